@@ -1,0 +1,242 @@
+-- The host's command line.
+local core = require("life.core")
+local life = require("life")
+
+local cli = {}
+
+local FAILURE <const>, USAGE <const> = 1, 2
+
+local HELP <const> = [[
+Usage: life [OPTIONS] [FILE | COMMAND | -] [ARGUMENTS]
+
+A Lua 5.4 interpreter for experiments with the Game of Life. With no script, it reads the
+name of a pattern file, a number of generations and "wrap" or "edges", and prints them.
+
+Options:
+  -i              start the REPL, after the script or -e if there is one
+  -e CODE         run this Lua code
+  -               run Lua code from standard input
+  --show COMMAND  print a command's script, to copy and change
+  --threads N     use N threads (default: every core)
+  --memory SIZE   keep patterns within SIZE, such as 512M or 4G (default: half the memory)
+  --version       print the version and the kernel in use
+  --help          print this
+
+Commands (each takes --help):]]
+
+---Ends the program with a message that needs no traceback.
+---@param status integer
+---@param format string
+local function fail(status, format, ...)
+  io.stderr:write("life: ", format:format(...), "\n")
+  os.exit(status, true)
+end
+
+---@param name string
+---@return string? source
+local function commandSource(name)
+  return name:find("^%l+$") and core.embedded("scripts/" .. name .. ".lua") or nil
+end
+
+---@return string[]
+local function commandNames()
+  local names = {}
+  for _, path in ipairs(core.embeddedPaths("scripts/")) do
+    local name = path:match("^scripts/(%l+)%.lua$")
+    if name ~= "main" then names[#names + 1] = name end
+  end
+  return names
+end
+
+---@param name string
+---@return string
+local function suggestCommand(name)
+  local meant = core.nearestWord(name, commandNames())
+  return meant and ("did you mean '%s'?"):format(meant) or "life --help lists the commands"
+end
+
+---A command's summary is the first line of its opening comment.
+local function printHelp()
+  print(HELP)
+  for _, name in ipairs(commandNames()) do
+    print(("  %-14s  %s"):format(name, assert(commandSource(name)):match("%-%- ([^\n]*)")))
+  end
+end
+
+---@param text string
+---@return integer? bytes
+local function parseSize(text)
+  local digits, unit = text:upper():match("^([%d.]+)%s*([KMGT]?)I?B?$")
+  local amount = tonumber(digits)
+  if not amount then return nil end
+  local power = unit == "" and 0 or ("KMGT"):find(unit)
+  return math.tointeger(amount * 1024.0 ^ power // 1)
+end
+
+---@class life.Invocation
+---@field chunks string[] the code of each -e
+---@field interactive? boolean
+---@field done? boolean an option has done all that was asked
+---@field script? integer the position of the script's name
+
+---@type table<string, fun(invocation: life.Invocation)>
+local switches = {
+  ["-i"] = function(invocation)
+    invocation.interactive = true
+  end,
+  ["--help"] = function(invocation)
+    printHelp()
+    invocation.done = true
+  end,
+  ["--version"] = function(invocation)
+    print(("life %s (%s, %s kernel)"):format(life.version, _VERSION, life.kernel))
+    invocation.done = true
+  end,
+}
+switches["-h"], switches["-v"] = switches["--help"], switches["--version"]
+
+---@type table<string, fun(invocation: life.Invocation, value: string)>
+local settings = {
+  ["-e"] = function(invocation, code)
+    table.insert(invocation.chunks, code)
+  end,
+  ["--show"] = function(invocation, name)
+    local source = commandSource(name)
+    if not source then fail(USAGE, "there is no command '%s'; %s", name, suggestCommand(name)) end
+    io.write(source)
+    invocation.done = true
+  end,
+  ["--threads"] = function(_, count)
+    local ok, message = pcall(life.setThreads, tonumber(count) or count)
+    if not ok then fail(USAGE, "--%s", message) end
+  end,
+  ["--memory"] = function(_, size)
+    if not pcall(life.setMemoryLimit, parseSize(size)) then
+      fail(USAGE, "--memory must be a size such as 512M or 4G, got '%s'", size)
+    end
+  end,
+}
+
+---@param words string[]
+---@return life.Invocation
+local function parseOptions(words)
+  local invocation, i = { chunks = {} }, 1
+  while words[i] and words[i]:find("^%-.") and not invocation.done do
+    local word = words[i]
+    i = i + 1
+    if word == "--" then break end
+    local name, value = word:match("^(%-%-[^=]+)=(.*)$")
+    if not name then
+      name, value = word:match("^(%-e)(.+)$")
+    end
+    if switches[word] then
+      switches[word](invocation)
+    elseif settings[name or word] then
+      if not name then
+        name, value, i = word, words[i], i + 1
+      end
+      if not value then fail(USAGE, "%s needs a value", name) end
+      settings[name](invocation, value)
+    else
+      fail(USAGE, "unknown option '%s'; life --help lists them", word)
+    end
+  end
+  invocation.script = words[i] and i
+  return invocation
+end
+
+---The message and the frames above the host's own.
+---@param problem any
+---@return string
+local function withTraceback(problem)
+  if core.isInterrupted() then return "interrupted" end
+  local printable = type(problem) == "string" or (getmetatable(problem) or {}).__tostring
+  local message = printable and tostring(problem)
+    or ("(error object is a %s value)"):format(type(problem))
+  return (debug.traceback(message, 2):gsub("\n[^\n]*\n\tlife/cli%.lua:.*", ""))
+end
+
+---Runs a chunk, or reports why there is none.
+---@param chunk function?
+---@param problem string?
+---@return boolean ok
+local function execute(chunk, problem, ...)
+  local ok = false
+  if chunk then
+    ok, problem = core.guard(chunk, withTraceback, ...)
+  end
+  if not ok then
+    io.stdout:flush()
+    io.stderr:write("life: ", problem, "\n")
+  end
+  return ok
+end
+
+local patternExtensions =
+  { rle = true, cells = true, lif = true, life = true, mc = true, gz = true }
+
+---Whether a file that is not Lua is likely to be a pattern.
+---@param path string
+---@param start string its first bytes
+---@return boolean
+local function isPattern(path, start)
+  return patternExtensions[path:lower():match("%.(%w+)$")]
+    or start:find("^![^\n]*[\r\n]") ~= nil
+    or start:find("^[.O*]+[\r\n]") ~= nil
+    or ("\n" .. start):find("\nx *= *%d+, *y *=") ~= nil
+end
+
+---@param path string
+---@return function?, string?
+local function loadScript(path)
+  local chunk, problem = loadfile(path)
+  if chunk then
+    local folder = path:match("^.*/") or "./"
+    if not folder:find("[;?]") then
+      package.path = ("%s?.lua;%s?/init.lua;%s"):format(folder, folder, package.path)
+    end
+    return chunk
+  end
+  local file <close> = io.open(path, "rb")
+  if file and isPattern(path, file:read(4096) or "") then
+    fail(USAGE, "%s is a pattern, not a Lua script; try: life watch %s", path, path)
+  elseif not file and path:find("^%a+$") then
+    fail(USAGE, "there is no command or file '%s'; %s", path, suggestCommand(path))
+  end
+  return nil, problem
+end
+
+---@param name string
+---@return function?, string?
+local function loadProgram(name)
+  if name == "-" then return loadfile() end
+  local source = commandSource(name)
+  if not source then return loadScript(name) end
+  return load(source:gsub("^#!", "--"), "@scripts/" .. name .. ".lua", "t")
+end
+
+---@param invocation life.Invocation
+---@return boolean ok
+local function runScripts(invocation)
+  for _, code in ipairs(invocation.chunks) do
+    if not execute(load(code, "=(command line)")) then return false end
+  end
+  if invocation.script then
+    local chunk, problem = loadProgram(arg[0])
+    return execute(chunk, problem, table.unpack(arg))
+  end
+  return #invocation.chunks > 0 or invocation.interactive or execute(loadProgram("main"))
+end
+
+---@param words string[] the whole command line, with the program's name at 0
+---@return integer status
+function cli.main(words)
+  local invocation = parseOptions(words)
+  if invocation.done then return 0 end
+  _G.arg = table.move(words, 0, #words, -(invocation.script or 0), {})
+  if not runScripts(invocation) then return FAILURE end
+  if invocation.interactive then require("life.repl").run() end
+  return 0
+end
+
+return cli

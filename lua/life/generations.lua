@@ -1,0 +1,59 @@
+-- Generations as ordinary lists of lists of booleans, with dead cells beyond their edges.
+local life = require("life")
+
+local generations = {}
+
+---Calls a function of the C half, and blames the user's line for what it refuses.
+---@param call function
+---@return any
+local function checked(call, ...)
+  local ok, result = pcall(call, ...)
+  if not ok then error(result, 3) end
+  return result
+end
+
+---@param grid boolean[][]
+function generations.showGeneration(grid)
+  local picture = tostring(checked(life.Board.fromTable, grid))
+  for row in picture:gmatch("[^\n]+") do
+    print((row:gsub(".", { O = "X ", ["."] = "O " }):sub(1, -2)))
+  end
+end
+
+---@param value any
+---@param name string
+---@param count integer
+local function checkIndex(value, name, count)
+  if not (math.type(value) and value % 1 == 0 and value >= 0 and value < count) then
+    error(("%s must be an integer from 0 to %d, got %s"):format(name, count - 1, value), 3)
+  end
+end
+
+---Looks only at the cells around, so that calling it for every cell takes linear time.
+---@param grid boolean[][]
+---@param row integer
+---@param column integer
+---@return integer
+function generations.numberOfNeighbours(grid, row, column)
+  if type(grid) ~= "table" or type(grid[1]) ~= "table" then checked(life.Board.fromTable, grid) end
+  checkIndex(row, "row", #grid)
+  checkIndex(column, "column", #grid[1])
+  local count = 0
+  for r = math.max(row, 1), math.min(row + 2, #grid) do
+    local line = grid[r]
+    for c = math.max(column, 1), math.min(column + 2, #grid[1]) do
+      local sound = type(line) == "table" and #line == #grid[1] and type(line[c]) == "boolean"
+      if not sound then checked(life.Board.fromTable, grid) end
+      if line[c] and (r ~= row + 1 or c ~= column + 1) then count = count + 1 end
+    end
+  end
+  return count
+end
+
+---@param grid boolean[][]
+---@return boolean[][]
+function generations.nextGeneration(grid)
+  return checked(life.Board.fromTable, grid):after(1):toTable()
+end
+
+return generations

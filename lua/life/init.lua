@@ -1,0 +1,18 @@
+-- Completes the module that the C half has made. What is written in Lua loads at its first use, so
+-- that start-up pays for none of it.
+local life = ...
+
+---The public functions that are written in Lua, and the module that has each under the same name.
+local homes = {
+  nextGeneration = "life.generations",
+  numberOfNeighbours = "life.generations",
+  showGeneration = "life.generations",
+}
+
+for name, home in pairs(homes) do
+  life[name] = function(...)
+    return require(home)[name](...)
+  end
+end
+
+return life

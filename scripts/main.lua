@@ -1,0 +1,95 @@
+-- Print the generations of a pattern file.
+--
+-- It reads three lines: the name of the file, how many generations to show after the first, and
+-- "wrap" for a board whose edges wrap around or "edges" for one whose edges do not.
+local life = require("life")
+
+local atTerminal = require("life.core").isTerminal(io.stdin)
+
+---Stops the program because its input is wrong.
+---@param message string
+local function giveUp(message)
+  io.stderr:write("life: ", message, "\n")
+  os.exit(2)
+end
+
+---Reads one line. Only a person at a terminal is shown the question.
+---@param what string
+---@return string
+local function ask(what)
+  if atTerminal then io.stderr:write("Enter ", what, ": ") end
+  local line = io.read("l")
+  if not line then giveUp("the input ended before " .. what .. "; see life --help") end
+  return (line:gsub("^\u{FEFF}", ""):gsub("\r$", ""))
+end
+
+---@return integer
+local function askGenerations()
+  local line = ask("the number of generations")
+  local count = math.tointeger(tonumber(line:match("^%s*%+?(%d+)%s*$")))
+  if not count then
+    giveUp(("the number of generations must be a whole number from 0 up, not %q"):format(line))
+  end
+  return count or 0
+end
+
+---@return boolean
+local function askWrapping()
+  local line = ask('"wrap" or "edges"')
+  local mode = line:lower():match("^%s*(%a+)%s*$")
+  if mode ~= "wrap" and mode ~= "edges" then
+    giveUp(('the third line must be "wrap" or "edges", not %q'):format(line))
+  end
+  return mode == "wrap"
+end
+
+---Files in the community's formats go through life.load; all others are plain pictures.
+---@param fileName string
+---@return life.Board
+local function readBoard(fileName)
+  local extension = fileName:lower():match("%.(%a+)$")
+  if extension == "rle" or extension == "lif" or extension == "mc" or extension == "gz" then
+    return life.load(fileName):toBoard()
+  end
+  return life.readPattern(fileName)
+end
+
+---@param fileName string
+---@return boolean
+local function canRead(fileName)
+  local file <close> = io.open(fileName, "rb")
+  return file ~= nil and select(2, file:read(1)) == nil
+end
+
+---@param generation integer
+---@param board life.Board
+local function show(generation, board)
+  print("Generation " .. generation .. ": " .. board:countAlive() .. " alive")
+  print(board)
+end
+
+if atTerminal then
+  io.stderr:write("This prints a pattern's generations. Also try life -i and life --help.\n")
+end
+local fileName = ask("the name of a pattern file")
+local generations = askGenerations()
+local wrapping = askWrapping()
+
+local ok, board = pcall(readBoard, fileName)
+if not ok then
+  print("Could not read " .. fileName .. ".")
+  if canRead(fileName) then io.stderr:write("life: ", tostring(board), "\n") end
+  os.exit(1)
+end
+board:setWrapping(wrapping)
+
+show(0, board)
+for generation = 1, generations do
+  local changed = board:step()
+  print()
+  if not changed then
+    print("Nothing changes after generation " .. (generation - 1) .. ".")
+    break
+  end
+  show(generation, board)
+end

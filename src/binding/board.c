@@ -1,0 +1,148 @@
+/* life.Board, and the methods that only Boards have. */
+#include "engine/board.h"
+
+#include "binding/topics.h"
+#include "engine/budget.h"
+
+static Board *check_board(lua_State *L) { return board_of(check_self(L, "Board")); }
+
+static Board *push_board(lua_State *L, Topology topology) {
+  PUSH_PATTERN(L, board_new(topology, &error));
+  return board_of(to_pattern(L, -1));
+}
+
+static int new_board(lua_State *L) {
+  enum { OPTIONS = 3, RULE, WRAPPING };
+  static const char *const keys[] = {"rule", "wrapping", NULL};
+  int64_t rows = check_integer(L, 1, "rows", 1, TOPOLOGY_MAX_SIDE);
+  int64_t columns = check_integer(L, 2, "columns", 1, TOPOLOGY_MAX_SIDE);
+  unpack_options(L, OPTIONS, keys);
+  bool told = !lua_isnil(L, WRAPPING), wrapping = told && check_boolean(L, WRAPPING, "wrapping");
+  Board *board = push_board(L, topology_plain(rows, columns, wrapping));
+  if (!lua_isnil(L, RULE)) apply_rule_text(L, RULE, &board->pattern);
+  if (told && wrapping != topology_wraps(&board->topology))
+    raise_message(L, "wrapping contradicts the rule's grid '%s'",
+                  topology_spell(&board->topology).text);
+  return 1;
+}
+
+static int64_t check_list(lua_State *L, int index, const char *name) {
+  lua_Unsigned length = lua_istable(L, index) ? lua_rawlen(L, index) : 0;
+  if (length < 1 || length > TOPOLOGY_MAX_SIDE)
+    raise_unexpected(L, index, name, "a list that is not empty");
+  return (int64_t)length;
+}
+
+/* Reads the list on top. Messages count from 1, as the lists do. */
+static void read_row(lua_State *L, Board *board, int64_t row) {
+  int64_t columns = board->topology.columns.size;
+  if (!lua_istable(L, -1) || lua_rawlen(L, -1) != (lua_Unsigned)columns)
+    raise_message(L, "rows[%I] must be a list of %I booleans, as rows[1] is", (lua_Integer)row + 1,
+                  (lua_Integer)columns);
+  for (int64_t column = 0; column < columns; column++) {
+    if (lua_rawgeti(L, -1, column + 1) != LUA_TBOOLEAN) {
+      const char *name =
+          lua_pushfstring(L, "rows[%I][%I]", (lua_Integer)row + 1, (lua_Integer)column + 1);
+      check_boolean(L, -2, name);
+    }
+    bits_set(board->cells, board_offset(board, (Point){row, column}), lua_toboolean(L, -1));
+    lua_pop(L, 1);
+  }
+}
+
+static int from_table(lua_State *L) {
+  int64_t rows = check_list(L, 1, "rows");
+  lua_rawgeti(L, 1, 1);
+  Board *board = push_board(L, topology_plain(rows, check_list(L, -1, "rows[1]"), false));
+  for (int64_t row = 0; row < rows; row++) {
+    check_interrupt(L);
+    lua_rawgeti(L, 1, row + 1);
+    read_row(L, board, row);
+    lua_pop(L, 1);
+  }
+  return 1;
+}
+
+/* Works on a clone, since making tables can run finalizers, and they can change the board. */
+static int to_table(lua_State *L) {
+  enum { BYTES_PER_VALUE = 16 };
+  const Board *board = check_board(L);
+  int rows = (int)board->topology.rows.size, columns = (int)board->topology.columns.size;
+  ATTEMPT(L, budget_admits((double)rows * (columns + 4.0) * BYTES_PER_VALUE, &error));
+  PUSH_PATTERN(L, pattern_clone(&board->pattern, &error));
+  board = board_of(to_pattern(L, -1));
+  rows = (int)board->topology.rows.size, columns = (int)board->topology.columns.size;
+  lua_createtable(L, rows, 0);
+  for (int row = 0; row < rows; row++) {
+    check_interrupt(L);
+    lua_createtable(L, columns, 0);
+    for (int column = 0; column < columns; column++) {
+      lua_pushboolean(L, bits_get(board->cells, board_offset(board, (Point){row, column})));
+      lua_rawseti(L, -2, (lua_Integer)column + 1);
+    }
+    lua_rawseti(L, -2, (lua_Integer)row + 1);
+  }
+  return 1;
+}
+
+static int get_rows(lua_State *L) {
+  lua_pushinteger(L, check_board(L)->topology.rows.size);
+  return 1;
+}
+
+static int get_columns(lua_State *L) {
+  lua_pushinteger(L, check_board(L)->topology.columns.size);
+  return 1;
+}
+
+static int set_wrapping(lua_State *L) {
+  Topology *topology = &check_board(L)->topology;
+  *topology =
+      topology_plain(topology->rows.size, topology->columns.size, check_boolean(L, 2, "wrapping"));
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int is_wrapping(lua_State *L) {
+  lua_pushboolean(L, topology_wraps(&check_board(L)->topology));
+  return 1;
+}
+
+static int set_topology(lua_State *L) {
+  Board *board = check_board(L);
+  size_t length = 0;
+  const char *text = check_string(L, 2, "topology", &length);
+  Topology topology;
+  ATTEMPT(L, topology_parse(&topology, text, length, &error) &&
+                 board_set_topology(board, &topology, &error));
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int get_topology(lua_State *L) {
+  lua_pushstring(L, topology_spell(&check_board(L)->topology).text);
+  return 1;
+}
+
+static int randomize(lua_State *L) {
+  enum { OPTIONS = 2, DENSITY, SEED };
+  static const char *const keys[] = {"density", "seed", NULL};
+  Board *board = check_board(L);
+  unpack_options(L, OPTIONS, keys);
+  double density = lua_isnil(L, DENSITY) ? 0.5 : check_number(L, DENSITY, "density", 0, 1);
+  Random random = check_random(L, SEED);
+  ATTEMPT(L, board_randomize(board, density, random, &error));
+  lua_settop(L, 1);
+  return 1;
+}
+
+void open_board(lua_State *L) {
+  static const luaL_Reg constructors[] = {{"new", new_board}, {"fromTable", from_table}, {0}};
+  static const luaL_Reg methods[] = {
+      {"getRows", get_rows},       {"getColumns", get_columns},   {"setWrapping", set_wrapping},
+      {"isWrapping", is_wrapping}, {"setTopology", set_topology}, {"getTopology", get_topology},
+      {"randomize", randomize},    {"toTable", to_table},         {0},
+  };
+  topic_add_class(L, "Board", constructors);
+  handle_add_methods(L, "Board", methods);
+}

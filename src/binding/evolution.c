@@ -1,0 +1,85 @@
+/* Methods about rules and the passing of generations. */
+#include "binding/topics.h"
+#include "engine/board.h"
+
+static int64_t check_generations(lua_State *L, int index) {
+  return check_integer(L, index, "the number of generations", 0, INT64_MAX);
+}
+
+static int step(lua_State *L) {
+  Pattern *pattern = check_self(L, NULL);
+  int64_t generations = lua_isnoneornil(L, 2) ? 1 : check_generations(L, 2);
+  bool changed = false;
+  ATTEMPT(L, pattern_advance(pattern, generations, &changed, &error));
+  if (pattern_has_cache(pattern)) memory_track_cache(L, 1);
+  lua_pushboolean(L, changed);
+  return 1;
+}
+
+static Pattern *advanced_copy(const Pattern *pattern, int64_t generations, Error *error) {
+  Pattern *copy = pattern_clone(pattern, error);
+  if (copy && pattern_advance(copy, generations, NULL, error)) return copy;
+  pattern_free(copy);
+  return NULL;
+}
+
+static int after(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  int64_t generations = check_generations(L, 2);
+  PUSH_DERIVED(L, advanced_copy(pattern, generations, &error));
+  return 1;
+}
+
+static int get_generation(lua_State *L) {
+  lua_pushinteger(L, check_self(L, NULL)->generation);
+  return 1;
+}
+
+static int get_rule(lua_State *L) {
+  lua_pushstring(L, rule_spell(&check_self(L, NULL)->rule).text);
+  return 1;
+}
+
+static void check_rule_and_grid(lua_State *L, int index, Rule *rule, Topology *topology) {
+  size_t length = 0;
+  const char *text = check_string(L, index, "rule", &length);
+  ATTEMPT(L, rule_parse_with_grid(rule, topology, text, length, &error));
+}
+
+void apply_rule_text(lua_State *L, int index, Pattern *pattern) {
+  Rule rule;
+  Topology topology;
+  check_rule_and_grid(L, index, &rule, &topology);
+  Board *board = board_of(pattern);
+  if (topology.surface && !board)
+    raise_message(L, "a Plane is unbounded and cannot take the grid '%s'; use a Board",
+                  topology_spell(&topology).text);
+  if (topology.surface) ATTEMPT(L, board_set_topology(board, &topology, &error));
+  ATTEMPT(L, pattern_set_rule(pattern, &rule, &error));
+}
+
+static int set_rule(lua_State *L) {
+  apply_rule_text(L, 2, check_self(L, NULL));
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int canonical_rule(lua_State *L) {
+  Rule rule;
+  Topology topology;
+  check_rule_and_grid(L, 1, &rule, &topology);
+  lua_pushstring(L, rule_spell(&rule).text);
+  if (topology.surface)
+    lua_pushfstring(L, "%s:%s", lua_tostring(L, -1), topology_spell(&topology).text);
+  return 1;
+}
+
+void open_evolution(lua_State *L) {
+  static const luaL_Reg methods[] = {
+      {"step", step},        {"after", after},      {"getGeneration", get_generation},
+      {"getRule", get_rule}, {"setRule", set_rule}, {0},
+  };
+  static const luaL_Reg functions[] = {{"rule", canonical_rule}, {0}};
+  handle_add_methods(L, NULL, methods);
+  topic_add_functions(L, PUBLIC, functions);
+}

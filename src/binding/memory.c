@@ -1,0 +1,101 @@
+#include "binding/memory.h"
+
+#include "binding/handle.h"
+#include "engine/budget.h"
+
+/* Registry keys. */
+static const char threshold_key, caches_key;
+
+enum { LEAST_GROWTH = 1 << 20 };
+
+static void collect(lua_State *L) {
+  lua_gc(L, LUA_GCCOLLECT);
+  /* A collection costs as much as Lua's own heap is large, so that counts as held too. */
+  int64_t used = (int64_t)budget_used(), heap = (int64_t)lua_gc(L, LUA_GCCOUNT) << 10;
+  int64_t growth = min64(used + heap, (int64_t)budget_available() / 2);
+  lua_pushinteger(L, used + max64(growth, LEAST_GROWTH));
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &threshold_key);
+}
+
+void memory_notice(lua_State *L) {
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &threshold_key);
+  lua_Integer threshold = max64(lua_tointeger(L, -1), LEAST_GROWTH),
+              used = (lua_Integer)budget_used();
+  lua_pop(L, 1);
+  bool has_shrunk =
+      used < threshold / 8 &&
+      threshold > ((lua_Integer)lua_gc(L, LUA_GCCOUNT) << 13) + 8 * (lua_Integer)LEAST_GROWTH;
+  if ((used > threshold || has_shrunk) && lua_gc(L, LUA_GCISRUNNING) == 1) collect(L);
+}
+
+static void push_caches(lua_State *L) {
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &caches_key) == LUA_TTABLE) return;
+  lua_pop(L, 1);
+  lua_newtable(L);
+  lua_newtable(L);
+  lua_pushliteral(L, "k");
+  lua_setfield(L, -2, "__mode");
+  lua_setmetatable(L, -2);
+  lua_pushvalue(L, -1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &caches_key);
+}
+
+void memory_track_cache(lua_State *L, int index) {
+  index = lua_absindex(L, index);
+  push_caches(L);
+  lua_pushvalue(L, index);
+  lua_pushboolean(L, true);
+  lua_rawset(L, -3);
+  lua_pop(L, 1);
+}
+
+static void drop_caches(lua_State *L) {
+  push_caches(L);
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+    Pattern *pattern = to_pattern(L, -2);
+    if (pattern) pattern_drop_cache(pattern);
+  }
+  lua_pop(L, 1);
+}
+
+void memory_recover(lua_State *L, const Error *error, bool retried) {
+  if (error->kind == ERROR_MEMORY && !retried) {
+    size_t before = budget_used();
+    collect(L);
+    drop_caches(L);
+    if (budget_used() < before) return;
+  }
+  raise_message(L, "%s", error->message);
+}
+
+typedef struct {
+  void (*release)(void *);
+  uint64_t content[];
+} Owner;
+
+static const char owner_type[] = "life.owner";
+
+static int release_owner(lua_State *L) {
+  Owner *owner = luaL_checkudata(L, 1, owner_type);
+  void (*release)(void *) = owner->release;
+  owner->release = NULL;
+  if (release) release(owner->content);
+  return 0;
+}
+
+void *memory_push_owner(lua_State *L, size_t size, void (*release)(void *)) {
+  static const luaL_Reg events[] = {{"__gc", release_owner}, {"__close", release_owner}, {0}};
+  Owner *owner = lua_newuserdatauv(L, sizeof *owner + size, 0);
+  owner->release = release;
+  memset(owner->content, 0, size);
+  if (luaL_getmetatable(L, owner_type) == LUA_TNIL) {
+    lua_pop(L, 1);
+    luaL_newlib(L, events);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, LUA_REGISTRYINDEX, owner_type);
+  }
+  lua_setmetatable(L, -2);
+  return owner->content;
+}
+
+void *memory_owned(lua_State *L, int index) { return ((Owner *)lua_touserdata(L, index))->content; }

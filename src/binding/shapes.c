@@ -1,0 +1,113 @@
+/* Methods that copy, combine and compare patterns. */
+#include "analysis/match.h"
+#include "binding/topics.h"
+#include "engine/board.h"
+
+static int clone_pattern(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  PUSH_DERIVED(L, pattern_clone(pattern, &error));
+  return 1;
+}
+
+static int paste(lua_State *L) {
+  enum { MODE_AND = BLEND_ERASE + 1 };
+  static const char *const modes[] = {
+      [BLEND_OR] = "or", [BLEND_XOR] = "xor", [BLEND_ERASE] = "erase", [MODE_AND] = "and", NULL};
+  Pattern *pattern = check_self(L, NULL);
+  const Pattern *other = check_pattern(L, 2, "the pattern to paste");
+  Point at = check_point(L, 3, "row", "column");
+  int mode = lua_isnoneornil(L, 5) ? BLEND_OR : check_choice(L, 5, "mode", modes);
+  ATTEMPT(L, mode == MODE_AND ? pattern_intersect(pattern, other, at, &error)
+                              : pattern_paste(pattern, other, at, (Blend)mode, &error));
+  if (pattern_has_cache(pattern)) memory_track_cache(L, 1);
+  lua_settop(L, 1);
+  return 1;
+}
+
+static int cropped(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  Point corner = check_point(L, 2, "top", "left");
+  int64_t longest = pattern_topology(pattern) ? TOPOLOGY_MAX_SIDE : INT64_MAX;
+  int64_t rows = check_integer(L, 4, "rows", 1, min64(longest, COORDINATE_MAX - corner.row + 1));
+  int64_t columns =
+      check_integer(L, 5, "columns", 1, min64(longest, COORDINATE_MAX - corner.column + 1));
+  PUSH_DERIVED(L,
+               pattern_cropped(pattern, box_at(corner.row, corner.column, rows, columns), &error));
+  return 1;
+}
+
+static int transformed(lua_State *L) {
+  static const char *const names[ORIENTATIONS + 1] = {
+      [0] = "identity",
+      [FLIP_COLUMNS] = "flipColumns",
+      [FLIP_ROWS] = "flipRows",
+      [FLIP_ROWS | FLIP_COLUMNS] = "rotate180",
+      [TRANSPOSE] = "transpose",
+      [TRANSPOSE | FLIP_COLUMNS] = "rotate90",
+      [TRANSPOSE | FLIP_ROWS] = "rotate270",
+      [TRANSPOSE | FLIP_ROWS | FLIP_COLUMNS] = "antitranspose",
+  };
+  const Pattern *pattern = check_self(L, NULL);
+  Orientation orientation = (Orientation)check_choice(L, 2, "transformation", names);
+  PUSH_DERIVED(L, pattern_turned(pattern, orientation, &error));
+  return 1;
+}
+
+static int to_board(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  int64_t margin = optional_integer(L, 2, "margin", 0, TOPOLOGY_MAX_SIDE / 2, 0);
+  PUSH_DERIVED(L, board_around(pattern, margin, &error));
+  return 1;
+}
+
+static void free_cells(void *cells) { array_free((Cells *)cells); }
+
+static int find(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL), *shape = check_pattern(L, 2, "the pattern to find");
+  Cells *places = memory_push_owner(L, sizeof *places, free_cells);
+  lua_toclose(L, -1);
+  ATTEMPT(L, match_find(pattern, shape, places, &error));
+  lua_newtable(L);
+  for (size_t i = 0; i < places->count; i++) {
+    check_interrupt(L);
+    lua_createtable(L, 0, 2);
+    set_integer_field(L, "row", places->items[i].row);
+    set_integer_field(L, "column", places->items[i].column);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  return 1;
+}
+
+static int hash(lua_State *L) {
+  static const char *const keys[] = {"anyOrientation", NULL};
+  const Pattern *pattern = check_self(L, NULL);
+  unpack_options(L, 2, keys);
+  bool any_orientation = !lua_isnil(L, 3) && check_boolean(L, 3, keys[0]);
+  uint64_t value = 0;
+  ATTEMPT(L, match_hash(pattern, any_orientation, &value, &error));
+  lua_pushinteger(L, (lua_Integer)value);
+  return 1;
+}
+
+static int equal(lua_State *L) {
+  const Pattern *a = to_pattern(L, 1), *b = to_pattern(L, 2);
+  bool same = false;
+  if (a && b) ATTEMPT(L, pattern_equal(a, b, &same, &error));
+  lua_pushboolean(L, same);
+  return 1;
+}
+
+void open_shapes(lua_State *L) {
+  static const luaL_Reg methods[] = {
+      {"clone", clone_pattern},
+      {"paste", paste},
+      {"cropped", cropped},
+      {"transformed", transformed},
+      {"toBoard", to_board},
+      {"find", find},
+      {"hash", hash},
+      {"__eq", equal},
+      {0},
+  };
+  handle_add_methods(L, NULL, methods);
+}

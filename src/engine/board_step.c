@@ -1,0 +1,276 @@
+/* Stepping a Board.
+ *
+ * The board is cut into blocks that fit the second-level cache. A pass copies each block, with a
+ * halo of the cells around it, into a sheet (kernel.h), runs as many generations there as the halo
+ * is wide, and copies the block to the next buffer. So memory is touched once for many
+ * generations, blocks are independent, and the topology matters only to the copying.
+ *
+ * Slicing a sheet costs about four generations, so short passes use sheets of rows. Sliced sheets
+ * can wrap or end by themselves: they need no halo at a dead edge or where they span a torus, and
+ * a board that is one such block runs any number of generations in one pass. The other topologies
+ * say only what lies one cell outside, and take one generation a pass. */
+#include "engine/board.h"
+
+#include "engine/budget.h"
+#include "engine/interrupt.h"
+#include "engine/kernel.h"
+#include "engine/pool.h"
+
+#include <math.h>
+#include <stdatomic.h>
+
+enum {
+  BLOCK_CELLS = 2600 << 10, /* with its halo, a block takes about 384 KiB */
+  DEEPEST_HALO = 64,
+  FEWEST_SLICED = 6, /* generations that repay the slicing */
+  BAND_UNIT = 64,    /* rows, so that two threads never write to one word */
+  LONGEST_SIDE = 8192,
+};
+
+typedef struct {
+  const Board *board;
+  const Kernel *kernel;
+  const uint64_t *from;
+  uint64_t *to;
+  int64_t generations;
+  bool sliced;
+  int64_t block_rows, block_columns, bands;
+  int threads;
+  uint64_t *scratch; /* for each thread, a row and then a sheet */
+  int64_t row_words, scratch_words;
+  atomic_bool abandoned;
+} Pass;
+
+static int64_t round_up(int64_t count, int64_t unit) { return ceil_div(count, unit) * unit; }
+
+/* Copying cells in */
+
+static bool cell_around(const Pass *pass, int64_t row, int64_t column) {
+  Point point = {row, column};
+  return topology_locate(&pass->board->topology, &point) &&
+         bits_get(pass->from, board_offset(pass->board, point));
+}
+
+static void fetch_from_torus(const Pass *pass, uint64_t *bits, int64_t row, Box area) {
+  int64_t rows = pass->board->topology.rows.size, columns = pass->board->topology.columns.size;
+  int64_t start = (row >= 0 && row < rows ? row : floor_mod(row, rows)) * columns;
+  int64_t column = area.left >= 0 ? area.left : floor_mod(area.left, columns);
+  for (int64_t done = 0, width = box_columns(area); done < width; column = 0) {
+    int64_t count = min64(width - done, columns - column);
+    bits_copy(bits, done, pass->from, start + column, count);
+    done += count;
+  }
+}
+
+/* One row of an area that reaches at most a cell off the board. */
+static void fetch_near(const Pass *pass, uint64_t *bits, int64_t row, Box area) {
+  const Topology *topology = &pass->board->topology;
+  int64_t first = max64(area.left, 0), last = min64(area.right, topology->columns.size - 1);
+  if (row >= 0 && row < topology->rows.size)
+    bits_copy(bits, first - area.left, pass->from, board_offset(pass->board, (Point){row, first}),
+              last - first + 1);
+  else if (topology->surface == SURFACE_PLANE)
+    memset(bits, 0, (size_t)ceil_div(box_columns(area), 64) * sizeof *bits);
+  else
+    for (int64_t column = first; column <= last; column++)
+      bits_set(bits, column - area.left, cell_around(pass, row, column));
+  if (area.left < first) bits_set(bits, 0, cell_around(pass, row, area.left));
+  if (area.right > last) bits_set(bits, area.right - area.left, cell_around(pass, row, area.right));
+}
+
+static bool is_plain_torus(const Topology *topology) {
+  return topology->surface == SURFACE_TORUS && topology_is_plain(topology);
+}
+
+static void fetch_row(const Pass *pass, uint64_t *bits, int64_t row, Box area) {
+  if (is_plain_torus(&pass->board->topology))
+    fetch_from_torus(pass, bits, row, area);
+  else
+    fetch_near(pass, bits, row, area);
+}
+
+static void store_row(const Pass *pass, const uint64_t *bits, int64_t row, Box area, Box block) {
+  bits_copy(pass->to, board_offset(pass->board, (Point){row, block.left}), bits,
+            block.left - area.left, box_columns(block));
+}
+
+/* One block */
+
+/* An odd number of cache lines, so that the lines of a strip do not compete for one cache set. */
+static int64_t sheet_stride(int64_t width) {
+  return (round_up(width, KERNEL_MAX_LANES) + 2 * (int64_t)SHEET_PADDING) | KERNEL_MAX_LANES;
+}
+
+static Sheet sheet_in(uint64_t *scratch, int64_t lines, int64_t width, int64_t room) {
+  int64_t stride = sheet_stride(room);
+  return (Sheet){scratch + stride + SHEET_PADDING, stride, lines, width, false};
+}
+
+static void run_rows(const Pass *pass, uint64_t *scratch, Box block) {
+  Box area = box_grown(block, 1);
+  int64_t width = ceil_div(box_columns(area), 64);
+  Sheet sheet = sheet_in(scratch + pass->row_words, box_rows(block), width, width);
+  for (int64_t row = area.top; row <= area.bottom; row++)
+    fetch_row(pass, sheet.words + (row - block.top) * sheet.stride, row, area);
+  pass->kernel->step_rows(&sheet, &pass->board->pattern.rule.logic);
+  for (int64_t row = block.top; row <= block.bottom; row++)
+    store_row(pass, sheet.words + (row - block.top) * sheet.stride, row, area, block);
+}
+
+/* Word w of each band's row goes into the wth matrix, whose transpose is those 64 columns. */
+static void slice(const Pass *pass, const Sheet *sheet, uint64_t *bits, Box area) {
+  int64_t matrices = ceil_div(sheet->width, 64);
+  for (int64_t line = 0; line < sheet->lines; line++) {
+    uint64_t *words = sheet->words + line * sheet->stride;
+    for (int64_t row = area.top + line, band = 0; row <= area.bottom; row += sheet->lines, band++) {
+      fetch_row(pass, bits, row, area);
+      for (int64_t w = 0; w < matrices; w++) words[64 * w + band] = bits[w];
+    }
+    pass->kernel->transpose(words, matrices);
+  }
+}
+
+static void unslice(const Pass *pass, const Sheet *sheet, uint64_t *bits, Box area, Box block) {
+  int64_t matrices = ceil_div(sheet->width, 64);
+  for (int64_t line = 0; line < sheet->lines; line++) {
+    uint64_t *words = sheet->words + line * sheet->stride;
+    pass->kernel->transpose(words, matrices);
+    for (int64_t row = area.top + line, band = 0; row <= block.bottom;
+         row += sheet->lines, band++) {
+      if (row < block.top) continue;
+      for (int64_t w = 0; w < matrices; w++) bits[w] = words[64 * w + band];
+      store_row(pass, bits, row, area, block);
+    }
+  }
+}
+
+static bool is_one_block(const Pass *pass) {
+  return pass->bands == 1 && pass->block_columns >= pass->board->topology.columns.size;
+}
+
+/* The block with its halo, and how the sheet that holds them ends. */
+static Box sliced_area(const Pass *pass, Box block, Slicing *slicing) {
+  Box board = topology_box(&pass->board->topology), area = block;
+  bool torus = is_plain_torus(&pass->board->topology);
+  int64_t halo = pass->generations;
+  if (box_rows(block) < box_rows(board)) area.top -= halo, area.bottom += halo;
+  if (box_columns(block) < box_columns(board)) area.left -= halo, area.right += halo;
+  if (!torus) area = box_meet(area, board);
+  *slicing =
+      (Slicing){box_rows(area), torus && area.top == block.top, torus && area.left == block.left};
+  return area;
+}
+
+/* An interrupt shortens the pass if this block is all of it, and otherwise spoils it. */
+static void run_slices(Pass *pass, uint64_t *scratch, Box block) {
+  Slicing slicing;
+  Box area = sliced_area(pass, block, &slicing);
+  Sheet sheet = sheet_in(scratch + pass->row_words, ceil_div(box_rows(area), 64), box_columns(area),
+                         round_up(box_columns(area), 64));
+  slice(pass, &sheet, scratch, area);
+  int64_t done = 0;
+  for (; done < pass->generations && !interrupt_requested(); done++)
+    pass->kernel->step_slices(&sheet, &slicing, &pass->board->pattern.rule.logic);
+  if (is_one_block(pass)) pass->generations = done;
+  if (done < pass->generations) atomic_store(&pass->abandoned, true);
+  unslice(pass, &sheet, scratch, area, block);
+}
+
+static void run_band(void *context, size_t band, int thread) {
+  Pass *pass = context;
+  Box board = topology_box(&pass->board->topology);
+  uint64_t *scratch = pass->scratch + thread * pass->scratch_words;
+  for (int64_t left = 0; left <= board.right; left += pass->block_columns) {
+    Box block = box_meet(board, box_at((int64_t)band * pass->block_rows, left, pass->block_rows,
+                                       pass->block_columns));
+    if (interrupt_requested()) atomic_store(&pass->abandoned, true);
+    if (atomic_load(&pass->abandoned)) return;
+    if (pass->sliced)
+      run_slices(pass, scratch, block);
+    else
+      run_rows(pass, scratch, block);
+  }
+}
+
+/* One pass */
+
+/* The size of the pieces when a side is cut into `count` or a few less. */
+static int64_t piece_size(int64_t side, int64_t count, int64_t unit) {
+  return min64(side, round_up(ceil_div(side, count), unit));
+}
+
+/* Square blocks have the least halo. Sheets of rows have little anyway, and prefer long rows. */
+static void plan_blocks(Pass *pass) {
+  int64_t rows = pass->board->topology.rows.size, columns = pass->board->topology.columns.size;
+  int64_t widest = pass->sliced ? (int64_t)sqrt(BLOCK_CELLS) : 4 * (int64_t)LONGEST_SIDE;
+  int64_t cells = pass->sliced ? BLOCK_CELLS : BLOCK_CELLS / 8;
+  int64_t tallest = round_up(
+      min64(cells / (min64(columns, widest) + 64), pass->sliced ? LONGEST_SIDE : 256), BAND_UNIT);
+  int64_t bands = ceil_div(rows, tallest);
+  pass->threads = rows * columns > BLOCK_CELLS ? pool_threads() : 1;
+  pass->threads = (int)min64(pass->threads, ceil_div(rows, 4 * (int64_t)BAND_UNIT));
+  pass->block_rows = piece_size(rows, round_up(bands, pass->threads), BAND_UNIT);
+  pass->bands = ceil_div(rows, pass->block_rows);
+  if (pass->sliced) widest = min64(cells / round_up(pass->block_rows, 64), LONGEST_SIDE);
+  pass->block_columns = piece_size(columns, ceil_div(columns, widest), 64);
+}
+
+static void plan_pass(Pass *pass, int64_t generations) {
+  pass->sliced = generations >= FEWEST_SLICED && topology_is_plain(&pass->board->topology);
+  plan_blocks(pass);
+  int64_t halo = pass->sliced ? 0 : 1;
+  if (pass->sliced && !is_one_block(pass))
+    halo = ceil_div(generations, ceil_div(generations, DEEPEST_HALO));
+  pass->generations = halo > 0 ? halo : generations;
+  int64_t rows = pass->block_rows + 2 * halo, words = ceil_div(pass->block_columns + 2 * halo, 64);
+  pass->row_words = round_up(words + 1, KERNEL_MAX_LANES);
+  pass->scratch_words =
+      pass->row_words + (pass->sliced ? (ceil_div(rows, 64) + 2) * sheet_stride(64 * words)
+                                      : rows * sheet_stride(words));
+}
+
+/* Bits outside the cells reach no result, so the scratch is not cleared. */
+static bool run_pass(Pass *pass, Error *error) {
+  pass->scratch =
+      budget_alloc((size_t)(pass->scratch_words * pass->threads) * sizeof(uint64_t), error);
+  if (!pass->scratch) return false;
+  pool_run(pass->threads, (size_t)pass->bands, run_band, pass);
+  budget_free(pass->scratch);
+  return !atomic_load(&pass->abandoned) || error_set(error, ERROR_INTERRUPTED, "interrupted");
+}
+
+/* Leaves the cells from before the pass in `spare`. */
+static bool advance_some(Board *board, int64_t generations, Error *error) {
+  if (!board->spare) board->spare = board_new_cells(board, error);
+  if (!board->spare) return false;
+  Pass pass = {
+      .board = board, .kernel = kernel_current(), .from = board->cells, .to = board->spare};
+  plan_pass(&pass, generations);
+  if (!run_pass(&pass, error)) return false;
+  board->spare = board->cells;
+  board->cells = pass.to;
+  board->pattern.generation += pass.generations;
+  return true;
+}
+
+bool board_advance(Pattern *pattern, int64_t generations, bool *changed, Error *error) {
+  Board *board = (Board *)pattern;
+  int64_t start = pattern->generation, end = start + generations;
+  bool running = advance_some(board, generations, error);
+  uint64_t *original = NULL;
+  if (running && changed && pattern->generation < end) {
+    original = board->spare;
+    board->spare = NULL;
+  }
+  while (running && pattern->generation < end)
+    running = advance_some(board, end - pattern->generation, error);
+  if (running && changed)
+    *changed = memcmp(board->cells, original ? original : board->spare,
+                      board_words(board) * sizeof(uint64_t)) != 0;
+  if (!running && original && error->kind == ERROR_MEMORY) {
+    memcpy(board->cells, original, board_words(board) * sizeof(uint64_t));
+    pattern->generation = start;
+  }
+  budget_free(original);
+  return running;
+}

@@ -1,0 +1,14 @@
+/* The process-wide request to stop, set by Ctrl-C. Every long loop polls it. */
+#ifndef LIFE_ENGINE_INTERRUPT_H
+#define LIFE_ENGINE_INTERRUPT_H
+
+#include "engine/error.h"
+
+/* Both are safe in a signal handler. The request stands until it is withdrawn. */
+void interrupt_set(bool requested);
+bool interrupt_requested(void);
+
+/* True if work may go on; otherwise fails with ERROR_INTERRUPTED. */
+bool interrupt_check(Error *error);
+
+#endif

@@ -1,0 +1,45 @@
+/* The unit in which cells pass between engines and to their users: a small square of bits. */
+#ifndef LIFE_ENGINE_PATCH_H
+#define LIFE_ENGINE_PATCH_H
+
+#include "engine/error.h"
+#include "engine/geometry.h"
+
+enum { PATCH_SIDE = 32 };
+
+/* Bit c of rows[r] is the cell (top + r, left + c). Rows from `height` on are not read. */
+typedef struct {
+  int64_t top, left;
+  int height;
+  uint32_t rows[PATCH_SIDE];
+} Patch;
+
+/* Returns false, having filled the error, to stop the visit. */
+typedef bool PatchVisitor(void *context, const Patch *patch, Error *error);
+
+/* How incoming live cells change the cells under them. */
+typedef enum { BLEND_OR, BLEND_XOR, BLEND_ERASE } Blend;
+
+static inline uint64_t blend_bits(uint64_t old, uint64_t incoming, Blend blend) {
+  return blend == BLEND_OR ? old | incoming : blend == BLEND_XOR ? old ^ incoming : old & ~incoming;
+}
+
+/* A row's bits as seen from a column `offset` to the right of its first, for any offset. */
+static inline uint32_t patch_row_from(uint32_t row, int64_t offset) {
+  if (offset <= -PATCH_SIDE || offset >= PATCH_SIDE) return 0;
+  return offset >= 0 ? row >> offset : row << -offset;
+}
+
+/* The bounds of its live cells, or BOX_EMPTY. */
+Box patch_bounds(const Patch *patch);
+
+/* Clears the cells outside the window, and tells whether any remain. */
+bool patch_clip(Patch *patch, Box window);
+
+/* Turns it about the cell (0, 0). The result has full height. */
+void patch_turn(Patch *patch, Orientation orientation);
+
+/* Clips the patch and hands it to the visitor, unless nothing is left. Polls for interrupts. */
+bool patch_offer(Patch *patch, Box window, PatchVisitor *visitor, void *context, Error *error);
+
+#endif

@@ -1,0 +1,179 @@
+/* What Boards and Planes share. Formats, analyses and most Lua methods are written against this.
+ *
+ * A kind of pattern embeds a Pattern first and supplies a PatternType. A pattern belongs to one
+ * thread at a time, together with those made from it; pattern_detached makes one that does not.
+ * After any failure a pattern is whole, and its generation is true. */
+#ifndef LIFE_ENGINE_PATTERN_H
+#define LIFE_ENGINE_PATTERN_H
+
+#include "engine/count.h"
+#include "engine/raster.h"
+#include "engine/rule.h"
+#include "engine/topology.h"
+
+typedef struct PatternType PatternType;
+
+typedef struct {
+  const PatternType *type;
+  Rule rule;
+  int64_t generation;
+  uint64_t version; /* grows whenever the cells may have changed */
+} Pattern;
+
+/* The functions below give the contracts. They check the arguments and keep `version`. */
+struct PatternType {
+  const char *name;
+  void (*destroy)(Pattern *);
+  Pattern *(*clone)(const Pattern *, bool detached, Error *);
+  const Topology *(*topology)(const Pattern *);
+  bool (*adopt_rule)(Pattern *, const Rule *, Error *);
+  bool (*get)(const Pattern *, Point);
+  bool (*put)(Pattern *, const Patch *, Blend, Error *);
+  bool (*reserve)(Pattern *, const Patch *, Error *); /* so that `put` cannot fail; or NULL */
+  void (*clear)(Pattern *);
+  Count (*population)(const Pattern *);
+  Box (*bounds)(const Pattern *);
+  bool (*visit)(const Pattern *, Box window, PatchVisitor *, void *context, Error *);
+  Box (*strip)(const Pattern *, int64_t row);
+  bool (*rasterize)(const Pattern *, const Raster *, Error *);
+  bool (*advance)(Pattern *, int64_t generations, bool *changed, Error *);
+  bool (*equal)(const Pattern *, const Pattern *, bool *equal, Error *);
+  bool (*paste)(Pattern *, const Pattern *, Point, Blend, Error *);
+  Pattern *(*cropped)(const Pattern *, Box, Error *);
+  Pattern *(*turned)(const Pattern *, Orientation, Error *);
+  bool (*has_cache)(const Pattern *); /* NULL, with the next, for a type that never has one */
+  void (*drop_cache)(Pattern *);
+};
+
+/* NULL is allowed. */
+void pattern_free(Pattern *pattern);
+
+static inline Pattern *pattern_clone(const Pattern *pattern, Error *error) {
+  return pattern->type->clone(pattern, false, error);
+}
+
+/* A clone that shares nothing. It only reads, so threads may detach one idle pattern at once. */
+static inline Pattern *pattern_detached(const Pattern *pattern, Error *error) {
+  return pattern->type->clone(pattern, true, error);
+}
+
+/* NULL for a Plane. */
+static inline const Topology *pattern_topology(const Pattern *pattern) {
+  return pattern->type->topology(pattern);
+}
+
+/* Where cells may lie. */
+static inline Box pattern_extent(const Pattern *pattern) {
+  const Topology *topology = pattern_topology(pattern);
+  return topology ? topology_box(topology) : BOX_ALL;
+}
+
+/* Fails for B0 on a Plane. */
+bool pattern_set_rule(Pattern *pattern, const Rule *rule, Error *error);
+
+/* Whether it holds memory that only makes it faster, and a way to give that back. */
+static inline bool pattern_has_cache(const Pattern *pattern) {
+  return pattern->type->has_cache && pattern->type->has_cache(pattern);
+}
+
+static inline void pattern_drop_cache(Pattern *pattern) {
+  if (pattern_has_cache(pattern)) pattern->type->drop_cache(pattern);
+}
+
+/* Reading */
+
+/* The point lies in the extent. */
+static inline bool pattern_get(const Pattern *pattern, Point point) {
+  return pattern->type->get(pattern, point);
+}
+
+/* The point lies in the extent or just off it, where the topology says what it stands for. */
+bool pattern_get_around(const Pattern *pattern, Point point);
+
+/* The nine cells at a point of the extent, as in transition.h. */
+unsigned pattern_neighbourhood(const Pattern *pattern, Point point);
+
+static inline Count pattern_population(const Pattern *pattern) {
+  return pattern->type->population(pattern);
+}
+
+/* Of the live cells, or BOX_EMPTY. */
+static inline Box pattern_bounds(const Pattern *pattern) { return pattern->type->bounds(pattern); }
+
+/* Shows the visitor the live cells in the window, in patches that are not empty, in any order. The
+ * patches lie on a grid: any two have the same rows or none in common, and no cell comes twice.
+ * The visitor must not change this pattern. For reading order, see scan.h. */
+static inline bool pattern_visit(const Pattern *pattern, Box window, PatchVisitor *visitor,
+                                 void *context, Error *error) {
+  return pattern->type->visit(pattern, window, visitor, context, error);
+}
+
+/* The rows from `row` on that are best visited in one go, skipping only dead ones. BOX_EMPTY when
+ * there are no more. */
+static inline Box pattern_strip(const Pattern *pattern, int64_t row) {
+  return pattern->type->strip(pattern, row);
+}
+
+/* Fills the counts, in time that follows the pixels rather than the cells of a huge pattern. Where
+ * scale is above 256, a cell within an eighth of a pixel of a border may count on its other side,
+ * unless scale is a power of two and divides the origin. */
+bool pattern_rasterize(const Pattern *pattern, const Raster *raster, Error *error);
+
+/* Same type, extent and live cells. */
+bool pattern_equal(const Pattern *a, const Pattern *b, bool *equal, Error *error);
+
+/* Changing */
+
+/* The patch's live cells lie in the extent. To draw many cells, see pen.h. */
+static inline bool pattern_put(Pattern *pattern, const Patch *patch, Blend blend, Error *error) {
+  pattern->version++;
+  return pattern->type->put(pattern, patch, blend, error);
+}
+
+/* The point lies in the extent. */
+bool pattern_set(Pattern *pattern, Point point, bool alive, Error *error);
+
+void pattern_clear(Pattern *pattern);
+
+/* Blends in `other`, which may be the same pattern, with its (0, 0) at `at`. Fails, with nothing
+ * changed, if a live cell would land outside the extent. */
+bool pattern_paste(Pattern *pattern, const Pattern *other, Point at, Blend blend, Error *error);
+
+/* As pattern_paste, but keeps only the cells that live in both. */
+bool pattern_intersect(Pattern *pattern, const Pattern *other, Point at, Error *error);
+
+/* Advances by 0 or more generations. `changed`, unless NULL, tells whether any cell differs from
+ * before. A failure may leave the pattern part of the way, except that with `changed` a lack of
+ * memory leaves it at the start, so that the call can be repeated. */
+bool pattern_advance(Pattern *pattern, int64_t generations, bool *changed, Error *error);
+
+/* New patterns, with the same type, rule and generation */
+
+/* The window's corner becomes (0, 0). It is not empty, and lies within BOX_ALL. */
+static inline Pattern *pattern_cropped(const Pattern *pattern, Box window, Error *error) {
+  return pattern->type->cropped(pattern, window, error);
+}
+
+/* A Board turns as a whole, a Plane about (0, 0). */
+static inline Pattern *pattern_turned(const Pattern *pattern, Orientation orientation,
+                                      Error *error) {
+  return pattern->type->turned(pattern, orientation, error);
+}
+
+/* For the types themselves */
+
+/* Blends the cells of `from` in the window into `to`, turned and then moved, patch by patch. They
+ * must land in the extent. A failure leaves part of them in place. */
+bool pattern_transfer(Pattern *to, const Pattern *from, Box window, Orientation orientation,
+                      Point by, Blend blend, Error *error);
+
+/* A `paste` for any pair of patterns. It gathers the patches and has the type make room for them
+ * before it changes a cell. */
+bool pattern_paste_patches(Pattern *to, const Pattern *from, Point at, Blend blend, Error *error);
+
+/* Gives a new pattern the rule and generation of its origin and that transfer of its cells, and
+ * returns it, or else frees it. A NULL `blank` is passed on. */
+Pattern *pattern_fill(Pattern *blank, const Pattern *origin, Box window, Orientation orientation,
+                      Point by, Error *error);
+
+#endif

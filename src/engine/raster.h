@@ -1,0 +1,24 @@
+/* A pattern seen from afar: the number of live cells under each pixel of a grid. */
+#ifndef LIFE_ENGINE_RASTER_H
+#define LIFE_ENGINE_RASTER_H
+
+#include "engine/patch.h"
+
+/* Pixels are `scale` cells square, and the first has its corner at `origin`, which may be any
+ * point. Rows, columns and scale are at least 1. */
+typedef struct {
+  Point origin;
+  int64_t scale, rows, columns;
+  float *counts; /* in reading order */
+} Raster;
+
+/* The cells under it, cut to BOX_ALL. */
+Box raster_window(const Raster *raster);
+
+/* The count of the pixel over a point in the window. */
+float *raster_pixel(const Raster *raster, Point point);
+
+/* Adds a patch whose live cells lie in the window. The context is the Raster. */
+PatchVisitor raster_add_patch;
+
+#endif

@@ -1,0 +1,71 @@
+#include "engine/scan.h"
+
+#include "engine/interrupt.h"
+
+#include <stdlib.h>
+
+static bool keep_patch(void *context, const Patch *patch, Error *error) {
+  Scan *scan = context;
+  return array_push(&scan->patches, *patch, error);
+}
+
+static int by_position(const void *first, const void *second) {
+  const Patch *a = first, *b = second;
+  if (a->top != b->top) return a->top < b->top ? -1 : 1;
+  return (a->left > b->left) - (a->left < b->left);
+}
+
+/* Leaves no patches if the pattern has no more. */
+static bool load_strip(Scan *scan, Error *error) {
+  scan->patches.count = scan->first = scan->end = scan->at = 0;
+  while (scan->patches.count == 0 && scan->next_strip <= COORDINATE_MAX) {
+    Box strip = pattern_strip(scan->pattern, scan->next_strip);
+    if (box_is_empty(strip)) break;
+    if (!pattern_visit(scan->pattern, strip, keep_patch, scan, error)) {
+      scan->patches.count = 0;
+      return false;
+    }
+    scan->next_strip = strip.bottom + 1;
+  }
+  if (scan->patches.count > 1)
+    qsort(scan->patches.items, scan->patches.count, sizeof(Patch), by_position);
+  return true;
+}
+
+static bool start_next_row(Scan *scan, Error *error) {
+  if (!interrupt_check(error)) return false;
+  if (scan->first == scan->end || ++scan->row >= scan->patches.items[scan->first].height) {
+    if (scan->end == scan->patches.count && !load_strip(scan, error)) return false;
+    const Patch *patches = scan->patches.items;
+    scan->row = 0;
+    scan->first = scan->end;
+    while (scan->end < scan->patches.count && patches[scan->end].top == patches[scan->first].top)
+      scan->end++;
+  }
+  scan->at = scan->first;
+  return true;
+}
+
+/* Adds to the run from the rest of this row, until a dead cell ends it. */
+static void extend_run(Scan *scan, Run *run) {
+  for (; scan->at < scan->end; scan->at++) {
+    Patch *patch = &scan->patches.items[scan->at];
+    for (uint32_t *cells = &patch->rows[scan->row]; *cells != 0;) {
+      int first = bits_first(*cells), length = bits_first(~(uint64_t)(*cells >> first));
+      if (run->length == 0) *run = (Run){patch->top + scan->row, patch->left + first, 0};
+      if (patch->left + first != run->column + run->length) return;
+      run->length += length;
+      *cells &= ~(uint32_t)bits_mask(first + length);
+    }
+  }
+}
+
+bool scan_next(Scan *scan, Run *run, Error *error) {
+  run->length = 0;
+  for (;;) {
+    extend_run(scan, run);
+    if (run->length > 0) return true;
+    if (!start_next_row(scan, error)) return false;
+    if (scan->patches.count == 0) return true;
+  }
+}

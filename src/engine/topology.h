@@ -1,0 +1,67 @@
+/* The size of a Board and how its edges are joined, as Golly's grid suffixes say it. */
+#ifndef LIFE_ENGINE_TOPOLOGY_H
+#define LIFE_ENGINE_TOPOLOGY_H
+
+#include "engine/error.h"
+#include "engine/geometry.h"
+
+enum { TOPOLOGY_MAX_SIDE = INT32_MAX };
+
+/* Each is its letter in the suffix. */
+typedef enum {
+  SURFACE_PLANE = 'P',
+  SURFACE_TORUS = 'T',
+  SURFACE_KLEIN = 'K',
+  SURFACE_CROSS = 'C',
+  SURFACE_SPHERE = 'S',
+} Surface;
+
+/* One direction of the grid. Twist and shift apply to this coordinate when the other one wraps. */
+typedef struct {
+  int64_t size, shift;
+  bool twisted;
+} Axis;
+
+typedef struct {
+  Surface surface;
+  Axis rows, columns;
+} Topology;
+
+static inline Topology topology_plain(int64_t rows, int64_t columns, bool wrapping) {
+  return (Topology){wrapping ? SURFACE_TORUS : SURFACE_PLANE, {.size = rows}, {.size = columns}};
+}
+
+/* Dead edges, or a torus with no shift. */
+static inline bool topology_is_plain(const Topology *topology) {
+  return topology->surface == SURFACE_PLANE ||
+         (topology->surface == SURFACE_TORUS && !topology->rows.shift && !topology->columns.shift);
+}
+
+/* Whether its edges are joined in any way. */
+static inline bool topology_wraps(const Topology *topology) {
+  return topology->surface != SURFACE_PLANE;
+}
+
+static inline Box topology_box(const Topology *topology) {
+  return box_at(0, 0, topology->rows.size, topology->columns.size);
+}
+
+/* Reads a suffix such as "T30+5,20", with or without its colon. */
+bool topology_parse(Topology *topology, const char *text, size_t length, Error *error);
+
+typedef struct {
+  char text[96];
+} TopologyText;
+
+/* The canonical suffix, without the colon. */
+TopologyText topology_spell(const Topology *topology);
+
+/* Moves a point on the grid, or at most one cell off it, to the cell that it stands for.
+ * False if it stands for none. */
+bool topology_locate(const Topology *topology, Point *point);
+
+/* The same surface with the grid turned. False if no suffix can say that: a sphere's poles must
+ * stay on the main diagonal, and a Klein bottle's shift has only one direction. */
+bool topology_turn(Topology *topology, Orientation orientation);
+
+#endif

@@ -1,0 +1,65 @@
+/* The `life` program: a Lua state with the module loaded. lua/life/cli.lua does the rest. */
+#include "binding/module.h"
+#include "engine/interrupt.h"
+#include "host/signals.h"
+
+#include <errno.h>
+#include <lauxlib.h>
+#include <lualib.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { EXIT_INTERRUPTED = 130 };
+
+/* Runs however the program ends, os.exit included, so that lost output is never a success. */
+static void check_output(void) {
+  errno = 0;
+  if (fflush(stdout) == 0 && !ferror(stdout)) return;
+  if (interrupt_requested()) return;
+  (void)fprintf(stderr, "life: cannot write the output%s%s\n", errno ? ": " : "",
+                errno ? strerror(errno) : "");
+  (void)fflush(NULL);
+  _exit(EXIT_FAILURE);
+}
+
+/* Takes argv as a light userdata, and returns the exit status. */
+static int run(lua_State *L) {
+  char **arguments = lua_touserdata(L, 1);
+  luaL_openlibs(L);
+  lua_gc(L, LUA_GCGEN, 0, 0);
+  lua_warning(L, "@on", 0);
+  luaL_requiref(L, "life", luaopen_life, true);
+  signals_install(L);
+  lua_getglobal(L, "require");
+  lua_pushliteral(L, "life.cli");
+  lua_call(L, 1, 1);
+  lua_getfield(L, -1, "main");
+  lua_newtable(L);
+  for (int i = 0; arguments[i]; i++) {
+    lua_pushstring(L, arguments[i]);
+    lua_rawseti(L, -2, i);
+  }
+  lua_call(L, 1, 1);
+  return 1;
+}
+
+int main(int argc, char **argv) {
+  (void)argc;
+  lua_State *L = luaL_newstate();
+  if (!L || atexit(check_output) != 0) {
+    (void)fputs("life: not enough memory to start\n", stderr);
+    return EXIT_FAILURE;
+  }
+  lua_pushcfunction(L, run);
+  lua_pushlightuserdata(L, argv);
+  bool ran = lua_pcall(L, 1, 1, 0) == LUA_OK;
+  signals_uninstall();
+  int status = interrupt_requested() ? EXIT_INTERRUPTED
+               : ran                 ? (int)lua_tointeger(L, -1)
+                                     : EXIT_FAILURE;
+  if (!ran)
+    (void)fprintf(stderr, "life: %s\n", lua_isstring(L, -1) ? lua_tostring(L, -1) : "failed");
+  lua_close(L);
+  return status;
+}
