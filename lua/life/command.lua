@@ -1,0 +1,120 @@
+-- What commands share: reading the command line, reporting failure and printing tables.
+-- docs/commands.md describes it for those who copy a command and change it.
+--
+--   local parser = command.parser("size", "Print the population.", "life size glider")
+--   parser:argument("pattern", command.PATTERN_HELP)
+--   command.addFormat(parser)
+--   command.run(parser, function(options)
+--     local row = { population = command.pattern(options.pattern):countAlive() }
+--     command.printTable({ "population" }, { row }, options.format)
+--   end)
+local life = require("life")
+local tabular = require("life.tabular")
+
+local command = {}
+
+local FAILURE <const>, USAGE <const> = 1, 2
+
+command.PATTERN_HELP = "A file, - for standard input, a bundled name, an apgcode or RLE text."
+
+---A message without its places in the library and the bundled scripts, which tell users nothing.
+---@param problem any
+---@return string
+local function plainMessage(problem)
+  local message = tostring(problem):gsub("\nstack traceback:.*", "")
+  for _, folder in ipairs({ "life", "scripts" }) do
+    message = message:gsub("%f[^%s\0]" .. folder .. "/[%w/_]+%.lua:%d+: ", "")
+  end
+  return message
+end
+
+---@param parser table
+---@param message string
+local function usageError(parser, message)
+  io.stderr:write(parser:get_usage(), "\n\nlife: ", message, "\n")
+  os.exit(USAGE, true)
+end
+
+---An argparse parser. Wrong usage, and `parser:error(message)`, end the program with status 2.
+---@param name string
+---@param description string
+---@param ... string examples of the command's use
+---@return table parser
+function command.parser(name, description, ...)
+  local heading = select("#", ...) > 1 and "Examples:" or "Example:"
+  local parser = require("argparse")("life " .. name, description)
+  parser:epilog(table.concat({ heading, ... }, "\n   ")):help_max_width(80):usage_max_width(80)
+  parser.error = usageError
+  return parser
+end
+
+---Calls `main` with the options of the command line. An error ends the program with its message
+---and status 1.
+---@param parser table
+---@param main fun(options: table)
+function command.run(parser, main)
+  local ok, problem = pcall(main, parser:parse(arg))
+  if ok then return end
+  io.stdout:flush()
+  io.stderr:write("life: ", plainMessage(problem), "\n")
+  os.exit(FAILURE, true)
+end
+
+---A converter, for argparse's `convert`, that takes whole numbers such as 1000000 or 1e6.
+---@param least integer
+---@param most? integer
+---@return fun(text: string): integer?, string?
+function command.integer(least, most)
+  return function(text)
+    local value = not text:find("[xX]") and math.tointeger(tonumber(text))
+    if value and value >= least and value <= (most or value) then return value end
+    local range = most and ("from %d to %d"):format(least, most) or ("from %d up"):format(least)
+    return nil, ("expected a whole number %s, got '%s'"):format(range, tabular.printable(text))
+  end
+end
+
+---A converter that gives a rule's canonical spelling.
+---@param text string
+---@return string? rule
+---@return string? problem
+function command.rule(text)
+  local ok, result = pcall(life.rule, text)
+  if ok then return result end
+  return nil, plainMessage(result)
+end
+
+---@param path string
+---@return boolean
+local function isFile(path)
+  local file <close> = io.open(path, "rb")
+  -- A pipe cannot seek, and must not lose a byte to the read that tells a folder.
+  return file ~= nil and (not file:seek() or select(2, file:read(0)) == nil)
+end
+
+---The pattern that a PATTERN argument stands for. A file wins over a name that is spelt the same.
+---@param text string
+---@return life.Pattern
+function command.pattern(text)
+  if text == "-" then return life.parse(assert(io.read("a"))) end
+  if isFile(text) then return life.load(text) end
+  local isCode = text:find("^%l%l%d*_[%w_]+$") and text:find("^[xyzo][spqlzv]")
+  if isCode or text:find("[!$\n]") or text:find("^[%dbo]+$") then return life.parse(text) end
+  if text:find("[./]") then return life.load(text) end
+  return life.pattern(text)
+end
+
+---Adds the option --format.
+---@param parser table
+function command.addFormat(parser)
+  parser:option("--format", "How to print the table.", "text"):choices({ "text", "csv", "json" })
+end
+
+---Prints a table. Each row has its cells under the columns' names; other keys are ignored.
+---@param columns string[]
+---@param rows table<string, any>[]
+---@param format? "text"|"csv"|"json"
+function command.printTable(columns, rows, format)
+  tabular[format or "text"](io.stdout, columns, rows)
+end
+
+return command
