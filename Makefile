@@ -50,3 +50,5 @@ $(BUILD)/embedded.o: $(BUILD)/embedded.c src/binding/embedded.h
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -c -o $@ $<
 
 -include $(MODULE_OBJECTS:.o=.d) $(HOST_OBJECTS:.o=.d)
+
+include $(sort $(wildcard mk/*.mk))

@@ -1,0 +1,8 @@
+std = "lua54"
+max_line_length = 100
+exclude_files = { "build" }
+
+files["tests"] = { std = "+busted", read_globals = { "life" } }
+
+-- Annotations: functions without bodies, and descriptions that editors wrap by themselves.
+files["lua/life/api"] = { unused = false, max_comment_line_length = false, globals = { "life" } }

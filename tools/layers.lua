@@ -1,0 +1,32 @@
+-- Fails if an include points up the layers, or if a layer below the binding knows of Lua.
+-- Usage: lua5.4 tools/layers.lua FILE...
+local height = { engine = 1, formats = 2, analysis = 3, binding = 4, host = 5 }
+local luaHeaders = { ["lua.h"] = true, ["lauxlib.h"] = true, ["lualib.h"] = true }
+
+---@param layer string
+---@param header string
+---@return string? complaint
+local function judge(layer, header)
+  if header:find("..", 1, true) then return "name headers from src/, without '..'" end
+  if luaHeaders[header:match("[^/]*$")] and height[layer] < height.binding then
+    return "only the host and the binding may include Lua's headers"
+  end
+  local used = header:match("^(%a+)/")
+  if (height[used] or 0) > height[layer] then return layer .. " must not depend on " .. used end
+end
+
+local sound = true
+for _, path in ipairs(arg) do
+  local layer, number = path:match("^src/(%a+)/"), 0
+  assert(height[layer], path .. " is in no layer")
+  for line in io.lines(path) do
+    number = number + 1
+    local header = line:match('^%s*#%s*include%s*["<]([^">]+)')
+    local complaint = header and judge(layer, header)
+    if complaint then
+      io.stderr:write(("%s:%d: %s\n"):format(path, number, complaint))
+      sound = false
+    end
+  end
+end
+os.exit(sound)
