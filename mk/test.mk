@@ -1,5 +1,6 @@
 .PHONY: test
 
-## test: run the specs; SPEC=tests/board_spec.lua runs one file, SPEC=--filter=WORD some by name
+## test: run the tests; SPEC=tests/board_spec.lua runs one file, SPEC=--filter=WORD some by name
 test: all
-	$(BUILD)/life tests/run.lua $(SPEC)
+	@$(call require,scripts test)
+	@$(BUILD)/life tests/run.lua $(SPEC)

@@ -1,0 +1,28 @@
+-- Builds and installs the Lua module, from a checkout: luarocks --lua-version=5.4 make
+rockspec_format = "3.0"
+package = "life"
+version = "dev-1"
+source = { url = "git+file://." }
+description = {
+  summary = "Conway's Game of Life and its relatives, at vector speed",
+  detailed = [[
+    Fixed grids and the unbounded plane, every two-state rule on the eight nearest cells,
+    the community's pattern files, soup censuses and rule searches.
+    Saved searches also need the rock dkjson.
+  ]],
+}
+supported_platforms = { "linux" }
+dependencies = { "lua >= 5.4, < 5.5" }
+build = {
+  type = "make",
+  build_target = "module",
+  install_target = "install-module",
+  variables = {
+    BUILD = "build/rock",
+    NEEDS = "module",
+    CFLAGS = "$(CFLAGS)",
+    LUA = "$(LUA)",
+    LUA_CFLAGS = "-I$(LUA_INCDIR)",
+    MODULEDIR = "$(LIBDIR)",
+  },
+}
