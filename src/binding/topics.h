@@ -30,6 +30,8 @@ void open_cells(lua_State *L);
 
 void open_evolution(lua_State *L);
 
+void open_plane(lua_State *L);
+
 void open_settings(lua_State *L);
 
 void open_shapes(lua_State *L);

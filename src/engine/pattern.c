@@ -57,7 +57,8 @@ void pattern_clear(Pattern *pattern) {
   pattern->type->clear(pattern);
 }
 
-static bool check_landing(const Pattern *pattern, Box bounds, Point at, Error *error) {
+bool pattern_check_landing(const Pattern *pattern, Box bounds, Point at, Error *error) {
+  if (box_is_empty(bounds)) return true;
   Box extent = pattern_extent(pattern), landing = box_moved(bounds, at);
   return box_covers(extent, landing) ||
          error_set(error, ERROR_INVALID,
@@ -71,7 +72,7 @@ static bool check_landing(const Pattern *pattern, Box bounds, Point at, Error *e
 bool pattern_paste(Pattern *pattern, const Pattern *other, Point at, Blend blend, Error *error) {
   Box bounds = pattern_bounds(other);
   if (box_is_empty(bounds)) return true;
-  if (!check_landing(pattern, bounds, at, error)) return false;
+  if (!pattern_check_landing(pattern, bounds, at, error)) return false;
   Pattern *copy = other == pattern ? pattern_clone(other, error) : NULL;
   if (other == pattern && !copy) return false;
   pattern->version++;

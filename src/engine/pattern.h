@@ -162,6 +162,9 @@ static inline Pattern *pattern_turned(const Pattern *pattern, Orientation orient
 
 /* For the types themselves */
 
+/* Fails unless cells with these bounds, moved by `at`, lie in the extent. */
+bool pattern_check_landing(const Pattern *pattern, Box bounds, Point at, Error *error);
+
 /* Blends the cells of `from` in the window into `to`, turned and then moved, patch by patch. They
  * must land in the extent. A failure leaves part of them in place. */
 bool pattern_transfer(Pattern *to, const Pattern *from, Box window, Orientation orientation,

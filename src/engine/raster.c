@@ -1,7 +1,5 @@
 #include "engine/raster.h"
 
-__extension__ typedef __int128 Wide;
-
 static int64_t last_under(int64_t first, int64_t pixels, int64_t scale) {
   Wide last = first + (Wide)pixels * scale - 1;
   return last < COORDINATE_MAX ? (int64_t)last : COORDINATE_MAX;

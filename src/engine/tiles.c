@@ -1,0 +1,286 @@
+/* Keeping tiles and their cells. tiles_round.c steps them. */
+#include "engine/tiles.h"
+
+#include "engine/budget.h"
+#include "engine/kernel.h"
+
+/* Tile (0, 0) begins this far before cell (0, 0), so that a small pattern there needs no other. */
+enum { GRID_OFFSET = TILE_MARGIN, SLOTS_PER_TILE = 2, MOST_TILES = INT32_MAX };
+
+static int64_t tile_of(int64_t coordinate) {
+  return floor_div(coordinate + GRID_OFFSET, TILE_SIDE);
+}
+
+/* The first row or column of a tile's window. */
+static int64_t window_of(int64_t tile) { return tile * TILE_SIDE - GRID_OFFSET - TILE_MARGIN; }
+
+static Box owned_box(const Tile *tile) {
+  return box_at(window_of(tile->row) + TILE_MARGIN, window_of(tile->column) + TILE_MARGIN,
+                TILE_SIDE, TILE_SIDE);
+}
+
+/* Finding tiles */
+
+/* The slot of the tile at this position, or the free one where it belongs. */
+static uint32_t *slot_of(const Tiles *tiles, Point position) {
+  uint64_t slot_count = (uint64_t)tiles->capacity * SLOTS_PER_TILE;
+  uint64_t at =
+      (bits_mix_pair((uint64_t)position.row, (uint64_t)position.column) >> 32) * slot_count >> 32;
+  for (;; at = at + 1 < slot_count ? at + 1 : 0) {
+    uint32_t index = tiles->slots[at];
+    if (index == TILE_NONE) return &tiles->slots[at];
+    const Tile *tile = &tiles->tiles[index];
+    if (tile->row == position.row && tile->column == position.column) return &tiles->slots[at];
+  }
+}
+
+static uint32_t find(const Tiles *tiles, Point position) {
+  return tiles->count > 0 ? *slot_of(tiles, position) : TILE_NONE;
+}
+
+static void reindex(Tiles *tiles) {
+  memset(tiles->slots, 0xff, (size_t)tiles->capacity * SLOTS_PER_TILE * sizeof *tiles->slots);
+  for (uint32_t i = 0; i < tiles->count; i++)
+    *slot_of(tiles, (Point){tiles->tiles[i].row, tiles->tiles[i].column}) = i;
+}
+
+/* Memory. The lists have a spare entry, so that they can be appended to without a branch. */
+
+static size_t block_size(size_t capacity) {
+  return capacity * (sizeof(Tile) + (2 + SLOTS_PER_TILE) * sizeof(uint32_t)) + 2 * sizeof(uint32_t);
+}
+
+static void lay_out(Tiles *tiles, Tile *block, uint32_t capacity) {
+  tiles->tiles = block;
+  tiles->capacity = capacity;
+  tiles->stirred = (uint32_t *)(block + capacity);
+  tiles->awake = tiles->stirred + capacity + 1;
+  tiles->slots = tiles->awake + capacity + 1;
+}
+
+static bool grow(Tiles *tiles, Error *error) {
+  int64_t old = tiles->capacity, affordable = (int64_t)(budget_available() / block_size(1) / 2);
+  int64_t capacity = min64(old + max64(1 + old / 16, min64(old, affordable)), MOST_TILES);
+  if (capacity == old)
+    return error_set(error, ERROR_MEMORY, "out of memory: more than %d tiles", MOST_TILES);
+  Tile *block = budget_resize(tiles->tiles, block_size((size_t)capacity), error);
+  if (!block) return false;
+  lay_out(tiles, block, (uint32_t)capacity);
+  const uint32_t *old_stirred = (uint32_t *)(block + old);
+  memcpy(tiles->stirred, old_stirred, (size_t)old * sizeof(uint32_t));
+  memcpy(tiles->awake, old_stirred + old + 1, (size_t)old * sizeof(uint32_t));
+  reindex(tiles);
+  return true;
+}
+
+void tiles_free(Tiles *tiles) {
+  budget_free(tiles->tiles);
+  *tiles = (Tiles){0};
+}
+
+bool tiles_copy(Tiles *copy, const Tiles *tiles, Error *error) {
+  *copy = (Tiles){0};
+  if (tiles->count == 0) return true;
+  Tile *block = budget_alloc(block_size(tiles->count), error);
+  if (!block) return false;
+  *copy = *tiles;
+  lay_out(copy, block, tiles->count);
+  memcpy(block, tiles->tiles, tiles->count * sizeof(Tile));
+  memcpy(copy->stirred, tiles->stirred, tiles->stirred_count * sizeof(uint32_t));
+  reindex(copy);
+  return true;
+}
+
+uint32_t tiles_add(Tiles *tiles, Point position, Error *error) {
+  if (tiles->count == tiles->capacity && !grow(tiles, error)) return TILE_NONE;
+  uint32_t index = tiles->count++;
+  Tile *tile = &tiles->tiles[index];
+  *tile = (Tile){.row = position.row, .column = position.column};
+  *slot_of(tiles, position) = index;
+  for (int d = 0; d < TILE_DIRECTIONS; d++) {
+    uint32_t neighbour = tile->neighbours[d] = find(tiles, tile_beside(tile, d));
+    if (neighbour != TILE_NONE) tiles->tiles[neighbour].neighbours[TILE_DIRECTIONS - 1 - d] = index;
+  }
+  int64_t distance = max64(max64(tile->row, -tile->row), max64(tile->column, -tile->column));
+  tiles->farthest = max64(tiles->farthest, distance);
+  return index;
+}
+
+static uint32_t columns_in_use(const uint32_t rows[TILE_WINDOW]) {
+  uint32_t columns = 0;
+  for (int r = 0; r < TILE_WINDOW; r++) columns |= rows[r];
+  return columns;
+}
+
+void tiles_tidy(Tiles *tiles) {
+  uint32_t *moved_to = tiles->awake, kept = 0;
+  for (uint32_t i = 0; i < tiles->count; i++) {
+    const Tile *tile = &tiles->tiles[i];
+    bool needed = tile->reach || columns_in_use(tile->cells[0]) || columns_in_use(tile->cells[1]);
+    moved_to[i] = needed ? kept++ : TILE_NONE;
+    if (needed && moved_to[i] < i) tiles->tiles[moved_to[i]] = *tile;
+  }
+  if (kept == tiles->count) return;
+  tiles->count = kept;
+  for (uint32_t i = 0; i < kept; i++) {
+    uint32_t *neighbours = tiles->tiles[i].neighbours;
+    for (int d = 0; d < TILE_DIRECTIONS; d++)
+      if (neighbours[d] != TILE_NONE) neighbours[d] = moved_to[neighbours[d]];
+  }
+  for (uint32_t i = 0; i < tiles->stirred_count; i++)
+    tiles->stirred[i] = moved_to[tiles->stirred[i]];
+  reindex(tiles);
+}
+
+int64_t tiles_headroom(const Tiles *tiles) {
+  return COORDINATE_MAX - (tiles->farthest + 2) * TILE_SIDE;
+}
+
+/* Writing cells */
+
+static void mark_edited(Tiles *tiles, uint32_t index) {
+  Tile *tile = &tiles->tiles[index];
+  if (!tile->reach) tiles->stirred[tiles->stirred_count++] = index;
+  tile->reach |= REACH_SELF;
+  tile->edited = tiles->edited = true;
+  tile->population[tiles->parity] = -1;
+}
+
+void tiles_stir(Tiles *tiles) {
+  for (uint32_t i = 0; i < tiles->count; i++) mark_edited(tiles, i);
+}
+
+/* The part of a patch that falls in one row of tiles. */
+typedef struct {
+  const uint32_t *rows;
+  int count, first_in_window;
+  int64_t tile_row, left;
+} Band;
+
+static void blend_band(Tiles *tiles, uint32_t index, const Band *band, Blend blend) {
+  Tile *tile = &tiles->tiles[index];
+  uint32_t *rows = tile->cells[tiles->parity] + band->first_in_window;
+  int64_t offset = window_of(tile->column) - band->left;
+  for (int r = 0; r < band->count; r++)
+    rows[r] =
+        (uint32_t)blend_bits(rows[r], patch_row_from(band->rows[r], offset) & TILE_OWNED, blend);
+  mark_edited(tiles, index);
+}
+
+/* With no blend, it only adds the tiles. */
+static bool put_band(Tiles *tiles, const Band *band, const Blend *blend, Error *error) {
+  uint32_t columns = 0;
+  for (int r = 0; r < band->count; r++) columns |= band->rows[r];
+  while (columns != 0) {
+    Point position = {band->tile_row, tile_of(band->left + bits_first(columns))};
+    columns &= ~(uint32_t)bits_mask(window_of(position.column + 1) + TILE_MARGIN - band->left);
+    uint32_t index = find(tiles, position);
+    if (index == TILE_NONE && blend && *blend == BLEND_ERASE) continue;
+    if (index == TILE_NONE) index = tiles_add(tiles, position, error);
+    if (index == TILE_NONE) return false;
+    if (blend) blend_band(tiles, index, band, *blend);
+  }
+  return true;
+}
+
+static bool put_bands(Tiles *tiles, const Patch *patch, const Blend *blend, Error *error) {
+  Band band = {.left = patch->left};
+  for (int r = 0; r < patch->height; r += band.count) {
+    band.rows = patch->rows + r;
+    band.tile_row = tile_of(patch->top + r);
+    band.first_in_window = (int)(patch->top + r - window_of(band.tile_row));
+    band.count = (int)min64(patch->height - r, TILE_MARGIN + TILE_SIDE - band.first_in_window);
+    if (!put_band(tiles, &band, blend, error)) return false;
+  }
+  return true;
+}
+
+bool tiles_put(Tiles *tiles, const Patch *patch, Blend blend, Error *error) {
+  return put_bands(tiles, patch, &blend, error);
+}
+
+bool tiles_reserve(Tiles *tiles, const Patch *patch, Error *error) {
+  return put_bands(tiles, patch, NULL, error);
+}
+
+/* Reading cells */
+
+bool tiles_get(const Tiles *tiles, Point point) {
+  Point position = {tile_of(point.row), tile_of(point.column)};
+  uint32_t index = find(tiles, position);
+  if (index == TILE_NONE) return false;
+  uint32_t row = tiles->tiles[index].cells[tiles->parity][point.row - window_of(position.row)];
+  return row >> (point.column - window_of(position.column)) & 1;
+}
+
+/* Counts are kept in the tiles, which changes nothing that can be observed. */
+Count tiles_population(const Tiles *tiles) {
+  const Kernel *kernel = kernel_current();
+  Count total = 0;
+  for (uint32_t i = 0; i < tiles->count; i++) {
+    int16_t *population = &tiles->tiles[i].population[tiles->parity];
+    if (*population < 0)
+      *population = (int16_t)kernel->count_bits(tiles->tiles[i].cells[tiles->parity] + TILE_MARGIN,
+                                                TILE_SIDE / 2);
+    total += (Count)*population;
+  }
+  return total;
+}
+
+static Patch patch_of(const Tiles *tiles, const Tile *tile) {
+  Patch patch = {window_of(tile->row) + TILE_MARGIN, window_of(tile->column), TILE_SIDE, {0}};
+  memcpy(patch.rows, tile->cells[tiles->parity] + TILE_MARGIN, TILE_SIDE * sizeof *patch.rows);
+  return patch;
+}
+
+Box tiles_bounds(const Tiles *tiles) {
+  Box bounds = BOX_EMPTY;
+  for (uint32_t i = tiles->count; i-- > 0;) { /* the newest tiles tend to be the outermost */
+    const Tile *tile = &tiles->tiles[i];
+    if (tile->population[tiles->parity] == 0 || box_covers(bounds, owned_box(tile))) continue;
+    Patch patch = patch_of(tiles, tile);
+    bounds = box_join(bounds, patch_bounds(&patch));
+  }
+  return bounds;
+}
+
+static bool offer(const Tiles *tiles, uint32_t index, Box window, PatchVisitor *visitor,
+                  void *context, Error *error) {
+  if (index == TILE_NONE) return true;
+  const Tile *tile = &tiles->tiles[index];
+  if (tile->population[tiles->parity] == 0 || box_is_empty(box_meet(window, owned_box(tile))))
+    return true;
+  Patch patch = patch_of(tiles, tile);
+  return patch_offer(&patch, window, visitor, context, error);
+}
+
+/* Looks up the places in a small window, and otherwise goes through all tiles. */
+bool tiles_visit(const Tiles *tiles, Box window, PatchVisitor *visitor, void *context,
+                 Error *error) {
+  Box places = {tile_of(window.top), tile_of(window.left), tile_of(window.bottom),
+                tile_of(window.right)};
+  bool is_small = (Wide)box_rows(places) * box_columns(places) < tiles->count;
+  int64_t count = is_small ? box_rows(places) * box_columns(places) : tiles->count;
+  for (int64_t i = 0; i < count; i++) {
+    uint32_t index = (uint32_t)i;
+    if (is_small)
+      index = find(tiles, (Point){places.top + i / box_columns(places),
+                                  places.left + i % box_columns(places)});
+    if (!offer(tiles, index, window, visitor, context, error)) return false;
+  }
+  return true;
+}
+
+/* Whether b has the same cells wherever a has a tile. */
+static bool agrees_with(const Tiles *a, const Tiles *b) {
+  static const uint32_t dead[TILE_WINDOW];
+  for (uint32_t i = 0; i < a->count; i++) {
+    const Tile *tile = &a->tiles[i];
+    uint32_t twin = find(b, (Point){tile->row, tile->column});
+    const uint32_t *rows = twin == TILE_NONE ? dead : b->tiles[twin].cells[b->parity];
+    if (memcmp(tile->cells[a->parity], rows, sizeof dead) != 0) return false;
+  }
+  return true;
+}
+
+bool tiles_equal(const Tiles *a, const Tiles *b) { return agrees_with(a, b) && agrees_with(b, a); }
