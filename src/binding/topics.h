@@ -32,6 +32,8 @@ void open_evolution(lua_State *L);
 
 void open_plane(lua_State *L);
 
+void open_saving(lua_State *L);
+
 void open_settings(lua_State *L);
 
 void open_shapes(lua_State *L);

@@ -1,0 +1,16 @@
+/* apgcodes, Catagolue's names for objects, such as xq4_153 for the glider.
+ *
+ * After the underscore comes the extended Wechsler format. The cells are cut into strips of five
+ * rows, with z between them. Each column of a strip is a digit of base 32, whose lowest bit is the
+ * top cell. w and x are two and three empty columns, and y with a digit of base 36 is 4 to 39. */
+#ifndef LIFE_FORMATS_APGCODE_H
+#define LIFE_FORMATS_APGCODE_H
+
+#include "engine/geometry.h"
+#include "formats/text.h"
+
+/* Appends the part after the underscore for these cells as they are turned, wherever they lie and
+ * in any order. No cells give "0". */
+bool apgcode_encode(const Point *cells, size_t count, Text *out, Error *error);
+
+#endif

@@ -1,0 +1,77 @@
+/* Text that is being built (Text) and text that is being taken apart (Span, Lines). Neither ends
+ * with a NUL. Letters, digits and blanks are those of ASCII, whatever the locale. */
+#ifndef LIFE_FORMATS_TEXT_H
+#define LIFE_FORMATS_TEXT_H
+
+#include "engine/array.h"
+
+#include <stdint.h>
+#include <string.h>
+
+/* A zeroed Text is empty. Free it with array_free. */
+typedef ARRAY(char) Text;
+
+bool text_append(Text *text, const void *bytes, size_t length, Error *error);
+
+/* Part of someone else's text. */
+typedef struct {
+  const char *at, *end;
+} Span;
+
+static inline Span span_at(const char *at, size_t length) {
+  if (!at) at = "";
+  return (Span){at, at + length};
+}
+
+static inline Span span_of(const Text *text) { return span_at(text->items, text->count); }
+static inline size_t span_length(Span span) { return (size_t)(span.end - span.at); }
+static inline bool span_is_empty(Span span) { return span.at == span.end; }
+
+/* The first character, or NUL if there is none. */
+static inline char span_peek(Span span) { return (char)(span_is_empty(span) ? '\0' : *span.at); }
+
+static inline bool span_has(Span span, char c) {
+  return memchr(span.at, c, span_length(span)) != NULL;
+}
+
+static inline Excerpt span_excerpt(Span span) { return error_excerpt(span.at, span_length(span)); }
+
+static inline bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+static inline bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+static inline bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+static inline bool is_letter(char c) { return is_lower(c) || is_upper(c); }
+static inline bool is_among(char c, const char *set) { return c != '\0' && strchr(set, c); }
+
+/* Without the blanks at its end, or at both ends. */
+Span span_trim_end(Span span);
+Span span_trim(Span span);
+
+/* The functions below take from the front of a span. One that returns false has taken nothing. */
+
+/* Takes and returns the characters of a kind. */
+Span span_take_while(Span *span, bool (*is_wanted)(char));
+
+/* Takes blanks and then the word, in any letter case. */
+bool span_take(Span *span, const char *word);
+
+/* Takes blanks and then an integer, which may have a sign and must fit. */
+bool span_take_integer(Span *span, int64_t *value);
+
+/* Takes one character of valid UTF-8 from a span that is not empty, and returns its bytes. */
+static inline Span span_take_character(Span *span) {
+  const char *start = span->at++;
+  while (span->at < span->end && (*span->at & 0xc0) == 0x80) span->at++;
+  return (Span){start, span->at};
+}
+
+typedef struct {
+  Span rest;
+  int64_t number; /* of the last line taken, from 1 */
+} Lines;
+
+/* Takes a line, without its LF. False at the end, and also while an interrupt is pending, so the
+ * result of a loop over lines counts only after an interrupt_check. */
+bool lines_next(Lines *lines, Span *line);
+
+#endif
