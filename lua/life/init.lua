@@ -4,8 +4,11 @@ local life = ...
 
 ---The public functions that are written in Lua, and the module that has each under the same name.
 local homes = {
+  animate = "life.animate",
   nextGeneration = "life.generations",
   numberOfNeighbours = "life.generations",
+  plot = "life.plot",
+  report = "life.report",
   showGeneration = "life.generations",
 }
 

@@ -5,7 +5,7 @@
 #include "binding/topics.h"
 
 static void (*const topics[])(lua_State *) = {
-    open_board,  open_cells,    open_evolution, open_plane,
+    open_board,  open_cells,    open_evolution, open_images, open_plane,
     open_saving, open_settings, open_shapes,    open_system,
 };
 

@@ -30,6 +30,8 @@ void open_cells(lua_State *L);
 
 void open_evolution(lua_State *L);
 
+void open_images(lua_State *L);
+
 void open_plane(lua_State *L);
 
 void open_saving(lua_State *L);

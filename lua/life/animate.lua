@@ -1,0 +1,145 @@
+-- life.animate: chooses the generations to show and the part of the plane, and feeds core.gif.
+local core = require("life.core")
+local expect = require("life.expect")
+local life = require("life")
+
+local animate = {}
+
+-- How far to look for a repeat, and how many generations to show when there is none.
+local SEARCHED <const>, UNSETTLED_RUN <const> = 2000, 240
+local USUAL_FRAMES <const>, MOST_FRAMES <const>, USUAL_SIZE <const> = 400, 100000, 640
+local LAST_FRAME_SECONDS <const> = 1.5
+
+---The C half checks these.
+animate.pictureKeys = { "size", "cellSize", "window", "margin", "grid", "alive", "dead" }
+
+---@type table<string, life.Check>
+animate.optionChecks = {
+  generations = expect.integer(0, 1 << 53),
+  step = expect.integer(1, 1 << 53),
+  fps = expect.number(0.1, 50),
+  follow = expect.boolean,
+}
+for _, key in ipairs(animate.pictureKeys) do
+  animate.optionChecks[key] = expect.anything
+end
+
+---The options of an animation that concern each of its pictures.
+---@param options table
+---@return life.PictureOptions
+function animate.pictureOptions(options)
+  local picked = {}
+  for _, key in ipairs(animate.pictureKeys) do
+    picked[key] = options[key]
+  end
+  return picked
+end
+
+---@class life.Film
+---@field generations integer
+---@field step integer
+---@field seconds number for each frame
+---@field period integer the generations in which the view moves by dRow and dColumn
+---@field dRow number
+---@field dColumn number
+
+---@param pattern life.Pattern
+---@param options life.AnimationOptions
+---@return life.Film
+local function plan(pattern, options)
+  local mayFollow = options.follow
+    or options.follow == nil and not options.window and core.patternType(pattern) == "Plane"
+  local cycle = (mayFollow or not options.generations)
+    and pattern:identify({ generations = SEARCHED })
+  cycle = cycle and cycle.kind ~= "unknown" and cycle
+  if options.follow and not cycle then
+    expect.fail("cannot follow a pattern that does not repeat within %d generations", SEARCHED)
+  end
+  local generations = options.generations or cycle and cycle.start + cycle.period or UNSETTLED_RUN
+  local step = options.step or math.max(-(-generations // USUAL_FRAMES), 1)
+  local frames = -(-generations // step)
+  if frames > MOST_FRAMES then
+    expect.fail("%d frames are more than the limit of %d; give a larger step", frames, MOST_FRAMES)
+  end
+  local followed = mayFollow and cycle and (options.follow or cycle.start == 0) and cycle
+  return {
+    generations = math.tointeger(generations),
+    step = math.tointeger(step),
+    -- A short cycle is shown slowly, or it would only flicker.
+    seconds = 1 / (options.fps or math.min(math.max(2 * math.sqrt(frames), 3), 20)),
+    period = followed and followed.period or 1,
+    dRow = followed and followed.dRow + 0.0 or 0,
+    dColumn = followed and followed.dColumn + 0.0 or 0,
+  }
+end
+
+---Iterates over the frames: the pattern, the rows and columns by which the view has moved, the
+---seconds to show it, and whether it is the last.
+---@param pattern life.Pattern
+---@param film life.Film
+---@return fun(): life.Pattern?, number, number, number, boolean
+local function frames(pattern, film)
+  local copy, elapsed = nil, 0
+  return function()
+    local step = copy and math.min(film.step, film.generations - elapsed) or 0
+    if copy and step == 0 then return nil, 0, 0, 0, true end
+    copy, elapsed = copy or pattern:clone(), elapsed + step
+    copy:step(step)
+    local isLast = elapsed == film.generations
+    local seconds = isLast and math.max(film.seconds, LAST_FRAME_SECONDS) or film.seconds
+    return copy,
+      elapsed * film.dRow / film.period,
+      elapsed * film.dColumn / film.period,
+      seconds,
+      isLast
+  end
+end
+
+---A Plane whose bounds are all that the moving view must hold.
+---@param pattern life.Pattern
+---@param film life.Film
+---@return life.Plane
+local function outline(pattern, film)
+  local corners = life.Plane()
+  for frame, dRow, dColumn in frames(pattern, film) do
+    local top, left, rows, columns = frame:getBounds()
+    if top then
+      corners:setAlive(top - math.ceil(dRow), left - math.ceil(dColumn))
+      corners:setAlive(top + rows - 1 - math.floor(dRow), left + columns - 1 - math.floor(dColumn))
+    end
+  end
+  return corners
+end
+
+---The bytes of the GIF.
+---@param pattern life.Pattern
+---@param options life.AnimationOptions already checked
+---@return string
+function animate.encode(pattern, options)
+  local look = animate.pictureOptions(options)
+  if not (look.size or look.cellSize) then
+    look.size, look.cellSize = USUAL_SIZE, 16
+  end
+  local film = plan(pattern, options)
+  local isFixed = options.window or core.patternType(pattern) == "Board"
+  local subject = isFixed and pattern or outline(pattern, film)
+  return expect.call(core.gif, subject, frames(pattern, film), look)
+end
+
+---@param pattern life.Pattern
+---@param path string
+---@param options? life.AnimationOptions
+function animate.animate(pattern, path, options)
+  expect.pattern(pattern, "pattern")
+  expect.string(path, "path")
+  expect.that(
+    path:lower():find("%.gif$"),
+    "the path of an animation",
+    "a name that ends in .gif",
+    path
+  )
+  local bytes = animate.encode(pattern, expect.options(options, animate.optionChecks))
+  expect.call(core.writeFile, path, bytes)
+end
+
+return animate

@@ -1,0 +1,174 @@
+---@meta
+-- Pictures, plots and reports
+--
+-- `save` and `encode` draw a pattern as PNG or SVG, and take the options below. docs/pictures.md
+-- shows how the parts fit together.
+
+---How a pattern is drawn. With neither `size` nor `cellSize`, cells are 16 pixels wide, or less if
+---the picture would pass 1024 pixels (640 for an animation). When there are more cells than
+---pixels, each pixel is shaded by the number of live cells under it.
+---@class life.PictureOptions
+---@field size? integer The most pixels along the longer side, up to 65535. Cells are as large as fit.
+---@field cellSize? integer The pixels along a cell's side; with `size`, the most.
+---@field window? integer[] `{top, left, rows, columns}`. The default is a whole Board, or a Plane's bounds.
+---@field margin? integer Cells added on each side. The default is a few around a Plane's bounds, and otherwise 0.
+---@field grid? boolean|string Whether to draw grid lines, or their colour. By default they appear from a cell size of 6.
+---@field alive? string The colour of live cells, as "#rgb" or "#rrggbb".
+---@field dead? string The colour of dead cells.
+
+---How a run is filmed.
+---@class life.AnimationOptions: life.PictureOptions
+---@field generations? integer The length of the run. The default reaches the end of its first cycle, or is 240 if none is found in 2000 generations.
+---@field step? integer The generations between frames. The default is the least that needs no more than 400 frames.
+---@field fps? number Frames a second, from 0.1 to 50. The default is from 3 to 20, slower for a short run.
+---@field follow? boolean Whether the view moves with a spaceship. The default is true for a spaceship, unless there is a `window`.
+
+---Saves an animated GIF of a pattern's run, and leaves the pattern as it is. The view holds the
+---whole run, or travels with a spaceship. A run that ends as it began loops without a seam; any
+---other rests on its last frame.
+---```lua
+---life.animate(life.pattern("glider"), "glider.gif")
+---life.animate(life.soup("1"), "soup.gif", { generations = 60, size = 300, alive = "#0a6" })
+---```
+---@param pattern life.Pattern
+---@param path string It ends in `.gif`.
+---@param options? life.AnimationOptions
+function life.animate(pattern, path, options) end
+
+---One series of a plot. A value that is not finite, or not positive on a logarithmic axis, leaves
+---a gap.
+---@class life.Series
+---@field y number[]
+---@field x? number[]|string[] The default is 0, 1, 2, and so on. Strings give one bar for each name.
+---@field label? string Its name in the legend.
+---@field style? "line"|"points"|"bars" In place of the plot's style.
+
+---How a plot is drawn.
+---@class life.PlotOptions
+---@field title? string
+---@field xLabel? string
+---@field yLabel? string
+---@field style? "line"|"points"|"bars" The default is "line".
+---@field logX? boolean
+---@field logY? boolean
+---@field width? integer Of the SVG, in pixels: 720 by default.
+---@field height? integer Of the SVG: 400 by default, or what named bars need.
+
+---A plot. `tostring` draws it as text, so `print` and the REPL show it.
+---@class life.Plot
+local Plot = {}
+
+---Plots a list of numbers, one series, or a list of either. The values are copied.
+---```lua
+---print(life.plot(life.soup("1"):populations(300), { xLabel = "generation" }))
+---print(life.plot({
+---  { x = { 1, 2, 3 }, y = { 1, 4, 9 }, label = "squares" },
+---  { x = { 1, 2, 3 }, y = { 1, 8, 27 }, label = "cubes", style = "points" },
+---}, { logY = true }))
+---```
+---@param series number[]|life.Series|(number[]|life.Series)[]
+---@param options? life.PlotOptions
+---@return life.Plot
+function life.plot(series, options) end
+
+---Saves the plot as SVG, replacing the file atomically.
+---```lua
+---life.plot({ x = { "block", "blinker" }, y = { 31, 29 } }, { title = "Ash" }):save("ash.svg")
+---```
+---@param path string It ends in `.svg`.
+---@return life.Plot self
+function Plot:save(path) end
+
+---A page that is built part by part. Every string is shown as text, never read as HTML.
+---@class life.Report
+local Report = {}
+
+---Begins a report: one HTML file that needs no other, and reads well in light and dark, on a
+---phone and in print.
+---```lua
+---local glider = life.pattern("glider")
+---life.report("The glider"):animation(glider):text("It moves at c/4."):save("glider.html")
+---```
+---@param title string
+---@return life.Report
+function life.report(title) end
+
+---Adds the heading of a section.
+---```lua
+---life.report("Soups"):heading("Method"):save("soups.html")
+---```
+---@param text string
+---@return life.Report self
+function Report:heading(text) end
+
+---Adds paragraphs, which empty lines separate. With `code = true` the text keeps its lines and
+---spaces, in a fixed-width font.
+---```lua
+---local rle = life.pattern("glider"):encode("rle")
+---life.report("The glider"):text("Paste this:"):text(rle, { code = true }):save("glider.html")
+---```
+---@param text string
+---@param options? { code?: boolean }
+---@return life.Report self
+function Report:text(text, options) end
+
+---Adds a table. A row has its cells in order, or under the names in `columns`. Any table that is
+---not a list of rows is shown as its keys and values. A cell that holds a pattern is drawn.
+---```lua
+---local rows = { { name = "glider", picture = life.pattern("glider"), period = 4 } }
+---life.report("Ships"):table(rows, { columns = { "picture", "name", "period" } }):save("ships.html")
+---```
+---@param rows table
+---@param options? { columns?: string[], caption?: string }
+---@return life.Report self
+function Report:table(rows, options) end
+
+---The options of a picture in a report.
+---@class life.FigureOptions: life.PictureOptions
+---@field caption? string
+---@field alt? string What a screen reader says. The default gives the name, population and size.
+
+---The options of an animation in a report.
+---@class life.AnimatedFigureOptions: life.AnimationOptions, life.FigureOptions
+
+---Adds a picture of the pattern as it is now. Pictures that follow one another share a row.
+---```lua
+---local soup = life.soup("1")
+---local report = life.report("A soup"):pattern(soup, { caption = "At first" })
+---report:pattern(soup:after(100), { caption = "Later", size = 300 }):save("soup.html")
+---```
+---@param pattern life.Pattern
+---@param options? life.FigureOptions
+---@return life.Report self
+function Report:pattern(pattern, options) end
+
+---Adds an animation, made as by `life.animate`.
+---```lua
+---life.report("A soup"):animation(life.soup("1"), { generations = 50 }):save("soup.html")
+---```
+---@param pattern life.Pattern
+---@param options? life.AnimatedFigureOptions
+---@return life.Report self
+function Report:animation(pattern, options) end
+
+---The options of a plot in a report.
+---@class life.PlotFigureOptions: life.PlotOptions
+---@field caption? string
+
+---Adds a plot: either one from `life.plot`, with no option but `caption`, or what `life.plot` takes.
+---```lua
+---local populations = life.soup("1"):populations(200)
+---life.report("A soup"):plot(populations, { yLabel = "population" }):save("soup.html")
+---```
+---@param series life.Plot|number[]|life.Series|(number[]|life.Series)[]
+---@param options? life.PlotFigureOptions
+---@return life.Report self
+function Report:plot(series, options) end
+
+---Saves the page, replacing the file atomically. More parts may be added and saved later.
+---```lua
+---life.report("Nothing yet"):save("report.html")
+---```
+---@param path string
+---@return life.Report self
+function Report:save(path) end

@@ -1,0 +1,67 @@
+-- The marks of a series on a canvas, thinned to what its resolution can show. So the size of a
+-- drawing follows its pixels, however long the series is.
+local axis = require("life.plot.axis")
+
+local marks = {}
+
+---The canvas's coordinates of a point. Those with one whole part share a column, or a row.
+---@alias life.Projection fun(x: number, y: number): number, number
+
+---A position, and the least and greatest v of the points that it stands for.
+---@alias life.Mark { u: number, v: number, least: number, most: number, last: number }
+
+---@param mark life.Mark
+---@param v number
+local function absorb(mark, v)
+  mark.least, mark.most, mark.last = math.min(mark.least, v), math.max(mark.most, v), v
+end
+
+---The unbroken stretches of a line. Successive points in one column become one mark, which keeps
+---their first, last and extreme values, so no spike is lost.
+---@param series life.PlotSeries
+---@param data life.PlotData
+---@param project life.Projection
+---@return life.Mark[][]
+function marks.stretches(series, data, project)
+  local stretches, current = {}, nil
+  for i = 1, #series.y do
+    if axis.isShown(series, i, data) then
+      local u, v = project(series.x[i], series.y[i])
+      if not current then
+        current = {}
+        stretches[#stretches + 1] = current
+      end
+      if current[1] and current[#current].u // 1 == u // 1 then
+        absorb(current[#current], v)
+      else
+        current[#current + 1] = { u = u, v = v, least = v, most = v, last = v }
+      end
+    else
+      current = nil
+    end
+  end
+  return stretches
+end
+
+---One mark for each pixel that has points, or for bars each column.
+---@param series life.PlotSeries
+---@param data life.PlotData
+---@param project life.Projection
+---@return life.Mark[]
+function marks.distinct(series, data, project)
+  local list, seen = {}, {}
+  for i = 1, #series.y do
+    if axis.isShown(series, i, data) then
+      local u, v = project(series.x[i], series.y[i])
+      local key = u // 1 * 65536 + (series.style == "bars" and 0 or v // 1)
+      if not seen[key] then
+        seen[key] = { u = u, v = v, least = v, most = v }
+        list[#list + 1] = seen[key]
+      end
+      absorb(seen[key], v)
+    end
+  end
+  return list
+end
+
+return marks

@@ -1,0 +1,194 @@
+-- life.report: a builder of one self-contained HTML page. Each part is rendered as it is added, so
+-- a pattern appears as it was then, and a mistake is reported at the call that made it.
+local animate = require("life.animate")
+local core = require("life.core")
+local escape = require("life.markup").escape
+local expect = require("life.expect")
+local images = require("life.report.images")
+local life = require("life")
+local plot = require("life.plot")
+local plotSvg = require("life.plot.svg")
+local tables = require("life.report.tables")
+
+local report = {}
+
+local WIDE_PLOT <const>, NARROW_PLOT <const> = { 768, 340 }, { 360, 260 }
+
+-- The policy lets the page load nothing and run nothing, whatever it holds.
+local PAGE <const> = [[
+<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>%s</title>
+<style>
+%s</style>
+</head>
+<body>
+<main>
+<h1>%s</h1>
+%s
+</main>
+<footer>Made with life %s</footer>
+</body>
+</html>
+]]
+
+---@class life.ReportContent
+---@field title string
+---@field blocks { html: string, sharesRow?: boolean }[]
+
+---@type table<life.Report, life.ReportContent>
+local contents = setmetatable({}, { __mode = "k" })
+
+---@param self any
+---@return life.ReportContent
+local function contentOf(self)
+  return contents[self]
+    or expect.fail("call a report's methods with a colon, as in report:text(...)")
+end
+
+---@param checks table<string, life.Check>
+---@param more table<string, life.Check>
+---@return table<string, life.Check>
+local function joined(checks, more)
+  for key, check in pairs(checks) do
+    more[key] = check
+  end
+  return more
+end
+
+local animationChecks =
+  joined(animate.optionChecks, { caption = expect.string, alt = expect.string })
+local pictureChecks = joined(animate.pictureOptions(animate.optionChecks) --[[@as table]], {
+  caption = expect.string,
+  alt = expect.string,
+})
+local plotChecks = joined(plot.optionChecks, { caption = expect.string })
+
+---@type life.Check
+local function checkColumns(columns, name)
+  expect.that(type(columns) == "table" and columns[1], name, "a list of strings", columns)
+  for i, column in ipairs(columns) do
+    expect.string(column, ("%s[%d]"):format(name, i))
+  end
+end
+
+---@param html string
+---@param caption? string
+---@return string
+local function figure(html, caption)
+  local below = caption and ("<figcaption>%s</figcaption>"):format(escape(caption)) or ""
+  return ("<figure>%s%s</figure>"):format(html, below)
+end
+
+---Each gives the HTML of a part, and whether it may stand beside its neighbours.
+---@type table<string, fun(value: any, options: any): string, boolean?>
+local parts = {}
+
+function parts.heading(text, options)
+  expect.string(text, "the heading")
+  expect.that(options == nil, "what follows the heading", "nothing", options)
+  return ("<h2>%s</h2>"):format(escape(text))
+end
+
+function parts.text(text, options)
+  expect.string(text, "the text")
+  local html = escape(text):gsub("\r\n?", "\n")
+  if expect.options(options, { code = expect.boolean }).code then
+    return ("<pre><code>%s</code></pre>"):format(html)
+  end
+  return ("<p>%s</p>"):format((html:gsub("\n%s*\n", "</p>\n<p>")))
+end
+
+function parts.table(rows, options)
+  expect.that(type(rows) == "table", "rows", "a table", rows)
+  return tables.render(
+    rows,
+    expect.options(options, { columns = checkColumns, caption = expect.string })
+  )
+end
+
+function parts.pattern(pattern, options)
+  expect.pattern(pattern, "pattern")
+  options = expect.options(options, pictureChecks)
+  return figure(images.still(pattern, options), options.caption), true
+end
+
+function parts.animation(pattern, options)
+  expect.pattern(pattern, "pattern")
+  options = expect.options(options, animationChecks)
+  return figure(images.animation(pattern, options), options.caption), true
+end
+
+function parts.plot(series, options)
+  local data = plot.dataOf(series)
+  options = expect.options(options, data and { caption = expect.string } or plotChecks)
+  data = data or plot.read(series, options)
+  local wide = plotSvg.draw(data, data.options.width or WIDE_PLOT[1], WIDE_PLOT[2])
+  local narrow = plotSvg.draw(data, NARROW_PLOT[1], NARROW_PLOT[2])
+  local html = ('<div class="wide">%s</div><div class="narrow">%s</div>'):format(wide, narrow)
+  return figure(html, options.caption)
+end
+
+local methods = {}
+
+for name, render in pairs(parts) do
+  methods[name] = function(self, value, options)
+    local blocks = contentOf(self).blocks
+    local html, sharesRow = render(value, options)
+    blocks[#blocks + 1] = { html = html, sharesRow = sharesRow }
+    return self
+  end
+end
+
+---@param content life.ReportContent
+---@return string
+local function page(content)
+  local lines, blocks = {}, content.blocks
+  for i, block in ipairs(blocks) do
+    local opens = block.sharesRow and not (blocks[i - 1] or {}).sharesRow
+    local closes = block.sharesRow and not (blocks[i + 1] or {}).sharesRow
+    lines[i] = (opens and '<div class="row">\n' or "")
+      .. block.html
+      .. (closes and "\n</div>" or "")
+  end
+  local title = escape(content.title)
+  return PAGE:format(
+    title,
+    require("life.report.style"),
+    title,
+    table.concat(lines, "\n"),
+    life.version
+  )
+end
+
+---@param path string
+---@return life.Report
+function methods:save(path)
+  expect.call(core.writeFile, path, page(contentOf(self)))
+  return self
+end
+
+local metatable = { __name = "Report", __index = methods }
+
+---@return string
+function metatable:__tostring()
+  local count, title =
+    #contents[self].blocks, require("life.tabular").printable(contents[self].title)
+  return ("Report '%s' with %d part%s"):format(title, count, count == 1 and "" or "s")
+end
+
+---@param title string
+---@return life.Report
+function report.report(title)
+  expect.string(title, "title")
+  local result = setmetatable({}, metatable)
+  contents[result] = { title = title, blocks = {} }
+  return result
+end
+
+return report

@@ -1,0 +1,82 @@
+-- Patterns as <img> elements that carry their own data.
+local animate = require("life.animate")
+local core = require("life.core")
+local expect = require("life.expect")
+local markup = require("life.markup")
+
+local images = {}
+
+local FIGURE_SIZE <const>, FIGURE_CELL <const>, THUMBNAIL_SIZE <const>, THUMBNAIL_CELL <const> =
+  768, 16, 112, 7
+
+-- No screen shrinks an image this narrow, so its pixels can be kept sharp when enlarged.
+local NEVER_SHRUNK <const> = 328
+
+---@param pattern life.Pattern
+---@return string
+local function describe(pattern)
+  local name = pattern:getInfo().name
+  local _, _, rows, columns = pattern:getBounds()
+  local subject = type(name) == "string" and name or "a pattern"
+  if not rows then return subject .. " with no live cells" end
+  local count = pattern:countAlive()
+  return ("%s with %s live cell%s in %d by %d"):format(
+    subject,
+    count,
+    count == 1 and "" or "s",
+    rows,
+    columns
+  )
+end
+
+---@param options table
+---@return table options the same, with a size that suits a page unless it had one
+local function sizedForPage(options)
+  if not (options.size or options.cellSize) then
+    options.size, options.cellSize = FIGURE_SIZE, FIGURE_CELL
+  end
+  return options
+end
+
+---@param format "png"|"gif"
+---@param bytes string
+---@param alt string
+---@param options table
+---@return string
+local function element(format, bytes, alt, options)
+  local width, height =
+    string.unpack(format == "png" and ">I4I4" or "<I2I2", bytes, format == "png" and 17 or 7)
+  local isInk = not (options.alive or options.dead or type(options.grid) == "string")
+  return ('<img class="%s%s" width="%d" height="%d" alt="%s" src="%s">'):format(
+    isInk and "ink" or "paint",
+    width <= NEVER_SHRUNK and " small" or "",
+    width,
+    height,
+    markup.escape(options.alt or alt),
+    markup.dataUri("image/" .. format, bytes)
+  )
+end
+
+---@param pattern life.Pattern
+---@param options table
+---@return string
+function images.still(pattern, options)
+  local bytes = expect.call(core.png, pattern, animate.pictureOptions(sizedForPage(options)))
+  return element("png", bytes, "Picture of " .. describe(pattern), options)
+end
+
+---@param pattern life.Pattern
+---@return string
+function images.thumbnail(pattern)
+  return images.still(pattern, { size = THUMBNAIL_SIZE, cellSize = THUMBNAIL_CELL })
+end
+
+---@param pattern life.Pattern
+---@param options table
+---@return string
+function images.animation(pattern, options)
+  local bytes = animate.encode(pattern, options)
+  return element("gif", bytes, "Animation of " .. describe(pattern), options)
+end
+
+return images

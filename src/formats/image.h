@@ -1,0 +1,65 @@
+/* A pattern as pixels, for the PNG, SVG and GIF writers.
+ *
+ * An image is a grid of square tiles. Either a tile is one cell and several pixels wide, or it is
+ * one pixel and stands for a square of cells, shaded by how many of them live. Grid lines take the
+ * first row and column of pixels of each tile, and one more closes the last. */
+#ifndef LIFE_FORMATS_IMAGE_H
+#define LIFE_FORMATS_IMAGE_H
+
+#include "engine/pattern.h"
+
+enum { IMAGE_MAX_SIDE = 65535, IMAGE_MAX_COLOURS = 16 };
+
+typedef struct {
+  uint8_t red, green, blue;
+} Colour;
+
+typedef enum { GRID_AUTOMATIC, GRID_OFF, GRID_ON, GRID_COLOURED } GridChoice;
+
+typedef struct {
+  Box window;     /* BOX_EMPTY for a whole Board, or a Plane's bounds */
+  int64_t margin; /* in cells; if negative, a little around a Plane's bounds and none otherwise */
+  int cell_size;  /* in pixels, or 0 for as many as fit the size; the size wins over it */
+  int size;       /* of the longer side at most, or 0 for no limit; not both are 0 */
+  GridChoice grid;
+  Colour alive, dead, grid_colour;
+} ImageOptions;
+
+extern const ImageOptions image_defaults;
+
+/* How far the view has moved from where it was laid out, in cells. Each is within ±2^53. */
+typedef struct {
+  double rows, columns;
+} Pan;
+
+typedef struct {
+  int width, height; /* in pixels */
+  int rows, columns; /* of tiles */
+  int tile_size;
+  int64_t scale; /* the cells along a tile's side */
+  Point origin;
+  bool has_grid;
+  int colour_count; /* dead is first, alive is at `darkest`, and the grid's follows that */
+  int darkest;
+  Colour colours[IMAGE_MAX_COLOURS];
+  int hidden_rows, hidden_columns; /* of pixels, which a pan has moved out of the first tiles */
+  uint8_t *shades;                 /* see image_shades */
+} Image;
+
+/* Lays out an image for the pattern and gives it dead tiles. Fails if it would be too large. A
+ * zeroed image can be closed, as can one that failed to open. */
+bool image_open(Image *image, const Pattern *pattern, const ImageOptions *options, Error *error);
+void image_close(Image *image);
+
+/* Shades the tiles from a pattern, which need not be the one that the image was laid out for. */
+bool image_expose(Image *image, const Pattern *pattern, Pan pan, Error *error);
+
+/* The colours of a row of tiles, as indices. A spare row and column serve for panning. */
+static inline uint8_t *image_shades(const Image *image, int row) {
+  return image->shades + (size_t)row * (size_t)(image->columns + 1);
+}
+
+/* Fills a row of `width` pixels with indices of colours. */
+void image_paint(const Image *image, int y, uint8_t *pixels);
+
+#endif

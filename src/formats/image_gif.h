@@ -1,0 +1,33 @@
+/* Successive exposures of one image as an animated GIF that loops for ever. */
+#ifndef LIFE_FORMATS_IMAGE_GIF_H
+#define LIFE_FORMATS_IMAGE_GIF_H
+
+#include "formats/image.h"
+#include "formats/writer.h"
+
+/* cgif cannot be interrupted within a frame, and this many pixels take it a fraction of a second.
+ */
+enum { GIF_MAX_PIXELS = 1 << 24 };
+
+typedef struct {
+  const Image *image;
+  Writer *writer;
+  struct st_gif *encoder;
+  uint8_t *pixels, *first_pixels;
+  bool has_frames;
+} Gif;
+
+/* The image and the writer must outlive the Gif. After a failure there is nothing to close. */
+bool gif_open(Gif *gif, const Image *image, Writer *writer, Error *error);
+
+/* Adds the image as it is now. A last frame that looks like the first is left out, since the loop
+ * shows it anyway. */
+bool gif_add(Gif *gif, double seconds, bool is_last, Error *error);
+
+/* Writes the end of the file. */
+bool gif_finish(Gif *gif, Error *error);
+
+/* Always needed after gif_open. A zeroed Gif is allowed. */
+void gif_close(Gif *gif);
+
+#endif
