@@ -1,6 +1,54 @@
-.PHONY: test
+.PHONY: test test-engine test-kernels sanitize sanitize-address sanitize-thread check-arm check-golly
 
-## test: run the tests; SPEC=tests/board_spec.lua runs one file, SPEC=--filter=WORD some by name
-test: all
+SPECS = $(BUILD)/life tests/run.lua
+
+## test: run the tests; SPEC=FILE runs one spec file, SPEC=--filter=WORD some specs by name
+test: all $(if $(SPEC),,test-engine)
 	@$(call require,scripts test)
-	@$(BUILD)/life tests/run.lua $(SPEC)
+	@$(SPECS) $(SPEC)
+
+# The wide kernels without their instruction sets. Optimizing them would take half a minute.
+KERNEL_FLAGS_plain32 := -DKERNEL_BYTES=32 -Wno-psabi -Og -g0
+KERNEL_FLAGS_plain64 := -DKERNEL_BYTES=64 -Wno-psabi -Og -g0
+ENGINE_TEST_OBJECTS := $(call objects,tests/engine) $(BUILD)/kernels/plain32.o \
+  $(BUILD)/kernels/plain64.o
+
+$(BUILD)/engine_test: $(ENGINE_TEST_OBJECTS) $(ENGINE_OBJECTS)
+	$(call step,link) $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ -lm
+
+-include $(wildcard $(ENGINE_TEST_OBJECTS:.o=.d))
+
+test-engine: $(BUILD)/engine_test
+	@$(EMULATOR) $<
+
+## test-kernels: run the specs of patterns on every kernel that this processor has
+test-kernels: all
+	@for kernel in $(KERNELS); do \
+	  export LIFE_KERNEL=$$kernel; \
+	  if $(BUILD)/life --version; then $(SPECS) $(or $(SPEC),tests/patterns) || exit; fi; \
+	done
+
+## sanitize: run the tests under AddressSanitizer and UBSan, and the threaded ones under TSan
+sanitize: sanitize-address sanitize-thread
+
+sanitized = SANITIZER=$(1) $(MAKE) BUILD=$(BUILD)/$(1) \
+  CFLAGS='-O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -fsanitize=$(2)'
+
+sanitize-address:
+	+@$(call sanitized,address,address$(COMMA)undefined) test
+
+sanitize-thread:
+	+@TSAN_OPTIONS=halt_on_error=1 $(call sanitized,thread,thread) test SPEC='$(or $(SPEC),--tags=threads)'
+
+COMMA := ,
+
+## check-arm: run the engine's C test on an emulated Arm processor
+check-arm:
+	@$(call require,arm)
+	@$(MAKE) BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc LDFLAGS=-static NEEDS=arm \
+	  EMULATOR=qemu-aarch64 test-engine
+
+## check-golly: compare random rules, topologies and files with Golly's bgolly
+check-golly: $(BUILD)/life
+	@$(call require,golly test)
+	@$(SPECS) --pattern=_check tests/golly

@@ -18,7 +18,10 @@ describe("the host", function()
   end)
 
   it("runs each -e in order, and then the script", function()
-    succeeds("3\tz\n", host.run({ "-e", "x = 1", "-ex = x + 2", "-", "z" }, { input = "print(x, ...)" }))
+    succeeds(
+      "3\tz\n",
+      host.run({ "-e", "x = 1", "-ex = x + 2", "-", "z" }, { input = "print(x, ...)" })
+    )
   end)
 
   it("has the module as a global and for require", function()
@@ -62,7 +65,11 @@ describe("the host", function()
 
   it("reports errors that are not strings, syntax errors and missing files", function()
     fails(1, "error object is a table value", host.lua("error({})"))
-    fails(1, "mine", host.lua("error(setmetatable({}, { __tostring = function() return 'mine' end }))"))
+    fails(
+      1,
+      "mine",
+      host.lua("error(setmetatable({}, { __tostring = function() return 'mine' end }))")
+    )
     fails(1, "(command line):1: unexpected symbol", host.lua("x = = 1"))
     fails(1, "cannot open absent.lua", host.run({ "absent.lua" }))
   end)

@@ -55,7 +55,7 @@ describe("Ctrl-C", function()
         life.setThreads(3)
         local core, pattern = require("life.core"), ]] .. make .. "\n" .. [[
         local start = pattern:clone()
-        core.guard(function() soon() pattern:step(1 << 40) end, tostring)
+        core.guard(function() soon() pattern:step(1 << 40) end, function() end)
         core.setInterrupted(false)
         print(pattern == start:after(pattern:getGeneration()))]])
       assert.same({ status = 0, out = "true\n", err = "" }, result)
@@ -63,7 +63,8 @@ describe("Ctrl-C", function()
   end
 
   it("is looked for in every long call on a Board", function()
-    local board, cell = life.Board(6000, 6000):randomize({ seed = 1 }), life.Board(1, 1):setAlive(0, 0)
+    local board, cell =
+      life.Board(6000, 6000):randomize({ seed = 1 }), life.Board(1, 1):setAlive(0, 0)
     local before = board:clone()
     for method, arguments in pairs({
       step = {},

@@ -16,7 +16,13 @@ describe("a Board", function()
   it("takes a rule and wrapping as options, and no others", function()
     local board = life.Board(2, 3, { rule = "HighLife", wrapping = true })
     assert.same({ "B36/S23", "T3,2" }, { board:getRule(), board:getTopology() })
-    refuses("unknown option 'wraping'; did you mean 'wrapping'?", life.Board, 2, 3, { wraping = true })
+    refuses(
+      "unknown option 'wraping'; did you mean 'wrapping'?",
+      life.Board,
+      2,
+      3,
+      { wraping = true }
+    )
     refuses("wrapping must be true or false, got 1", life.Board, 2, 3, { wrapping = 1 })
     refuses("options must be a table", life.Board, 2, 3, true)
     refuses("contradicts", life.Board, 2, 3, { rule = "B3/S23:T3,2", wrapping = false })
@@ -147,14 +153,22 @@ describe("a Board", function()
 
   describe("paste", function()
     it("blends in four modes", function()
-      for mode, expected in pairs({ ["or"] = "OOO.", xor = "O.O.", ["and"] = ".O..", erase = "O..." }) do
-        assert.equal(expected, picture.of(picture.board("OO.."):paste(picture.board("OO"), 0, 1, mode)))
+      for mode, expected in pairs({
+        ["or"] = "OOO.",
+        xor = "O.O.",
+        ["and"] = ".O..",
+        erase = "O...",
+      }) do
+        assert.equal(
+          expected,
+          picture.of(picture.board("OO.."):paste(picture.board("OO"), 0, 1, mode))
+        )
       end
     end)
 
     it("lets dead cells hang over the edge, but no live one", function()
       local board, stamp = life.Board(1, 2), picture.board(".OO.")
-      refuses("outside", board.paste, board, stamp, 0, 0)
+      refuses("would land in rows 0 to 0 and columns 1 to 2", board.paste, board, stamp, 0, 0)
       assert.equal("..", picture.of(board))
       assert.equal("OO", picture.of(board:paste(stamp, 0, -1)))
     end)

@@ -63,7 +63,8 @@ describe("the generations exercise", function()
   end
 
   it("shows live cells as X and dead ones as O", function()
-    local result = host.lua("life.showGeneration({ { true, false, false }, { false, true, true } })")
+    local result =
+      host.lua("life.showGeneration({ { true, false, false }, { false, true, true } })")
     assert.equal("X O O\nO X X\n", result.out)
   end)
 
@@ -93,6 +94,12 @@ describe("the generations exercise", function()
     refuses("rows[2] must be a list of 2", life.nextGeneration, { { true, true }, { true } })
     refuses("rows[1][1] must be true or false, got 1", life.showGeneration, { { 1 } })
     refuses("rows must be a list", life.numberOfNeighbours, "grid", 0, 0)
-    refuses("row must be an integer from 0 to 5, got 6", life.numberOfNeighbours, leftColumn(), 6, 0)
+    refuses(
+      "row must be an integer from 0 to 5, got 6",
+      life.numberOfNeighbours,
+      leftColumn(),
+      6,
+      0
+    )
   end)
 end)

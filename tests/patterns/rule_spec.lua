@@ -5,7 +5,18 @@ local refuses = require("support.refuses")
 describe("a rule", function()
   it("has one spelling for all the ways that people write it", function()
     for expected, spellings in pairs({
-      ["B3/S23"] = { "b3s23", "23/3", "S23/B3", "s32b33", " B3 / S23 ", "B3_S23", "23/3/2", "Life", "Conway's Life", "B3aceijknqry/S23" },
+      ["B3/S23"] = {
+        "b3s23",
+        "23/3",
+        "S23/B3",
+        "s32b33",
+        " B3 / S23 ",
+        "B3_S23",
+        "23/3/2",
+        "Life",
+        "Conway's Life",
+        "B3aceijknqry/S23",
+      },
       ["B36/S23"] = { "HighLife", "high life", "B63/S32" },
       ["B3678/S34678"] = { "Day & Night", "DayAndNight" },
       ["B2/S"] = { "B2", "/2", "Seeds" },

@@ -89,7 +89,8 @@ for kind, make in pairs(makers) do
     end)
 
     it("answers wrong types and extreme numbers with an error or a result", function()
-      local values = { false, "x", {}, 0.5, 0 / 0, -1, math.mininteger, math.maxinteger, glider:clone() }
+      local values =
+        { false, "x", {}, 0.5, 0 / 0, -1, math.mininteger, math.maxinteger, glider:clone() }
       local before = glider:clone()
       -- stylua: ignore
       for _, method in ipairs({

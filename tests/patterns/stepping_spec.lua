@@ -18,7 +18,8 @@ describe("stepping a Board", function()
       for _, side in ipairs(sides) do
         local options = { rule = draw.rule({ family = family, b0 = true }), wrapping = draw.coin() }
         local other, generations = math.random(12), draw.oneOf({ 1, 2, 6, 7 })
-        local board = draw.coin() and draw.soup(side, other, options) or draw.soup(other, side, options)
+        local board = draw.coin() and draw.soup(side, other, options)
+          or draw.soup(other, side, options)
         local model = Model.of(board):setRule(options.rule)
         assert.equal(model:step(generations), board:step(generations))
         assert.equal(tostring(model), tostring(board), name(board, generations))

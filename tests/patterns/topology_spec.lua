@@ -41,7 +41,11 @@ describe("a topology", function()
         for _, turn in ipairs(Model.turnNames) do
           local ok, turned = pcall(board.transformed, board, turn)
           if ok then
-            assert.equal(board:after(3):transformed(turn), turned:after(3), turn .. " " .. board:getTopology())
+            assert.equal(
+              board:after(3):transformed(turn),
+              turned:after(3),
+              turn .. " " .. board:getTopology()
+            )
           else
             assert.matches("^grid '[SK].* has no name once it is turned", turned)
             assert(form == "Sw" or form:find("+1", 1, true), form .. " can always be turned")
@@ -88,7 +92,10 @@ describe("a topology", function()
 
   it("comes with a rule, stays through setRule, and yields to setWrapping", function()
     local board = life.Board(4, 6):setRule("B36/S23:C6,4")
-    assert.same({ "B36/S23", "C6,4", true }, { board:getRule(), board:getTopology(), board:isWrapping() })
+    assert.same(
+      { "B36/S23", "C6,4", true },
+      { board:getRule(), board:getTopology(), board:isWrapping() }
+    )
     assert.equal("C6,4", board:setRule("Life"):clone():getTopology())
     assert.equal("T6,4", board:setWrapping(true):getTopology())
     assert.equal("P6,4", board:setWrapping(false):getTopology())

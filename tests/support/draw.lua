@@ -29,7 +29,11 @@ end
 
 local function notation(most, suffix, lettered)
   return function(leastBirth)
-    return ("B%s/S%s%s"):format(counts(leastBirth, most, lettered), counts(0, most, lettered), suffix)
+    return ("B%s/S%s%s"):format(
+      counts(leastBirth, most, lettered),
+      counts(0, most, lettered),
+      suffix
+    )
   end
 end
 
@@ -69,7 +73,8 @@ function draw.rule(options)
 end
 
 ---Every form of grid suffix, with w, h and s for the width, the height and a shift.
-draw.grids = { "Pw,h", "Tw,h", "Tws,h", "Tw,hs", "Kw*,h", "Kw,h*", "Kw*+1,h", "Kw,h*+1", "Cw,h", "Sw" }
+draw.grids =
+  { "Pw,h", "Tw,h", "Tws,h", "Tw,hs", "Kw*,h", "Kw,h*", "Kw*+1,h", "Kw,h*+1", "Cw,h", "Sw" }
 
 ---A suffix for a size, of the given form or any that fits.
 function draw.grid(rows, columns, form)

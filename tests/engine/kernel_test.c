@@ -1,0 +1,223 @@
+/* Each function of a Kernel against the plain model. Whatever a contract leaves open holds noise.
+ */
+#include "support.h"
+
+#include "engine/budget.h"
+
+#include <inttypes.h>
+
+enum { ROUNDS = 24 };
+
+/* Sheets */
+
+/* Returns the memory to free. */
+static void *open_sheet(Sheet *sheet, ptrdiff_t lines, ptrdiff_t width) {
+  ptrdiff_t stride = ceil_div(width, KERNEL_MAX_LANES) * KERNEL_MAX_LANES;
+  stride += 2 * (ptrdiff_t)SHEET_PADDING;
+  uint64_t *memory = noise((size_t)((lines + 2) * stride) * sizeof *memory);
+  *sheet = (Sheet){memory + stride + SHEET_PADDING, stride, lines, width, false};
+  return memory;
+}
+
+/* Bit 0 of a grid's row 0 is the first bit of word -1 of line -1. */
+static uint64_t *outer_line(const Sheet *sheet, int64_t row) {
+  return sheet->words + (row - 1) * sheet->stride - 1;
+}
+
+static bool rows_agree(const Kernel *kernel, const Rule *rule, Sheet *sheet) {
+  Grid grid = grid_new(sheet->lines + 2, 64 * (sheet->width + 2));
+  for (int64_t row = 0; row < grid.rows; row++)
+    for (int64_t column = 0; column < grid.columns; column++)
+      bits_set(outer_line(sheet, row), column, *grid_at(&grid, row, column));
+  kernel->step_rows(sheet, &rule->logic);
+  grid_step(&grid, rule, 1);
+  bool same = true;
+  for (int64_t row = 1; row < grid.rows - 1; row++)
+    for (int64_t column = 64; column < grid.columns - 64; column++)
+      same &= bits_get(outer_line(sheet, row), column) == *grid_at(&grid, row, column);
+  grid_free(&grid);
+  return same;
+}
+
+static void test_rows(const Kernel *kernel, const Rule *rule) {
+  Sheet sheet;
+  ptrdiff_t lines = draw(1, 6);
+  void *memory = open_sheet(&sheet, lines, draw(1, 18));
+  for (int turn = 0; turn < 2; turn++)
+    expect(rows_agree(kernel, rule, &sheet), "%s step_rows, %td by %td, %s", kernel->name,
+           sheet.lines, sheet.width, rule_spell(rule).text);
+  budget_free(memory);
+}
+
+static uint64_t *sliced_word(const Sheet *sheet, int64_t row, int64_t column) {
+  return sheet->words + row % sheet->lines * sheet->stride + column;
+}
+
+static void test_slices(const Kernel *kernel, const Rule *rule) {
+  int64_t rows = draw(0, 1) ? draw(1, 260) : 64 * draw(1, 3) + draw(-1, 1);
+  Grid grid = grid_new(rows, draw(1, 20));
+  grid.rows_wrap = draw(0, 1);
+  grid.columns_wrap = draw(0, 1);
+  Sheet sheet;
+  void *memory = open_sheet(&sheet, ceil_div(rows, 64), grid.columns);
+  for (int64_t row = 0; row < rows; row++)
+    for (int64_t column = 0; column < grid.columns; column++)
+      bits_set(sliced_word(&sheet, row, column), row / sheet.lines, *grid_at(&grid, row, column));
+  int64_t generations = draw(1, 4);
+  Slicing slicing = {rows, grid.rows_wrap, grid.columns_wrap};
+  for (int64_t i = 0; i < generations; i++) kernel->step_slices(&sheet, &slicing, &rule->logic);
+  grid_step(&grid, rule, generations);
+  bool same = true;
+  for (int64_t row = 0; row < rows; row++)
+    for (int64_t column = 0; column < grid.columns; column++)
+      same &= bits_get(sliced_word(&sheet, row, column), row / sheet.lines) ==
+              *grid_at(&grid, row, column);
+  expect(same, "%s step_slices, %" PRId64 " by %" PRId64 ", %s", kernel->name, rows, grid.columns,
+         rule_spell(rule).text);
+  budget_free(memory);
+  grid_free(&grid);
+}
+
+/* Windows */
+
+/* 32 cells of a row, the leftmost in bit 0. */
+static uint32_t packed(const Grid *grid, int64_t row, int64_t left) {
+  uint32_t bits = 0;
+  for (int i = 0; i < 32; i++) bits |= (uint32_t)*grid_at(grid, row, left + i) << i;
+  return bits;
+}
+
+static void test_leaves(const Kernel *kernel, const Rule *rule, int generations) {
+  enum { SIDE = 2 * LEAF_SIDE, INSET = LEAF_SIDE / 2 };
+  Grid grid = grid_new(SIDE, SIDE);
+  _Alignas(64) uint32_t leaves[4][LEAF_SIDE], middle[LEAF_SIDE];
+  for (int64_t q = 0; q < 4; q++)
+    for (int row = 0; row < LEAF_SIDE; row++)
+      leaves[q][row] = packed(&grid, q / 2 * LEAF_SIDE + row, q % 2 * LEAF_SIDE);
+  const uint32_t *quarters[4] = {leaves[0], leaves[1], leaves[2], leaves[3]};
+  kernel->step_leaves(quarters, generations, &rule->logic, middle);
+  grid_step(&grid, rule, generations);
+  bool same = true;
+  for (int row = 0; row < LEAF_SIDE; row++)
+    same &= middle[row] == packed(&grid, INSET + row, INSET);
+  expect(same, "%s step_leaves, %d generations, %s", kernel->name, generations,
+         rule_spell(rule).text);
+  grid_free(&grid);
+}
+
+/* Nine tiles in reading order. They lie on a grid with a margin around them. */
+enum { TILES = 9, TILED_SIDE = 3 * TILE_SIDE + 2 * TILE_MARGIN };
+
+static Box window_of(int64_t tile) {
+  return box_at(tile / 3 * TILE_SIDE, tile % 3 * TILE_SIDE, TILE_WINDOW, TILE_WINDOW);
+}
+
+static Box owned_by(int64_t tile) { return box_grown(window_of(tile), -TILE_MARGIN); }
+
+static void read_tile(const Grid *grid, int tile, uint32_t rows[TILE_WINDOW]) {
+  Box window = window_of(tile);
+  memset(rows, 0, TILE_WINDOW * sizeof *rows);
+  for (int row = TILE_MARGIN; row < TILE_MARGIN + TILE_SIDE; row++)
+    rows[row] = packed(grid, window.top + row, window.left) & TILE_OWNED;
+}
+
+static Point direction(int d) {
+  int place = d < TILE_DIRECTIONS / 2 ? d : d + 1;
+  return (Point){place / 3 - 1, place % 3 - 1};
+}
+
+static unsigned plain_reach(const uint32_t *now, const uint32_t *before) {
+  unsigned reach = 0;
+  for (int i = 0; i < TILE_WINDOW * TILE_WINDOW; i++) {
+    Point cell = {i / TILE_WINDOW, i % TILE_WINDOW};
+    if (!((now[cell.row] ^ before[cell.row]) >> cell.column & 1)) continue;
+    reach |= REACH_SELF;
+    for (int d = 0; d < TILE_DIRECTIONS; d++) {
+      Point by = {direction(d).row * TILE_SIDE, direction(d).column * TILE_SIDE};
+      if (box_has(box_moved(window_of(0), by), cell)) reach |= 1U << d;
+    }
+  }
+  return reach;
+}
+
+static void link_tiles(Tile *tiles) {
+  for (int t = 0; t < TILES; t++) {
+    for (int d = 0; d < TILE_DIRECTIONS; d++) {
+      Point to = point_moved((Point){t / 3, t % 3}, direction(d));
+      bool exists = box_has(box_at(0, 0, 3, 3), to);
+      tiles[t].neighbours[d] = exists ? (uint32_t)(3 * to.row + to.column) : TILE_NONE;
+    }
+  }
+}
+
+/* Soup in all the tiles, or in a small box so that changes reach only some neighbours. */
+static Grid tiled_soup(void) {
+  Grid grid = grid_new(TILED_SIDE, TILED_SIDE);
+  Box kept = box_join(owned_by(0), owned_by(TILES - 1));
+  int64_t top = draw(0, TILED_SIDE), left = draw(0, TILED_SIDE);
+  if (draw(0, 1)) kept = box_meet(kept, box_at(top, left, 9, 9));
+  for (int64_t row = 0; row < TILED_SIDE; row++)
+    for (int64_t column = 0; column < TILED_SIDE; column++)
+      *grid_at(&grid, row, column) &= box_has(kept, (Point){row, column});
+  return grid;
+}
+
+static void test_tiles(const Kernel *kernel, const Rule *rule, int generations) {
+  static const uint32_t listed[TILES] = {4, 0, 8, 2, 6, 1, 7, 3, 5};
+  uint32_t history[TILE_MARGIN + 2][TILES][TILE_WINDOW] = {0}; /* from generation -1 */
+  Tile tiles[TILES] = {0};
+  Grid grid = tiled_soup();
+  for (int g = 1; g <= generations + 1; g++, grid_step(&grid, rule, 1))
+    for (int t = 0; t < TILES; t++) read_tile(&grid, t, history[g][t]);
+  int parity = (int)draw(0, 1), after = parity ^ (generations & 1);
+  for (int t = 0; t < TILES; t++)
+    memcpy(tiles[t].cells[parity], history[1][t], sizeof history[1][t]);
+  link_tiles(tiles);
+  kernel->step_tiles(tiles, listed, TILES, parity, generations, &rule->logic);
+  bool same = true;
+  for (int t = 0; t < TILES; t++) {
+    const uint32_t *now = history[generations + 1][t];
+    same &= memcmp(tiles[t].cells[after], now, sizeof history[0][t]) == 0 &&
+            memcmp(tiles[t].cells[!after], history[generations][t], sizeof history[0][t]) == 0 &&
+            tiles[t].reach == plain_reach(now, history[generations - 1][t]);
+  }
+  expect(same, "%s step_tiles, %d generations, %s", kernel->name, generations,
+         rule_spell(rule).text);
+  grid_free(&grid);
+}
+
+/* Bits */
+
+static void test_transpose(const Kernel *kernel) {
+  enum { MATRICES = 3, WORDS = 64 * MATRICES };
+  uint64_t *words = noise(WORDS * sizeof *words), before[WORDS];
+  memcpy(before, words, sizeof before);
+  kernel->transpose(words, MATRICES);
+  bool same = true;
+  for (int w = 0; w < WORDS; w++)
+    for (int bit = 0; bit < 64; bit++)
+      same &= (words[w] >> bit & 1) == (before[w - w % 64 + bit] >> w % 64 & 1);
+  expect(same, "%s transpose", kernel->name);
+  budget_free(words);
+}
+
+static void test_count(const Kernel *kernel, size_t count) {
+  uint64_t *words = noise(count * sizeof *words), expected = 0;
+  for (size_t bit = 0; bit < 64 * count; bit++) expected += words[bit / 64] >> bit % 64 & 1;
+  expect(kernel->count_bits(words, count) == expected, "%s count_bits of %zu", kernel->name, count);
+  budget_free(words);
+}
+
+void test_kernel(const Kernel *kernel) {
+  test_transpose(kernel);
+  for (int round = 0; round < ROUNDS; round++) {
+    test_count(kernel, (size_t)round * 3);
+    for (LogicKind kind = LOGIC_LIFE; kind <= LOGIC_TABLE; kind++) {
+      Rule any = draw_rule(kind, true), without_b0 = draw_rule(kind, false);
+      test_rows(kernel, &any);
+      test_slices(kernel, &any);
+      test_leaves(kernel, &without_b0, 1 + round % (LEAF_SIDE / 2));
+      test_tiles(kernel, &without_b0, 1 + round % TILE_MARGIN);
+    }
+  }
+}
