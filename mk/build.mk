@@ -21,7 +21,7 @@ HOST_LIBS := $(call package,--libs lua5.4 libedit)
 KERNELS := portable $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
 KERNEL_FLAGS_portable := -DKERNEL_BYTES=16
 KERNEL_FLAGS_avx2 := -DKERNEL_BYTES=32 -mavx2 -mpopcnt
-KERNEL_FLAGS_avx512 := -DKERNEL_BYTES=64 -mavx512f -mpopcnt
+KERNEL_FLAGS_avx512 := -DKERNEL_BYTES=64 -mavx512bw -mpopcnt
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard $(1:%=%/*.c))))
 ENGINE_OBJECTS := $(call objects,src/engine) $(KERNELS:%=$(BUILD)/kernels/%.o)

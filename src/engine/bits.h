@@ -73,7 +73,11 @@ static inline void bits_copy(uint64_t *restrict to, int64_t to_at, const uint64_
   int64_t whole = count >> 6;
   int shift = (int)(from_at & 63);
   from += from_at >> 6;
-  for (int64_t i = 0; i < whole; i++) to[i] = from[i] >> shift | from[i + 1] << 1 << (63 - shift);
+  typedef uint64_t Pair __attribute__((vector_size(16), aligned(8), may_alias));
+  for (int64_t i = 0; i + 1 < whole; i += 2)
+    *(Pair *)(to + i) = *(const Pair *)(from + i) >> shift | *(const Pair *)(from + i + 1)
+                                                                 << 1 << (63 - shift);
+  if (whole & 1) to[whole - 1] = bits_load(from + whole - 1, shift);
   if (count & 63) to[whole] ^= (to[whole] ^ bits_load(from + whole, shift)) & bits_mask(count & 63);
 }
 

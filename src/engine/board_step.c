@@ -43,55 +43,78 @@ typedef struct {
 
 static int64_t round_up(int64_t count, int64_t unit) { return ceil_div(count, unit) * unit; }
 
-/* Copying cells in */
+/* Copying cells in and out */
 
-static bool cell_around(const Pass *pass, int64_t row, int64_t column) {
-  Point point = {row, column};
-  return topology_locate(&pass->board->topology, &point) &&
-         bits_get(pass->from, board_offset(pass->board, point));
+static bool is_plain_torus(const Topology *topology) {
+  return topology->surface == SURFACE_TORUS && topology_is_plain(topology);
 }
 
-static void fetch_from_torus(const Pass *pass, uint64_t *bits, int64_t row, Box area) {
-  int64_t rows = pass->board->topology.rows.size, columns = pass->board->topology.columns.size;
-  int64_t start = (row >= 0 && row < rows ? row : floor_mod(row, rows)) * columns;
-  int64_t column = area.left >= 0 ? area.left : floor_mod(area.left, columns);
-  for (int64_t done = 0, width = box_columns(area); done < width; column = 0) {
+static int64_t wrapped(int64_t at, int64_t size) {
+  return at >= 0 && at < size ? at : floor_mod(at, size);
+}
+
+/* The offset of a cell, which on a plain torus may be anywhere. */
+static int64_t offset_of(const Pass *pass, int64_t row, int64_t column) {
+  const Topology *topology = &pass->board->topology;
+  return board_offset(pass->board, (Point){wrapped(row, topology->rows.size),
+                                           wrapped(column, topology->columns.size)});
+}
+
+/* One row of an area that lies on the board, or on a plain torus anywhere. */
+static void fetch_row(const Pass *pass, uint64_t *bits, int64_t row, Box area) {
+  int64_t columns = pass->board->topology.columns.size, start = offset_of(pass, row, 0);
+  int64_t column = wrapped(area.left, columns), width = box_columns(area);
+  for (int64_t done = 0; done < width; column = 0) {
     int64_t count = min64(width - done, columns - column);
     bits_copy(bits, done, pass->from, start + column, count);
     done += count;
   }
 }
 
-/* One row of an area that reaches at most a cell off the board. */
-static void fetch_near(const Pass *pass, uint64_t *bits, int64_t row, Box area) {
+/* Slicing jumps from band to band, which the processor cannot foresee. */
+static void prefetch_row(const Pass *pass, const uint64_t *cells, int64_t row, Box block) {
+  enum { CACHE_LINE_BITS = 512 };
+  int64_t start = offset_of(pass, row, block.left), end = start + box_columns(block);
+  for (int64_t at = start & -CACHE_LINE_BITS; at < end; at += CACHE_LINE_BITS)
+    __builtin_prefetch(cells + at / 64);
+}
+
+/* A cell at most one off the board. */
+static inline bool cell_around(const Pass *pass, int64_t row, int64_t column) {
+  Point point = {row, column};
+  return topology_locate(&pass->board->topology, &point) &&
+         bits_get(pass->from, board_offset(pass->board, point));
+}
+
+/* A row of a block, or one just above or below it, with the cells before and after it. */
+static void fetch_bordered(const Pass *pass, uint64_t *bits, int64_t row, Box block) {
   const Topology *topology = &pass->board->topology;
-  int64_t first = max64(area.left, 0), last = min64(area.right, topology->columns.size - 1);
-  if (row >= 0 && row < topology->rows.size)
-    bits_copy(bits, first - area.left, pass->from, board_offset(pass->board, (Point){row, first}),
-              last - first + 1);
-  else if (topology->surface == SURFACE_PLANE)
-    memset(bits, 0, (size_t)ceil_div(box_columns(area), 64) * sizeof *bits);
+  int64_t width = box_columns(block), columns = topology->columns.size;
+  bool is_on_board = row >= 0 && row < topology->rows.size;
+  if (is_on_board || is_plain_torus(topology))
+    bits_copy(bits, 0, pass->from, offset_of(pass, row, block.left), width);
+  else if (!topology_wraps(topology))
+    memset(bits, 0, (size_t)ceil_div(width, 64) * sizeof *bits);
   else
-    for (int64_t column = first; column <= last; column++)
-      bits_set(bits, column - area.left, cell_around(pass, row, column));
-  if (area.left < first) bits_set(bits, 0, cell_around(pass, row, area.left));
-  if (area.right > last) bits_set(bits, area.right - area.left, cell_around(pass, row, area.right));
+    for (int64_t i = 0; i < width; i++) bits_set(bits, i, cell_around(pass, row, block.left + i));
+  bool before, after;
+  if (is_on_board && width == columns &&
+      topology_is_plain(topology)) { /* the usual case, in short */
+    before = topology_wraps(topology) && bits_get(pass->from, (row + 1) * columns - 1);
+    after = topology_wraps(topology) && bits_get(pass->from, row * columns);
+  } else {
+    before = cell_around(pass, row, block.left - 1);
+    after = cell_around(pass, row, block.right + 1);
+  }
+  bits[-1] = (uint64_t)before << 63;
+  bits_set(bits, width, after);
 }
 
-static bool is_plain_torus(const Topology *topology) {
-  return topology->surface == SURFACE_TORUS && topology_is_plain(topology);
-}
-
-static void fetch_row(const Pass *pass, uint64_t *bits, int64_t row, Box area) {
-  if (is_plain_torus(&pass->board->topology))
-    fetch_from_torus(pass, bits, row, area);
-  else
-    fetch_near(pass, bits, row, area);
-}
-
-static void store_row(const Pass *pass, const uint64_t *bits, int64_t row, Box area, Box block) {
-  bits_copy(pass->to, board_offset(pass->board, (Point){row, block.left}), bits,
-            block.left - area.left, box_columns(block));
+/* `bits` begins `lead` columns before the block. */
+static void store_row(const Pass *pass, const uint64_t *bits, int64_t lead, int64_t row,
+                      Box block) {
+  bits_copy(pass->to, board_offset(pass->board, (Point){row, block.left}), bits, lead,
+            box_columns(block));
 }
 
 /* One block */
@@ -107,41 +130,45 @@ static Sheet sheet_in(uint64_t *scratch, int64_t lines, int64_t width, int64_t r
 }
 
 static void run_rows(const Pass *pass, uint64_t *scratch, Box block) {
-  Box area = box_grown(block, 1);
-  int64_t width = ceil_div(box_columns(area), 64);
+  int64_t width = ceil_div(box_columns(block), 64);
   Sheet sheet = sheet_in(scratch + pass->row_words, box_rows(block), width, width);
-  for (int64_t row = area.top; row <= area.bottom; row++)
-    fetch_row(pass, sheet.words + (row - block.top) * sheet.stride, row, area);
+  for (int64_t line = -1; line <= sheet.lines; line++)
+    fetch_bordered(pass, sheet.words + line * sheet.stride, block.top + line, block);
   pass->kernel->step_rows(&sheet, &pass->board->pattern.rule.logic);
-  for (int64_t row = block.top; row <= block.bottom; row++)
-    store_row(pass, sheet.words + (row - block.top) * sheet.stride, row, area, block);
+  for (int64_t line = 0; line < sheet.lines; line++)
+    store_row(pass, sheet.words + line * sheet.stride, 0, block.top + line, block);
 }
 
-/* Word w of each band's row goes into the wth matrix, whose transpose is those 64 columns. */
-static void slice(const Pass *pass, const Sheet *sheet, uint64_t *bits, Box area) {
-  int64_t matrices = ceil_div(sheet->width, 64);
+static void slice(const Pass *pass, const Sheet *sheet, uint64_t *bits, Box area, Box block) {
   for (int64_t line = 0; line < sheet->lines; line++) {
-    uint64_t *words = sheet->words + line * sheet->stride;
-    for (int64_t row = area.top + line, band = 0; row <= area.bottom; row += sheet->lines, band++) {
+    uint64_t *words = sheet->words + line * sheet->stride, *band = words;
+    for (int64_t row = area.top + line; row <= area.bottom;
+         row += sheet->lines, band += pass->kernel->lanes) {
+      prefetch_row(pass, pass->from, row + 1, block);
       fetch_row(pass, bits, row, area);
-      for (int64_t w = 0; w < matrices; w++) words[64 * w + band] = bits[w];
+      pass->kernel->deal_row(sheet, band, bits);
     }
-    pass->kernel->transpose(words, matrices);
+    pass->kernel->transpose_line(sheet, words);
   }
 }
 
 static void unslice(const Pass *pass, const Sheet *sheet, uint64_t *bits, Box area, Box block) {
-  int64_t matrices = ceil_div(sheet->width, 64);
   for (int64_t line = 0; line < sheet->lines; line++) {
-    uint64_t *words = sheet->words + line * sheet->stride;
-    pass->kernel->transpose(words, matrices);
-    for (int64_t row = area.top + line, band = 0; row <= block.bottom;
-         row += sheet->lines, band++) {
+    uint64_t *band = sheet->words + line * sheet->stride;
+    pass->kernel->transpose_line(sheet, band);
+    for (int64_t row = area.top + line; row <= block.bottom;
+         row += sheet->lines, band += pass->kernel->lanes) {
       if (row < block.top) continue;
-      for (int64_t w = 0; w < matrices; w++) bits[w] = words[64 * w + band];
-      store_row(pass, bits, row, area, block);
+      if (row < block.bottom) prefetch_row(pass, pass->to, row + 1, block);
+      pass->kernel->collect_row(sheet, band, bits);
+      store_row(pass, bits, block.left - area.left, row, block);
     }
   }
+}
+
+/* The words in a line of a sliced sheet, with `unit` 8, or their room, with 64. */
+static int64_t sliced_words(const Pass *pass, int64_t columns, int64_t unit) {
+  return round_up(columns, unit * pass->kernel->lanes);
 }
 
 static bool is_one_block(const Pass *pass) {
@@ -156,8 +183,8 @@ static Box sliced_area(const Pass *pass, Box block, Slicing *slicing) {
   if (box_rows(block) < box_rows(board)) area.top -= halo, area.bottom += halo;
   if (box_columns(block) < box_columns(board)) area.left -= halo, area.right += halo;
   if (!torus) area = box_meet(area, board);
-  *slicing =
-      (Slicing){box_rows(area), torus && area.top == block.top, torus && area.left == block.left};
+  *slicing = (Slicing){box_rows(area), box_columns(area), torus && area.top == block.top,
+                       torus && area.left == block.left};
   return area;
 }
 
@@ -165,9 +192,10 @@ static Box sliced_area(const Pass *pass, Box block, Slicing *slicing) {
 static void run_slices(Pass *pass, uint64_t *scratch, Box block) {
   Slicing slicing;
   Box area = sliced_area(pass, block, &slicing);
-  Sheet sheet = sheet_in(scratch + pass->row_words, ceil_div(box_rows(area), 64), box_columns(area),
-                         round_up(box_columns(area), 64));
-  slice(pass, &sheet, scratch, area);
+  Sheet sheet =
+      sheet_in(scratch + pass->row_words, ceil_div(slicing.rows, 64),
+               sliced_words(pass, slicing.columns, 8), sliced_words(pass, slicing.columns, 64));
+  slice(pass, &sheet, scratch, area, block);
   int64_t done = 0;
   for (; done < pass->generations && !interrupt_requested(); done++)
     pass->kernel->step_slices(&sheet, &slicing, &pass->board->pattern.rule.logic);
@@ -222,11 +250,11 @@ static void plan_pass(Pass *pass, int64_t generations) {
   if (pass->sliced && !is_one_block(pass))
     halo = ceil_div(generations, ceil_div(generations, DEEPEST_HALO));
   pass->generations = halo > 0 ? halo : generations;
-  int64_t rows = pass->block_rows + 2 * halo, words = ceil_div(pass->block_columns + 2 * halo, 64);
-  pass->row_words = round_up(words + 1, KERNEL_MAX_LANES);
-  pass->scratch_words =
-      pass->row_words + (pass->sliced ? (ceil_div(rows, 64) + 2) * sheet_stride(64 * words)
-                                      : rows * sheet_stride(words));
+  int64_t rows = pass->block_rows + 2 * halo, columns = pass->block_columns + 2 * halo;
+  int64_t lines = pass->sliced ? ceil_div(rows, 64) + 2 : rows;
+  int64_t words = pass->sliced ? sliced_words(pass, columns, 64) : ceil_div(columns, 64);
+  pass->row_words = round_up(ceil_div(columns, 64) + 2, KERNEL_MAX_LANES);
+  pass->scratch_words = pass->row_words + lines * sheet_stride(words);
 }
 
 /* Bits outside the cells reach no result, so the scratch is not cleared. */

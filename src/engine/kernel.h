@@ -22,10 +22,11 @@ typedef struct {
 
 enum { SHEET_PADDING = 2 * KERNEL_MAX_LANES };
 
-/* A sliced sheet's rows and edges. Row r is bit r / lines of line r % lines, and each word is one
- * column. Edges that do not wrap are dead. */
+/* What a sliced sheet holds. Row r is bit r / lines of line r % lines. A line is n vectors, n being
+ * a multiple of 8, and column c is lane c / n of vector c % n. For transposing, lines have room for
+ * n rounded up to 64. Edges that do not wrap are dead. */
 typedef struct {
-  int64_t rows;
+  int64_t rows, columns;
   bool rows_wrap, columns_wrap;
 } Slicing;
 
@@ -33,6 +34,7 @@ enum { LEAF_SIDE = 32 };
 
 typedef struct {
   const char *name;
+  int lanes; /* the words in its vectors */
 
   /* One generation of a sheet in which each line is a row, as a string of bits. */
   void (*step_rows)(Sheet *sheet, const Logic *logic);
@@ -40,8 +42,11 @@ typedef struct {
   /* One generation of a sliced sheet. It fills in the cells outside by itself. */
   void (*step_slices)(Sheet *sheet, const Slicing *slicing, const Logic *logic);
 
-  /* Transposes `count` aligned matrices of 64 x 64 bits that lie end to end. */
-  void (*transpose)(uint64_t *words, ptrdiff_t count);
+  /* To slice a line, deal each band's row to the line's vector of that number, and transpose. To
+   * undo it, transpose and collect. `bits` has room for the sheet's width in bits, and a word. */
+  void (*deal_row)(const Sheet *sheet, uint64_t *band, const uint64_t *bits);
+  void (*collect_row)(const Sheet *sheet, const uint64_t *band, uint64_t *bits);
+  void (*transpose_line)(const Sheet *sheet, uint64_t *line);
 
   /* One round of up to TILE_MARGIN generations for the listed tiles, whose present cells are
    * cells[parity]. Sets the reach of what differs from two generations before. */

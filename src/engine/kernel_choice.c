@@ -23,7 +23,7 @@ static void choose(void) {
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt")) {
     usable[usable_count++] = &kernel_avx2;
-    if (__builtin_cpu_supports("avx512f")) usable[usable_count++] = &kernel_avx512;
+    if (__builtin_cpu_supports("avx512bw")) usable[usable_count++] = &kernel_avx512;
   }
 #endif
   current = usable[usable_count - 1];

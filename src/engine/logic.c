@@ -12,15 +12,19 @@ static void compile_totals(Logic *logic, unsigned transitions) {
   unsigned born = transitions & ((1U << FIRST_SURVIVAL) - 1),
            kept = transitions >> FIRST_SURVIVAL << 1;
   for (int total = 0; total <= 9; total++)
-    logic->leaves[total] = (uint8_t)(((born >> total & 1) | (kept >> total & 1) << 1) * LEAF_SCALE);
+    logic->leaves[total] = (uint8_t)((born >> total & 1) | (kept >> total & 1) << 1);
   values_to_leaves(logic->leaves, 10);
   logic->kind = transitions == TRANSITIONS_LIFE ? LOGIC_LIFE : LOGIC_TOTALS;
 }
 
 static void compile_table(Logic *logic, const Table *table) {
-  for (int i = 0; i < NEIGHBOURHOODS / 4; i++)
-    logic->leaves[i] = (uint8_t)((table->words[i / 16] >> i % 16 * 4 & 15) * LEAF_SCALE);
-  values_to_leaves(logic->leaves, NEIGHBOURHOODS / 4);
+  for (int i = 0; i < LOGIC_LEAVES; i++)
+    logic->leaves[i] = (uint8_t)(table->words[i / 16] >> i % 16 * 4 & 15);
+  values_to_leaves(logic->leaves, LOGIC_LEAVES);
+  const uint8_t *bytes = (const uint8_t *)table->words;
+  for (size_t row = 0; row < 16; row++)
+    for (size_t i = 0; i < 4; i++)
+      logic->answers[i][row] = bytes[4 * row + i] ^ (i < 2 ? 0 : bytes[4 * row + i - 2]);
   logic->kind = LOGIC_TABLE;
 }
 

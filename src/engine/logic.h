@@ -15,13 +15,14 @@ typedef enum {
   LOGIC_TABLE,  /* 128 leaves: a tree over the first seven cells; functions of the last two */
 } LogicKind;
 
-/* A leaf holds its function's truth table times this, which x86 can scale to any vector's size
- * within an address. */
-enum { LEAF_SCALE = 8 };
+enum { LOGIC_LEAVES = NEIGHBOURHOODS / 4 };
 
 typedef struct {
   uint8_t kind;
-  uint8_t leaves[NEIGHBOURHOODS / 4];
+  uint8_t leaves[LOGIC_LEAVES]; /* truth tables */
+  /* LOGIC_TABLE again, for byte shuffles. By the first four cells: the table's bits for a dead
+   * centre, as a low and a high byte, and then how those for a live centre differ. */
+  uint8_t answers[4][16];
 } Logic;
 
 /* Takes the cheapest kind that fits, however the rule was spelt. */

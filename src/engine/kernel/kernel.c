@@ -14,9 +14,20 @@ static uint64_t count_bits(const void *words, size_t count) {
   return total;
 }
 
-#define DEFINE_KERNEL(name)                                                                        \
-  const Kernel kernel_##name = {#name,      step_rows,   step_slices, transpose,                   \
-                                step_tiles, step_leaves, count_bits}
-#define DEFINE_KERNEL_NAMED(name) DEFINE_KERNEL(name)
+#define QUOTED(name) #name
+#define TEXT_OF(name) QUOTED(name)
+#define PREFIXED(name) kernel_##name
+#define SYMBOL_OF(name) PREFIXED(name)
 
-DEFINE_KERNEL_NAMED(KERNEL_NAME);
+const Kernel SYMBOL_OF(KERNEL_NAME) = {
+    .name = TEXT_OF(KERNEL_NAME),
+    .lanes = LANES,
+    .step_rows = step_rows,
+    .step_slices = step_slices,
+    .deal_row = deal_row,
+    .collect_row = collect_row,
+    .transpose_line = transpose_line,
+    .step_tiles = step_tiles,
+    .step_leaves = step_leaves,
+    .count_bits = count_bits,
+};

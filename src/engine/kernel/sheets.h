@@ -2,9 +2,10 @@
  *
  * A sheet is swept in strips one vector wide, each from top to bottom with the sums of the last
  * two lines in registers. In a sheet of rows, a cell's left and right neighbours take shifts to
- * reach. In a sliced sheet the 64 bits of a word are 64 bands of rows, far apart, and the
- * neighbours are simply the same bit of the words around it: the sweep is nothing but the rule's
- * gates, and a narrow board fills its vectors as well as a wide one. */
+ * reach. In a sliced sheet the bits of a word are bands of rows, and the words of a vector are
+ * segments of columns, all far apart. A cell's neighbours are then the same bit of the vectors
+ * around it: the sweep is nothing but aligned loads and the rule's gates, and a narrow board fills
+ * its vectors as well as a wide one. */
 #ifndef LIFE_ENGINE_KERNEL_SHEETS_H
 #define LIFE_ENGINE_KERNEL_SHEETS_H
 
@@ -12,42 +13,41 @@
 #include "engine/kernel/circuit.h"
 
 INLINE Line load_line(bool sliced, const uint64_t *at) {
-  Vec before = vec_load(at - 1), middle = vec_load(at), after = vec_load(at + 1);
-  if (sliced) return line_of(before, middle, after);
-  return line_of(middle << 1 | before >> 63, middle, middle >> 1 | after << 63);
+  Vec middle = vec_computed(vec_load(at));
+  if (sliced)
+    return line_of(vec_computed(vec_load(at - LANES)), middle, vec_computed(vec_load(at + LANES)));
+  return line_of(middle << 1 | vec_load(at - 1) >> 63, middle,
+                 middle >> 1 | vec_load(at + 1) << 63);
 }
 
-INLINE void sweep_strip(LogicKind kind, const Logic *logic, bool sliced, uint64_t *at,
+INLINE void sweep_strip(LogicKind kind, Circuit *circuit, bool sliced, uint64_t *at,
                         ptrdiff_t stride, ptrdiff_t count, ptrdiff_t drift) {
   Line lines[4] = {load_line(sliced, at - stride), load_line(sliced, at)};
-  Vec next[2];
-  for (; count >= 2; count -= 2, at += 2 * stride) {
+  for (; count >= 2; count -= 2, at += 2 * stride) { /* by twos, to spare moves between registers */
     lines[2] = load_line(sliced, at + stride);
+    vec_store(at + drift, next_cells(kind, circuit, LINES_ARE_ROWS, lines));
     lines[3] = load_line(sliced, at + 2 * stride);
-    next_pair(kind, logic, LINES_ARE_ROWS, lines, lines + 1, next);
-    vec_store(at + drift, next[0]);
-    vec_store(at + stride + drift, next[1]);
+    vec_store(at + stride + drift, next_cells(kind, circuit, LINES_ARE_ROWS, lines + 1));
     lines[0] = lines[2];
     lines[1] = lines[3];
   }
   if (count == 0) return;
   lines[2] = load_line(sliced, at + stride);
-  next_pair(kind, logic, LINES_ARE_ROWS, lines, lines, next);
-  vec_store(at + drift, next[0]);
+  vec_store(at + drift, next_cells(kind, circuit, LINES_ARE_ROWS, lines));
 }
 
-INLINE void sweep(LogicKind kind, const Logic *restrict logic, bool sliced, Sheet *sheet) {
+INLINE void sweep(LogicKind kind, Circuit *circuit, bool sliced, Sheet *sheet) {
   const Sheet old = *sheet;
   ptrdiff_t strips = (old.width + LANES - 1) / LANES, drift = old.drifted ? LANES : -LANES;
   uint64_t *at = old.words + (old.drifted ? (strips - 1) * LANES : 0);
   for (; strips > 0; strips--, at -= drift)
-    sweep_strip(kind, logic, sliced, at, old.stride, old.lines, drift);
+    sweep_strip(kind, circuit, sliced, at, old.stride, old.lines, drift);
   sheet->words += drift;
   sheet->drifted = !old.drifted;
 }
 
 static void step_rows(Sheet *sheet, const Logic *logic) {
-  WITH_KIND_OF(logic, sweep, logic, false, sheet)
+  WITH_CIRCUIT(logic, sweep, false, sheet);
 }
 
 /* Above a band's first line lies the last line of the band before: the same words, one bit on. */
@@ -66,58 +66,66 @@ static void join_bands(const Sheet *sheet, const Slicing *slicing) {
   }
 }
 
-static void join_sides(const Sheet *sheet, const Slicing *slicing) {
+#define LANE(lane, unused) (lane)
+
+/* Likewise, beside a segment's first column lies the last of the one before, one lane on. */
+static void join_segments(const Sheet *sheet, const Slicing *slicing) {
   ptrdiff_t stride = sheet->stride, width = sheet->width;
+  ptrdiff_t last_lane = (slicing->columns - 1) / (width / LANES);
+  ptrdiff_t last_vector = (slicing->columns - 1) % (width / LANES) * LANES;
+  Vec is_last = (Vec)((Vec){EACH(LANE, 0)} == (uint64_t)last_lane), none = {0};
   uint64_t wrap = slicing->columns_wrap ? UINT64_MAX : 0, *line = sheet->words - stride;
   for (ptrdiff_t count = sheet->lines + 2; count > 0; count--, line += stride) {
-    line[-1] = line[width - 1] & wrap;
-    line[width] = line[0] & wrap;
+    Vec first = none + (line[0] & wrap), last = none + (line[last_vector + last_lane] & wrap);
+    vec_store(line - LANES,
+              SHUFFLE(Vec, last, vec_load(line + width - LANES), EACH(PLUS, LANES - 1)));
+    vec_store(line + width, SHUFFLE(Vec, vec_load(line), none, EACH(PLUS, 1)));
+    uint64_t *beyond = line + last_vector + LANES;
+    vec_store(beyond, vec_select(is_last, first, vec_load(beyond)));
   }
 }
 
 static void step_slices(Sheet *sheet, const Slicing *slicing, const Logic *logic) {
   join_bands(sheet, slicing);
-  join_sides(sheet, slicing);
-  WITH_KIND_OF(logic, sweep, logic, true, sheet)
+  join_segments(sheet, slicing);
+  WITH_CIRCUIT(logic, sweep, true, sheet);
 }
 
-/* A transposition swaps blocks across the diagonal at each scale. These are the bits in the left
- * halves of the blocks of a scale. */
-#define LOW_HALVES(scale) (UINT64_MAX / ((UINT64_C(1) << (scale)) + 1))
-#define PARTNER(lane, scale) (((lane) ^ (scale)) % LANES)
-#define IS_UPPER(lane, scale) ((lane) & (scale) ? UINT64_MAX : 0)
+/* Slicing a line: each band's row is dealt out to a vector in every 64, and then each 64 vectors
+ * are transposed, lane by lane. A segment is a whole number of bytes. */
 
-/* At the scales where the two words of a swap share a vector. */
-#define SWAP_WITHIN(vector, scale)                                                                 \
-  swap_within(vector, SHUFFLE(Vec, vector, vector, EACH(PARTNER, scale)),                          \
-              (Vec){EACH(IS_UPPER, scale)}, scale)
-
-INLINE Vec swap_within(Vec own, Vec partner, Vec is_upper, int scale) {
-  if (scale >= LANES) return own;
-  Vec incoming = vec_select(is_upper, partner >> scale, partner << scale);
-  return vec_select(is_upper ^ LOW_HALVES(scale), own, incoming);
+static void deal_row(const Sheet *sheet, uint64_t *band, const uint64_t *bits) {
+  ptrdiff_t segment_bytes = sheet->width / LANES / 8;
+  for (ptrdiff_t byte = 0; byte < segment_bytes; byte += 8, band += 64 * (ptrdiff_t)LANES)
+    UNROLLED for (ptrdiff_t lane = 0; lane < LANES; lane++)
+        memcpy(band + lane, (const char *)bits + lane * segment_bytes + byte, sizeof *band);
 }
 
-static void transpose(uint64_t *words, ptrdiff_t count) {
-  for (; count > 0; count--, words += 64) {
-    Vec rows[64 / LANES];
-    UNROLLED for (ptrdiff_t i = 0; i < 64 / LANES; i++) {
-      Vec row = vec_load(words + i * LANES);
-      row = SWAP_WITHIN(row, 1);
-      row = SWAP_WITHIN(row, 2);
-      rows[i] = SWAP_WITHIN(row, 4);
-    }
-    UNROLLED for (int level = __builtin_ctz(LANES); level < 6; level++) {
-      int scale = 1 << level, apart = scale / LANES;
-      Vec low = (Vec){0} + LOW_HALVES(scale);
-      UNROLLED for (int i = 0; i < 64 / LANES; i++) {
-        if (i & apart) continue;
-        Vec upper = rows[i], lower = rows[i + apart];
-        rows[i] = vec_select(low, upper, lower << scale);
-        rows[i + apart] = vec_select(low, upper >> scale, lower);
-      }
-    }
-    UNROLLED for (ptrdiff_t i = 0; i < 64 / LANES; i++) vec_store(words + i * LANES, rows[i]);
+/* Backwards, since a segment's last word may spill into the next segment. */
+static void collect_row(const Sheet *sheet, const uint64_t *band, uint64_t *bits) {
+  ptrdiff_t segment_bytes = sheet->width / LANES / 8;
+  for (ptrdiff_t byte = (segment_bytes - 1) / 8 * 8; byte >= 0; byte -= 8)
+    UNROLLED for (ptrdiff_t lane = 0; lane < LANES; lane++) memcpy(
+        (char *)bits + lane * segment_bytes + byte, band + byte * 8 * LANES + lane, sizeof *band);
+}
+
+/* Three of the six rounds of a transposition, which swaps blocks across the diagonal at each
+ * scale. They take eight vectors that lie `scale` apart. */
+INLINE void swap_blocks(uint64_t *words, ptrdiff_t scale) {
+  Vec rows[8];
+  UNROLLED for (ptrdiff_t i = 0; i < 8; i++) rows[i] = vec_load(words + i * scale * LANES);
+  UNROLLED for (int round = 0; round < 3; round++) {
+    int apart = 1 << round;
+    UNROLLED for (int i = 0; i < 8; i++) if (!(i & apart))
+        vec_swap_bits(&rows[i], &rows[i + apart], (int)scale * apart);
+  }
+  UNROLLED for (ptrdiff_t i = 0; i < 8; i++) vec_store(words + i * scale * LANES, rows[i]);
+}
+
+static void transpose_line(const Sheet *sheet, uint64_t *line) {
+  for (uint64_t *end = line + sheet->width; line < end; line += 64 * (ptrdiff_t)LANES) {
+    for (ptrdiff_t i = 0; i < 8; i++) swap_blocks(line + 8 * i * LANES, 1);
+    for (ptrdiff_t i = 0; i < 8; i++) swap_blocks(line + i * LANES, 8);
   }
 }
 

@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 #include <string.h>
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 32")
@@ -28,6 +31,8 @@ enum { LANES = KERNEL_BYTES / 8, LANES32 = KERNEL_BYTES / 4 };
 #define EACH32(f, x) EACH_OF_8(f, x, 0), EACH_OF_8(f, x, 8)
 #endif
 
+#define PLUS(lane, offset) ((lane) + (offset))
+
 /* The listed lanes of a followed by b. */
 #ifdef __clang__
 #define SHUFFLE(Type, a, b, ...) ((Vec)__builtin_shufflevector((Type)(a), (Type)(b), __VA_ARGS__))
@@ -43,11 +48,19 @@ INLINE Vec vec_load(const void *from) {
 
 INLINE void vec_store(void *to, Vec vector) { memcpy(to, &vector, sizeof vector); }
 
+/* The same value, held in a register from here on. It keeps the compiler from putting the work
+ * off, or from loading the value again for each use. */
+INLINE Vec vec_computed(Vec vector) {
+#if defined __AVX512F__ || (defined __AVX2__ && KERNEL_BYTES <= 32)
+  __asm__ volatile("" : "+v"(vector));
+#endif
+  return vector;
+}
+
 /* Any function of three inputs, by its truth table. It is one instruction in AVX-512; the other
  * form lets a machine without it test the circuits that are built for it. */
 #define HAS_TERNARY (KERNEL_BYTES == 64)
 #if HAS_TERNARY && defined __AVX512F__
-#include <immintrin.h>
 #define TERNARY(a, b, c, table)                                                                    \
   ((Vec)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), table))
 #else
@@ -75,6 +88,40 @@ INLINE Vec vec_xor_and(Vec a, Vec b, Vec c) {
 /* The bits of a where the mask is set, and those of b elsewhere. */
 INLINE Vec vec_select(Vec mask, Vec a, Vec b) {
   return HAS_TERNARY ? TERNARY(mask, a, b, 0xca) : b ^ ((a ^ b) & mask);
+}
+
+/* One step of a transposition: of each two blocks of `shift` bits, the upper in a changes places
+ * with the lower in b. */
+INLINE void vec_swap_bits(Vec *a, Vec *b, int shift) {
+  Vec lower = (Vec){0} + UINT64_MAX / ((UINT64_C(1) << shift) + 1);
+  Vec differing = (*a >> shift ^ *b) & lower, old_a = *a;
+  *a = HAS_TERNARY ? vec_select(lower, *a, *b << shift) : *a ^ differing << shift;
+  *b = HAS_TERNARY ? vec_select(lower, old_a >> shift, *b) : *b ^ differing;
+}
+
+#define HAS_SHUFFLES (KERNEL_BYTES >= 32)
+#define MODULO(lane, divisor) ((lane) % (divisor))
+
+/* The same 16 bytes, over and over. */
+INLINE Vec vec_repeat(const uint8_t bytes[16]) {
+  uint64_t words[2];
+  memcpy(words, bytes, sizeof words);
+  Vec twice = {words[0], words[1]};
+  return SHUFFLE(Vec, twice, twice, EACH(MODULO, 2));
+}
+
+/* Each byte of `indices` picks a byte of a table from vec_repeat, or 0 if its top bit is set. */
+INLINE Vec vec_lookup(Vec table, Vec indices) {
+#if KERNEL_BYTES == 64 && defined __AVX512BW__
+  return (Vec)_mm512_shuffle_epi8((__m512i)table, (__m512i)indices);
+#elif KERNEL_BYTES == 32 && defined __AVX2__
+  return (Vec)_mm256_shuffle_epi8((__m256i)table, (__m256i)indices);
+#else
+  typedef uint8_t Bytes __attribute__((vector_size(KERNEL_BYTES)));
+  Bytes from = (Bytes)table, at = (Bytes)indices;
+  for (int i = 0; i < KERNEL_BYTES; i++) at[i] = at[i] & 0x80 ? 0 : from[at[i] & 15];
+  return (Vec)at;
+#endif
 }
 
 #endif

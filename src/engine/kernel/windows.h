@@ -7,8 +7,6 @@
 #include "engine/kernel.h"
 #include "engine/kernel/circuit.h"
 
-#define PLUS(lane, offset) ((lane) + (offset))
-
 /* The vertical Lines through a vector of rows that are `side` cells long. */
 INLINE Line column_line(int side, Vec before, Vec rows, Vec after) {
   if (side == 64)
@@ -28,16 +26,14 @@ INLINE Line line_beside(const Line *line, bool west) {
                 .twos = beside(line->twos, west)};
 }
 
-/* One generation of an even number of vectors, in place. */
-INLINE void step_window(LogicKind kind, const Logic *logic, int side, Vec *rows, int count) {
+/* One generation, in place. */
+INLINE void step_window(LogicKind kind, Circuit *circuit, int side, Vec *rows, int count) {
   Vec before = rows[count - 1], first = rows[0];
-  UNROLLED for (int i = 0; i < count; i += 2) {
-    Line upper = column_line(side, before, rows[i], rows[i + 1]);
-    Line lower = column_line(side, rows[i], rows[i + 1], i + 2 < count ? rows[i + 2] : first);
-    Line around_upper[3] = {line_beside(&upper, true), upper, line_beside(&upper, false)};
-    Line around_lower[3] = {line_beside(&lower, true), lower, line_beside(&lower, false)};
-    before = rows[i + 1];
-    next_pair(kind, logic, LINES_ARE_COLUMNS, around_upper, around_lower, rows + i);
+  UNROLLED for (int i = 0; i < count; i++) {
+    Line column = column_line(side, before, rows[i], i + 1 < count ? rows[i + 1] : first);
+    const Line three[3] = {line_beside(&column, true), column, line_beside(&column, false)};
+    before = rows[i];
+    rows[i] = next_cells(kind, circuit, LINES_ARE_COLUMNS, three);
   }
 }
 
@@ -49,14 +45,14 @@ enum { SQUARE_VECTORS = 2 * LEAF_SIDE / LANES, LEAF_VECTORS = LEAF_SIDE / LANES3
 #define EVEN(lane, unused) (2 * (lane))
 
 /* With `left` generations to go, only the rows that far from the middle still matter. */
-INLINE void step_square(LogicKind kind, const Logic *logic, Vec *rows, int left) {
+INLINE void step_square(LogicKind kind, Circuit *circuit, Vec *rows, int left) {
   enum { QUARTER = LEAF_SIDE / 4, TRIM = QUARTER / LANES };
-  for (; left > QUARTER; left--) step_window(kind, logic, 64, rows, SQUARE_VECTORS);
-  for (; left > 0; left--) step_window(kind, logic, 64, rows + TRIM, SQUARE_VECTORS - 2 * TRIM);
+  for (; left > QUARTER; left--) step_window(kind, circuit, 64, rows, SQUARE_VECTORS);
+  for (; left > 0; left--) step_window(kind, circuit, 64, rows + TRIM, SQUARE_VECTORS - 2 * TRIM);
 }
 
-INLINE void step_leaves_as(LogicKind kind, const Logic *restrict logic,
-                           const uint32_t *const quarters[4], int generations, uint32_t *middle) {
+INLINE void step_leaves_as(LogicKind kind, Circuit *circuit, const uint32_t *const quarters[4],
+                           int generations, uint32_t *middle) {
   Vec rows[SQUARE_VECTORS];
   UNROLLED for (size_t i = 0; i < SQUARE_VECTORS / 2; i++) {
     const uint32_t *const *pair = quarters + i / LEAF_VECTORS * 2;
@@ -65,7 +61,7 @@ INLINE void step_leaves_as(LogicKind kind, const Logic *restrict logic,
     rows[2 * i] = SHUFFLE(Vec32, west, east, EACH32(ZIP, 0));
     rows[2 * i + 1] = SHUFFLE(Vec32, west, east, EACH32(ZIP, LANES));
   }
-  step_square(kind, logic, rows, generations);
+  step_square(kind, circuit, rows, generations);
   UNROLLED for (size_t i = 0; i < LEAF_VECTORS; i++) {
     const Vec *pair = rows + SQUARE_VECTORS / 4 + 2 * i;
     vec_store(middle + i * LANES32,
@@ -75,7 +71,7 @@ INLINE void step_leaves_as(LogicKind kind, const Logic *restrict logic,
 
 static void step_leaves(const uint32_t *const quarters[4], int generations, const Logic *logic,
                         uint32_t *middle) {
-  WITH_KIND_OF(logic, step_leaves_as, logic, quarters, generations, middle)
+  WITH_CIRCUIT(logic, step_leaves_as, quarters, generations, middle);
 }
 
 /* Tiles */
@@ -126,7 +122,7 @@ INLINE unsigned reach_of(const Vec changes[TILE_VECTORS]) {
   return tile_reach(merged(bands[1]), merged(all), merged(bands[BANDS - 2]));
 }
 
-INLINE void step_tile(LogicKind kind, const Logic *logic, Tile *tile, int parity, int generations) {
+INLINE void step_tile(LogicKind kind, Circuit *circuit, Tile *tile, int parity, int generations) {
   Vec now[TILE_VECTORS], last[TILE_VECTORS], older[TILE_VECTORS];
   UNROLLED for (size_t i = 0; i < TILE_VECTORS; i++) {
     now[i] = vec_load(tile->cells[parity] + i * LANES32);
@@ -134,7 +130,7 @@ INLINE void step_tile(LogicKind kind, const Logic *logic, Tile *tile, int parity
   }
   for (int left = generations; left > 0; left--) {
     UNROLLED for (int i = 0; i < TILE_VECTORS; i++) older[i] = last[i], last[i] = now[i];
-    step_window(kind, logic, TILE_WINDOW, now, TILE_VECTORS);
+    step_window(kind, circuit, TILE_WINDOW, now, TILE_VECTORS);
   }
   parity ^= generations & 1;
   UNROLLED for (size_t i = 0; i < TILE_VECTORS; i++) {
@@ -146,15 +142,16 @@ INLINE void step_tile(LogicKind kind, const Logic *logic, Tile *tile, int parity
   tile->reach = (uint16_t)reach_of(older);
 }
 
-INLINE void step_tiles_as(LogicKind kind, const Logic *restrict logic, Tile *tiles,
-                          const uint32_t *listed, size_t count, int parity, int generations) {
-  for (size_t i = 0; i < count; i++) step_tile(kind, logic, &tiles[listed[i]], parity, generations);
+INLINE void step_tiles_as(LogicKind kind, Circuit *circuit, Tile *tiles, const uint32_t *listed,
+                          size_t count, int parity, int generations) {
+  for (size_t i = 0; i < count; i++)
+    step_tile(kind, circuit, &tiles[listed[i]], parity, generations);
 }
 
 static void step_tiles(Tile *tiles, const uint32_t *listed, size_t count, int parity,
                        int generations, const Logic *logic) {
   for (size_t i = 0; i < count; i++) fill_margin(tiles, &tiles[listed[i]], parity);
-  WITH_KIND_OF(logic, step_tiles_as, logic, tiles, listed, count, parity, generations)
+  WITH_CIRCUIT(logic, step_tiles_as, tiles, listed, count, parity, generations);
 }
 
 #endif
