@@ -9,6 +9,8 @@ local homes = {
   numberOfNeighbours = "life.generations",
   plot = "life.plot",
   report = "life.report",
+  pattern = "life.catalogue",
+  patterns = "life.catalogue",
   showGeneration = "life.generations",
 }
 

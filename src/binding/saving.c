@@ -1,6 +1,6 @@
-/* Writing files. */
+/* Writing patterns and files: encode, save and core.writeFile. */
 #include "binding/topics.h"
-#include "formats/writer.h"
+#include "formats/save.h"
 
 static void release_writer(void *writer) { writer_free(writer); }
 
@@ -9,6 +9,78 @@ static Writer *push_writer(lua_State *L) {
   Writer *writer = memory_push_owner(L, sizeof *writer, release_writer);
   lua_toclose(L, -1);
   return writer;
+}
+
+static void release_info(void *info) { info_free(info); }
+
+/* These two read a field of the info table on top, which scripts may have set to anything. */
+
+static void get_text(lua_State *L, const char *key, Text *text) {
+  if (lua_getfield(L, -1, key) != LUA_TNIL) {
+    size_t length = 0;
+    const char *name = lua_pushfstring(L, "the info's %s", key);
+    const char *value = check_string(L, -2, name, &length);
+    ATTEMPT(L, text_append(text, value, length, &error));
+    lua_pop(L, 1);
+  }
+  lua_pop(L, 1);
+}
+
+static void get_comments(lua_State *L, Text *lines) {
+  int type = lua_getfield(L, -1, "comments");
+  if (type != LUA_TNIL && type != LUA_TTABLE)
+    raise_unexpected(L, -1, "the info's comments", "a list of strings");
+  for (lua_Integer i = 1; type == LUA_TTABLE && i <= (lua_Integer)lua_rawlen(L, -1); i++) {
+    size_t length = 0;
+    lua_rawgeti(L, -1, i);
+    const char *comment = check_string(L, -1, "each of the info's comments", &length);
+    ATTEMPT(L, info_add_line(lines, span_at(comment, length), &error));
+    lua_pop(L, 1);
+  }
+  lua_pop(L, 1);
+}
+
+/* From the pattern at 1 and the options at 3. What it pushes is released as a Writer is. */
+static Document push_document(lua_State *L, const Format *format) {
+  if (!lua_isnoneornil(L, 3)) raise_message(L, "the format %s has no options", format->name);
+  Info *info = memory_push_owner(L, sizeof *info, release_info);
+  lua_toclose(L, -1);
+  handle_push_info(L, 1);
+  get_text(L, "name", &info->name);
+  get_text(L, "author", &info->author);
+  get_comments(L, &info->comments);
+  lua_pop(L, 1);
+  return (Document){.pattern = check_self(L, NULL), .info = info};
+}
+
+static const Format *check_text_format(lua_State *L, int index) {
+  const Format *formats[MOST_FORMATS];
+  const char *names[MOST_FORMATS] = {0};
+  int count = 0;
+  for (const Format *format = save_formats; format->name; format++)
+    if (!format->is_binary) formats[count] = format, names[count++] = format->name;
+  return formats[check_choice(L, index, "format", names)];
+}
+
+static int encode(lua_State *L) {
+  check_self(L, NULL);
+  const Format *format = check_text_format(L, 2);
+  Document document = push_document(L, format);
+  Writer *writer = push_writer(L);
+  ATTEMPT(L, save_to_memory(&document, format, writer, &error));
+  lua_pushlstring(L, writer->buffer.items, writer->buffer.count);
+  return 1;
+}
+
+static int save(lua_State *L) {
+  check_self(L, NULL);
+  const char *path = check_path(L, 2);
+  const Format *format = NULL;
+  ATTEMPT(L, format = save_format_for(path, &error));
+  Document document = push_document(L, format);
+  ATTEMPT(L, save_to_file(&document, format, path, &error));
+  lua_pushvalue(L, 1);
+  return 1;
 }
 
 /* core.writeFile(path, text): replaces the file atomically. It works during an interrupt too. */
@@ -25,5 +97,7 @@ static int write_file(lua_State *L) {
 
 void open_saving(lua_State *L) {
   static const luaL_Reg private[] = {{"writeFile", write_file}, {0}};
+  static const luaL_Reg methods[] = {{"encode", encode}, {"save", save}, {0}};
+  handle_add_methods(L, NULL, methods);
   topic_add_functions(L, CORE, private);
 }

@@ -34,6 +34,8 @@ void open_images(lua_State *L);
 
 void open_plane(lua_State *L);
 
+void open_loading(lua_State *L);
+
 void open_saving(lua_State *L);
 
 void open_settings(lua_State *L);

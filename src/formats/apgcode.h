@@ -6,11 +6,16 @@
 #ifndef LIFE_FORMATS_APGCODE_H
 #define LIFE_FORMATS_APGCODE_H
 
-#include "engine/geometry.h"
-#include "formats/text.h"
+#include "formats/draft.h"
 
 /* Appends the part after the underscore for these cells as they are turned, wherever they lie and
  * in any order. No cells give "0". */
 bool apgcode_encode(const Point *cells, size_t count, Text *out, Error *error);
+
+/* Whether the line has the form of an apgcode, even one that describes no cells. */
+bool apgcode_is_code(Span line);
+
+/* The next line is such a code. */
+bool apgcode_read(Draft *draft);
 
 #endif

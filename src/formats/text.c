@@ -53,6 +53,26 @@ bool span_take_integer(Span *span, int64_t *value) {
   return true;
 }
 
+bool span_take_point(Span *span, Point *point) {
+  Span rest = *span;
+  Point read;
+  if (!span_take_integer(&rest, &read.column)) return false;
+  span_take(&rest, ",");
+  if (!span_take_integer(&rest, &read.row) || !box_has(BOX_ALL, read)) return false;
+  *span = rest, *point = read;
+  return true;
+}
+
+bool span_take_slice(Span *span, Span *slice) {
+  enum { SLICE = 1 << 20 };
+  if (span_is_empty(*span) || interrupt_requested()) return false;
+  slice->at = span->at;
+  span->at = span_length(*span) > SLICE ? span->at + SLICE : span->end;
+  while (span->at < span->end && is_continuation(*span->at)) span->at++;
+  slice->end = span->at;
+  return true;
+}
+
 bool lines_next(Lines *lines, Span *line) {
   if (span_is_empty(lines->rest) || interrupt_requested()) return false;
   const char *end = memchr(lines->rest.at, '\n', span_length(lines->rest));

@@ -4,6 +4,7 @@
 #define LIFE_FORMATS_TEXT_H
 
 #include "engine/array.h"
+#include "engine/geometry.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -37,10 +38,13 @@ static inline bool span_has(Span span, char c) {
 static inline Excerpt span_excerpt(Span span) { return error_excerpt(span.at, span_length(span)); }
 
 static inline bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+static inline bool is_not_blank(char c) { return !is_blank(c); }
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static inline bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 static inline bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 static inline bool is_letter(char c) { return is_lower(c) || is_upper(c); }
+static inline bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
+static inline bool is_continuation(char c) { return ((uint8_t)c & 0xc0) == 0x80; } /* of UTF-8 */
 static inline bool is_among(char c, const char *set) { return c != '\0' && strchr(set, c); }
 
 /* Without the blanks at its end, or at both ends. */
@@ -58,12 +62,19 @@ bool span_take(Span *span, const char *word);
 /* Takes blanks and then an integer, which may have a sign and must fit. */
 bool span_take_integer(Span *span, int64_t *value);
 
+/* Takes a column and then a row, with or without a comma between them, that lie in BOX_ALL. */
+bool span_take_point(Span *span, Point *point);
+
 /* Takes one character of valid UTF-8 from a span that is not empty, and returns its bytes. */
 static inline Span span_take_character(Span *span) {
   const char *start = span->at++;
-  while (span->at < span->end && (*span->at & 0xc0) == 0x80) span->at++;
+  while (span->at < span->end && is_continuation(*span->at)) span->at++;
   return (Span){start, span->at};
 }
+
+/* Takes up to a megabyte of whole characters, for loops that poll between slices. False at the end
+ * and while an interrupt is pending, as lines_next is. */
+bool span_take_slice(Span *span, Span *slice);
 
 typedef struct {
   Span rest;

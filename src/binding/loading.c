@@ -1,0 +1,130 @@
+/* Reading patterns: life.load, life.parse and readPattern. */
+#include "binding/topics.h"
+#include "engine/board.h"
+#include "formats/load.h"
+#include "formats/reader.h"
+
+#include <unistd.h>
+
+typedef struct {
+  int descriptor;
+  Text bytes;
+  Info info;
+} Loading;
+
+static void release_loading(void *owned) {
+  Loading *loading = owned;
+  if (loading->descriptor >= 0) (void)close(loading->descriptor);
+  array_free(&loading->bytes);
+  info_free(&loading->info);
+}
+
+/* It is released when the calling function ends in any way. */
+static Loading *push_loading(lua_State *L) {
+  Loading *loading = memory_push_owner(L, sizeof *loading, release_loading);
+  loading->descriptor = -1;
+  lua_toclose(L, -1);
+  return loading;
+}
+
+/* The file stays open between attempts, since a pipe cannot be read twice. */
+static bool read_file(Loading *loading, const char *path, Error *error) {
+  if (loading->descriptor < 0) loading->descriptor = reader_open(path, error);
+  if (loading->descriptor >= 0 && reader_fill(loading->descriptor, &loading->bytes, error))
+    return true;
+  if (error->kind != ERROR_INTERRUPTED) error_prefix(error, "cannot read %.400s: ", path);
+  return false;
+}
+
+/* These two set a field of the info table on top. */
+
+static void set_text(lua_State *L, const char *key, const Text *text) {
+  if (text->count == 0) return;
+  lua_pushlstring(L, text->items, text->count);
+  lua_setfield(L, -2, key);
+}
+
+static void set_lines(lua_State *L, const char *key, const Text *text) {
+  lua_getfield(L, -1, key);
+  Span line;
+  for (Lines lines = {span_of(text), 0}; lines_next(&lines, &line);) {
+    lua_pushlstring(L, line.at, span_length(line));
+    lua_rawseti(L, -2, lines.number);
+  }
+  lua_pop(L, 1);
+  check_interrupt(L);
+}
+
+/* For the pattern on top. */
+static void set_info(lua_State *L, const Info *info) {
+  if (info->name.count + info->author.count + info->comments.count + info->warnings.count == 0)
+    return;
+  handle_push_info(L, -1);
+  set_text(L, "name", &info->name);
+  set_text(L, "author", &info->author);
+  set_lines(L, "comments", &info->comments);
+  set_lines(L, "warnings", &info->warnings);
+  lua_pop(L, 1);
+}
+
+static void give_warnings(lua_State *L, const Info *info) {
+  Span line;
+  for (Lines lines = {span_of(&info->warnings), 0}; lines_next(&lines, &line); lua_pop(L, 1))
+    lua_warning(L, lua_pushlstring(L, line.at, span_length(line)), 0);
+}
+
+static void push_loaded(lua_State *L, Loader *loader, Span bytes, const char *name, Info *info) {
+  PUSH_PATTERN(L, loader(bytes, name, info, &error));
+  set_info(L, info);
+  give_warnings(L, info);
+}
+
+/* Leaves its owner below the pattern. */
+static void push_file(lua_State *L, Loader *loader, int path_index) {
+  const char *path = check_path(L, path_index);
+  Loading *loading = push_loading(L);
+  ATTEMPT(L, read_file(loading, path, &error));
+  push_loaded(L, loader, span_of(&loading->bytes), path, &loading->info);
+}
+
+static int load(lua_State *L) {
+  push_file(L, load_pattern, 1);
+  return 1;
+}
+
+static int parse(lua_State *L) {
+  size_t length = 0;
+  const char *text = check_string(L, 1, "text", &length);
+  push_loaded(L, load_pattern, span_at(text, length), NULL, &push_loading(L)->info);
+  return 1;
+}
+
+static int read_pattern(lua_State *L) {
+  push_file(L, load_picture, 1);
+  return 1;
+}
+
+/* The old cells go to the new Board, which is garbage. The info describes the cells, so it moves
+ * with them. */
+static int read_into_board(lua_State *L) {
+  check_self(L, "Board");
+  push_file(L, load_picture, 2);
+  handle_push_info(L, -1);
+  lua_pop(L, 1);
+  handle_copy_info(L, -1, 1);
+  Board *board = board_of(check_self(L, "Board"));
+  board_swap_cells(board, board_of(to_pattern(L, -1)));
+  board->pattern.generation = 0;
+  lua_pushvalue(L, 1);
+  return 1;
+}
+
+void open_loading(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"load", load}, {"parse", parse}, {"readPattern", read_pattern}, {0}};
+  static const luaL_Reg constructors[] = {{"readPattern", read_pattern}, {0}};
+  static const luaL_Reg methods[] = {{"readPattern", read_into_board}, {0}};
+  topic_add_functions(L, PUBLIC, functions);
+  topic_add_class(L, "Board", constructors);
+  handle_add_methods(L, "Board", methods);
+}

@@ -1,0 +1,35 @@
+/* What the formats' writers are given. */
+#ifndef LIFE_FORMATS_DOCUMENT_H
+#define LIFE_FORMATS_DOCUMENT_H
+
+#include "engine/pattern.h"
+#include "formats/info.h"
+
+typedef struct {
+  const Pattern *pattern;
+  const Info *info;
+} Document;
+
+/* A writer of one format. It leaves the last writer_check to its caller. */
+typedef bool Encoder(const Document *document, Writer *writer, Error *error);
+
+/* Where files have a grid's first cell. As in Golly, the middle of the grid is (0, 0). */
+static inline Point grid_corner(const Topology *grid) {
+  return (Point){-(grid->rows.size / 2), -(grid->columns.size / 2)};
+}
+
+/* Where files have the pattern's cell (0, 0). */
+static inline Point document_origin(const Document *document) {
+  const Topology *grid = pattern_topology(document->pattern);
+  return grid ? grid_corner(grid) : (Point){0, 0};
+}
+
+/* Writes the label, the rule with a Board's grid suffix, and a line end. */
+static inline void document_write_rule(const Document *document, const char *label,
+                                       Writer *writer) {
+  const Topology *grid = pattern_topology(document->pattern);
+  writer_print(writer, "%s%s%s%s\n", label, rule_spell(&document->pattern->rule).text,
+               grid ? ":" : "", grid ? topology_spell(grid).text : "");
+}
+
+#endif

@@ -1,0 +1,81 @@
+/* A pattern that is being read: what the formats' readers share.
+ *
+ * A reader first notes the rule and the generation, then calls draft_begin, and then draws. It
+ * works in the file's coordinates, and the draft places the cells on a Board or a Plane. Messages
+ * need not say where: the file's name and the number of the last line taken are put before them. */
+#ifndef LIFE_FORMATS_DRAFT_H
+#define LIFE_FORMATS_DRAFT_H
+
+#include "engine/pen.h"
+#include "formats/document.h"
+
+enum { DRAFT_WARNING_KINDS = 16 };
+
+typedef struct {
+  const char *file_name; /* or NULL */
+  Lines lines;
+  Info *info;
+  Error *error;
+  const char *warned[DRAFT_WARNING_KINDS]; /* see draft_warn */
+
+  Span rule_text; /* empty for B3/S23 */
+  int64_t rule_line, generation;
+  Point position; /* of the first cell, in a format without coordinates */
+  bool has_position;
+
+  /* From draft_begin on */
+  Pattern *pattern;
+  Pen pen;
+  Box extent;
+  Point shift; /* from the file's coordinates to the pattern's */
+  bool is_history;
+} Draft;
+
+/* Fills the error and is false. */
+#define draft_fail(draft, ...) error_set((draft)->error, ERROR_INVALID, __VA_ARGS__)
+
+/* Does nothing if the same format string has warned before, so that warnings cannot grow with the
+ * file. */
+bool draft_warn(Draft *draft, const char *format, ...) PRINTF_LIKE(2);
+
+/* Puts the file and the line before the message of a failure. */
+void draft_locate(const Draft *draft, Error *error);
+
+/* Keeps a line of text, with or without a mark such as #C, #N or !, as the name, the author or a
+ * comment. */
+bool draft_read_comment(Draft *draft, Span line);
+
+/* As draft_read_comment, for a line above the cells, where it may also give the rule, the position
+ * or the generation. */
+bool draft_read_heading(Draft *draft, Span line);
+
+/* Notes the rule, which is read in draft_begin. A later one replaces it. */
+bool draft_set_rule(Draft *draft, Span text);
+
+/* Makes the empty pattern. */
+bool draft_begin(Draft *draft);
+
+/* Where the first cell of a picture of this size goes. Golly centres it on a grid that it fits, and
+ * otherwise puts it in the corner. */
+Point draft_place(const Draft *draft, int64_t rows, int64_t columns);
+
+/* Whether a cell in this state of the file's rule is alive. */
+bool draft_read_state(Draft *draft, int64_t state, bool *alive);
+
+/* For cells outside the extent: a warning on a Board, and a failure on a Plane. */
+bool draft_note_outside(Draft *draft);
+
+/* Warns that the rest of the file is not read. */
+bool draft_note_second_pattern(Draft *draft);
+
+/* For draft_draw. */
+bool draft_draw_clipped(Draft *draft, Point start, int64_t length);
+
+/* Draws a run of one or more live cells, anywhere. */
+static inline bool draft_draw(Draft *draft, Point start, int64_t length) {
+  if (!box_has(draft->extent, start) || length - 1 > draft->extent.right - start.column)
+    return draft_draw_clipped(draft, start, length);
+  return pen_draw(&draft->pen, point_moved(start, draft->shift), length, draft->error);
+}
+
+#endif

@@ -1,0 +1,102 @@
+#include "formats/life106.h"
+
+#include "engine/scan.h"
+#include "formats/reader.h"
+
+#include <inttypes.h>
+
+/* Reading */
+
+static bool is_signature(Span line) { return span_take(&line, "#Life") && span_take(&line, "1.0"); }
+
+static bool take_block_mark(Span *line) {
+  Span rest = *line;
+  if (!span_take(&rest, "#P") || is_letter(span_peek(rest))) return false;
+  *line = rest;
+  return true;
+}
+
+bool life106_is_mark(Span line) { return is_signature(line) || take_block_mark(&line); }
+
+static bool read_point(Draft *draft, Span text, Point *point) {
+  Span rest = text;
+  return (span_take_point(&rest, point) && span_is_empty(rest)) ||
+         draft_fail(draft, "expected two coordinates within ±2^62, not '%s'",
+                    span_excerpt(span_trim(text)).text);
+}
+
+static bool read_row(Draft *draft, Span row, Point at) {
+  for (Span slice; span_take_slice(&row, &slice);) {
+    for (; !span_is_empty(slice); slice.at++, at.column++) {
+      if (*slice.at == '.') continue;
+      if (!is_among(*slice.at, "*Oo"))
+        return draft_fail(draft, "unexpected '%s' in Life 1.05",
+                          span_excerpt(span_take_character(&slice)).text);
+      if (!draft_draw(draft, at, 1)) return false;
+    }
+  }
+  return true;
+}
+
+static bool read_remark(Draft *draft, Span line) {
+  if (is_signature(line))
+    return !draft->pattern || draft_fail(draft, "another pattern begins here");
+  if (!draft->pattern) return draft_read_heading(draft, line);
+  if (span_take(&(Span){line.at, line.end}, "#R "))
+    return draft_fail(draft, "the rule must come before the cells");
+  return draft_read_comment(draft, line);
+}
+
+static bool read_line(Draft *draft, Span line, Point *next_row) {
+  if (take_block_mark(&line)) {
+    *next_row = (Point){0, 0};
+    return span_is_empty(line) || read_point(draft, line, next_row);
+  }
+  if (is_among(*line.at, "#!")) return read_remark(draft, line);
+  if (!draft->pattern && !draft_begin(draft)) return false;
+  if (is_digit(*line.at) || is_among(*line.at, "+-")) {
+    Point cell;
+    return read_point(draft, line, &cell) && draft_draw(draft, cell, 1);
+  }
+  return read_row(draft, line, (Point){next_row->row++, next_row->column});
+}
+
+bool life106_read(Draft *draft) {
+  Point next_row = {0, 0};
+  for (Span line; lines_next(&draft->lines, &line);) {
+    line = span_trim(line);
+    if (!span_is_empty(line) && !read_line(draft, line, &next_row)) return false;
+  }
+  return draft->pattern || draft_begin(draft);
+}
+
+/* Writing */
+
+static bool write_cells(Scan *scan, Point origin, Writer *writer, Error *error) {
+  for (Run run; scan_next(scan, &run, error);) {
+    if (run.length == 0) return true;
+    for (int64_t i = 0; i < run.length; i++) {
+      if (!writer_check(writer, error)) return false;
+      writer_print(writer, "%" PRId64 " %" PRId64 "\n", origin.column + run.column + i,
+                   origin.row + run.row);
+    }
+  }
+  return false;
+}
+
+/* The #D and #R lines are those of Life 1.05, and are written only when there is a need. */
+bool life106_write(const Document *document, Writer *writer, Error *error) {
+  const Pattern *pattern = document->pattern;
+  if (pattern_population(pattern) > READER_MAX_BYTES / strlen("0 0\n"))
+    return error_set(error, ERROR_INVALID,
+                     "%.3g cells are too many for Life 1.06; use macrocell (mc)",
+                     count_to_double(pattern_population(pattern)));
+  writer_put_string(writer, "#Life 1.06\n");
+  info_write(document->info, (InfoLabels){"#D Name: ", "#D Author: ", "#D "}, writer);
+  if (pattern_topology(pattern) || !rule_same(&pattern->rule, rule_life()))
+    document_write_rule(document, "#R ", writer);
+  Scan scan = scan_start(pattern);
+  bool done = write_cells(&scan, document_origin(document), writer, error);
+  scan_free(&scan);
+  return done;
+}

@@ -1,0 +1,133 @@
+#include "formats/load.h"
+
+#include "engine/interrupt.h"
+#include "formats/apgcode.h"
+#include "formats/life106.h"
+#include "formats/macrocell.h"
+#include "formats/plaintext.h"
+#include "formats/reader.h"
+#include "formats/rle.h"
+
+/* Telling the format */
+
+typedef struct {
+  const char *description; /* NULL for plaintext, which is what is left */
+  bool (*read)(Draft *);
+  int64_t lines_above; /* headings, or whatever was copied along with the pattern */
+} Verdict;
+
+static bool is_remark(Span line) {
+  line = span_trim(line);
+  return span_is_empty(line) || is_among(*line.at, "#!");
+}
+
+/* Only a header or a signature can vouch for what follows other text. */
+static Verdict sniff(Span text) {
+  bool has_life_mark = false, is_first = true;
+  Span line;
+  for (Lines lines = {text, 0}; lines_next(&lines, &line);) {
+    int64_t above = lines.number - 1;
+    has_life_mark |= is_first && life106_is_mark(line);
+    if (is_remark(line)) continue;
+    if (rle_is_header(line) || (is_first && rle_is_body((Span){line.at, text.end})))
+      return (Verdict){"RLE", rle_read, above};
+    if (macrocell_is_signature(line)) return (Verdict){"macrocell", macrocell_read, above};
+    if (is_first && apgcode_is_code(line)) return (Verdict){"an apgcode", apgcode_read, above};
+    if (has_life_mark) break;
+    is_first = false;
+  }
+  if (has_life_mark) return (Verdict){"Life 1.05 or 1.06", life106_read, 0};
+  return (Verdict){NULL, plaintext_read, 0};
+}
+
+/* Why it cannot be a pattern, or NULL. */
+static const char *objection_to(Span text) {
+  if (span_take(&text, "PK\3\4")) return "it is a zip archive; unpack it first";
+  if (span_take(&text, "#MCell")) return "it is in MCell's format; Golly can save it as RLE";
+  if (span_has(text, '\0')) return "it is not text, or it is UTF-16 without a byte-order mark";
+  return NULL;
+}
+
+/* Text that has been through a web page or a word processor */
+
+static bool take_any(Span *text, const char *const characters[]) {
+  for (; *characters; characters++) {
+    size_t length = strlen(*characters);
+    if (span_length(*text) < length || memcmp(text->at, *characters, length) != 0) continue;
+    text->at += length;
+    return true;
+  }
+  return false;
+}
+
+/* Makes no-break spaces plain, and removes invisible characters and the end mark of DOS. */
+static bool tidy(Span *text, Text *storage, Error *error) {
+  static const char *const spaces[] = {"\u00a0", "\u2009", "\u202f", "\u3000", NULL};
+  static const char *const unseen[] = {"\u00ad", "\u200b", "\u2060", "\ufeff", NULL};
+  while (!span_is_empty(*text) && text->end[-1] == '\x1a') text->end--;
+  if (!span_has(*text, '\xc2') && !span_has(*text, '\xe2') && !span_has(*text, '\xe3') &&
+      !span_has(*text, '\xef'))
+    return true;
+  /* Text that is in the storage already only shrinks, so it is changed in place. */
+  if (storage->count == 0 && !array_reserve(storage, span_length(*text), error)) return false;
+  storage->count = 0;
+  for (Span slice; span_take_slice(text, &slice);) {
+    while (!span_is_empty(slice)) {
+      bool is_ascii = (uint8_t)*slice.at < 0x80;
+      if (!is_ascii && take_any(&slice, unseen)) continue;
+      storage->items[storage->count++] =
+          (char)(!is_ascii && take_any(&slice, spaces) ? ' ' : *slice.at++);
+    }
+  }
+  *text = span_of(storage);
+  return true;
+}
+
+/* Reading */
+
+static bool read_pattern(Draft *draft, Text *storage) {
+  const char *objection = objection_to(draft->lines.rest);
+  if (objection) return draft_fail(draft, "%s", objection);
+  if (!tidy(&draft->lines.rest, storage, draft->error)) return false;
+  Verdict verdict = sniff(draft->lines.rest);
+  for (Span line; draft->lines.number < verdict.lines_above && lines_next(&draft->lines, &line);)
+    if (!draft_read_heading(draft, line)) return false;
+  return verdict.read(draft);
+}
+
+static bool read_picture(Draft *draft, Text *storage) {
+  (void)storage;
+  Span text = draft->lines.rest;
+  const char *doubt = NULL, *format = sniff(text).description;
+  if (!plaintext_read_literally(draft, &doubt)) return false;
+  draft->lines.number = 0;
+  if (format)
+    return draft_warn(draft, "it looks like %s, but is read as a picture; see life.load", format);
+  if (span_has(text, '\0')) doubt = objection_to(text);
+  return !doubt || draft_warn(draft, "%s; see life.load", doubt);
+}
+
+static Pattern *load(bool (*read)(Draft *, Text *), Span bytes, const char *file_name, Info *info,
+                     Error *error) {
+  info_free(info);
+  Draft draft = {.file_name = file_name, .info = info, .error = error};
+  Text storage = {0};
+  bool done = reader_decode(bytes, &storage, &draft.lines.rest, error) && read(&draft, &storage) &&
+              pen_flush(&draft.pen, error);
+  array_free(&storage);
+  /* An interrupt ends loops over lines as if the text ended there, so it overrules all else. */
+  if (interrupt_check(error)) {
+    if (done) return draft.pattern;
+    draft_locate(&draft, error);
+  }
+  pattern_free(draft.pattern);
+  return NULL;
+}
+
+Pattern *load_pattern(Span bytes, const char *file_name, Info *info, Error *error) {
+  return load(read_pattern, bytes, file_name, info, error);
+}
+
+Pattern *load_picture(Span bytes, const char *file_name, Info *info, Error *error) {
+  return load(read_picture, bytes, file_name, info, error);
+}

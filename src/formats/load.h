@@ -1,0 +1,18 @@
+/* From the bytes of a file to a pattern. The format is told from the content, never the name. */
+#ifndef LIFE_FORMATS_LOAD_H
+#define LIFE_FORMATS_LOAD_H
+
+#include "engine/pattern.h"
+#include "formats/info.h"
+
+/* Gives a new pattern and replaces the info, which the caller frees whether or not this fails. The
+ * file's name is for messages, and may be NULL. */
+typedef Pattern *Loader(Span bytes, const char *file_name, Info *info, Error *error);
+
+/* Any format: a Board if the rule has a grid suffix, and otherwise a Plane. */
+Loader load_pattern;
+
+/* A Board from a plaintext picture, taken to the letter. */
+Loader load_picture;
+
+#endif

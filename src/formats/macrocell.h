@@ -1,0 +1,24 @@
+/* Golly's macrocell format: a quadtree, a line for each distinct square, children first. Lines are
+ * numbered from 1, 0 is an empty square, and the last line is the root. Neither direction expands
+ * the tree. */
+#ifndef LIFE_FORMATS_MACROCELL_H
+#define LIFE_FORMATS_MACROCELL_H
+
+#include "formats/draft.h"
+
+static inline bool macrocell_is_signature(Span line) { return span_take(&line, "[M2]"); }
+
+/* The next line is the signature. */
+bool macrocell_read(Draft *draft);
+
+Encoder macrocell_write;
+
+/* Between macrocell_read.c and macrocell_write.c */
+
+/* The square that a line of dots and stars draws. As a word, byte r of it is row r. */
+enum { BLOCK_LEVEL = 3, BLOCK_SIDE = 8 };
+
+/* The first cell of the root's lower right quarter. */
+#define MACROCELL_CENTRE ((Point){1, 0})
+
+#endif

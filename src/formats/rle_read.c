@@ -1,0 +1,236 @@
+#include "formats/rle.h"
+
+#include <inttypes.h>
+
+/* Recognizing */
+
+/* What forums and Markdown put before pasted code, sometimes on the same line. */
+static Span without_wrapper(Span line) {
+  static const char *const wrappers[] = {"Code:", "Select all", "[code]", "<pre>", "```", "`"};
+  for (size_t i = 0; i < sizeof wrappers / sizeof *wrappers; i++) span_take(&line, wrappers[i]);
+  return span_trim(line);
+}
+
+bool rle_is_header(Span line) {
+  line = without_wrapper(line);
+  if (span_take(&line, "rule")) return span_take(&line, "=");
+  return span_take(&line, "x") && span_take(&line, "=") &&
+         is_among(span_peek(span_trim(line)), "-0123456789");
+}
+
+/* Digits, b, o and $ need little evidence. Other letters need a $, the ! and no spaces. */
+bool rle_is_body(Span text) {
+  enum { ENOUGH = 4096 };
+  bool has_row_end = false, has_count = false, has_other_letter = false, has_space = false;
+  char last = '\n';
+  size_t length = 0;
+  for (text = span_trim(text); length < span_length(text) && length < ENOUGH; length++) {
+    char c = text.at[length];
+    if (c == '!' || (c == '#' && last == '\n')) break;
+    if (!is_alphanumeric(c) && !is_blank(c) && c != '.' && c != '$') return false;
+    has_row_end |= c == '$';
+    has_count |= is_digit(last) && (c == 'b' || c == 'o');
+    has_other_letter |= is_letter(c) && c != 'b' && c != 'o';
+    has_space |= is_blank(last) && last != '\n' && !is_blank(c);
+    last = c;
+  }
+  bool is_closed = length < span_length(text);
+  if (has_other_letter) return has_row_end && is_closed && !has_space;
+  bool has_tag = memchr(text.at, 'o', length) || memchr(text.at, 'b', length);
+  bool ends_in_tag = is_closed && text.at[length] == '!' && (last == 'b' || last == 'o');
+  return has_count || (has_row_end && has_tag) || ends_in_tag;
+}
+
+/* The header */
+
+typedef struct {
+  Draft *draft;
+  int64_t rows, columns; /* as the header claims, or 0 */
+  Point corner, at;
+  int64_t count; /* of the run whose letter is still to come */
+  bool has_count, has_runs, has_ended;
+} Decoder;
+
+/* Takes "key =" and what parts it from the value before. */
+static bool take_key(Span *line, Span *key) {
+  Span rest = *line;
+  if (!span_take(&rest, ",")) span_take(&rest, ";");
+  span_take_while(&rest, is_blank);
+  *key = span_take_while(&rest, is_letter);
+  if (span_is_empty(*key) || !span_take(&rest, "=")) return false;
+  *line = rest;
+  return true;
+}
+
+static bool is_key(Span key, const char *name) {
+  return span_take(&key, name) && span_is_empty(key);
+}
+
+/* A value may hold commas and spaces, so it lasts until the next key. Where runs follow on the same
+ * line, it lasts until a space. */
+static Span take_value(Span *line, bool before_runs) {
+  span_take_while(line, is_blank);
+  Span value = {line->at, line->at}, key;
+  while (!span_is_empty(*line)) {
+    char c = *line->at;
+    if (is_blank(c) || c == ',' || c == ';') {
+      if (take_key(&(Span){line->at, line->end}, &key) || (before_runs && is_blank(c))) break;
+      line->at++;
+      if (!before_runs) span_take_while(line, is_blank);
+    } else {
+      value.end = ++line->at;
+    }
+  }
+  return value;
+}
+
+static bool take_size(Draft *draft, Span *line, int64_t *size) {
+  return span_take_integer(line, size) ||
+         draft_fail(draft, "x and y must be integers below 2^63, not '%s'",
+                    span_excerpt(span_trim(*line)).text);
+}
+
+/* Leaves in the line what is not part of the header. */
+static bool take_header(Decoder *decoder, Span *line) {
+  Draft *draft = decoder->draft;
+  bool before_runs = span_has(*line, '$') || span_has(*line, '!'), done = true;
+  for (Span key; done && take_key(line, &key);) {
+    if (is_key(key, "x") || is_key(key, "y")) {
+      done = take_size(draft, line, is_key(key, "x") ? &decoder->columns : &decoder->rows);
+    } else {
+      Span value = take_value(line, before_runs);
+      if (is_key(key, "rule"))
+        done = draft_set_rule(draft, value);
+      else if (!is_key(key, "color") && !is_key(key, "h") && !is_key(key, "v"))
+        done = draft_warn(draft, "'%s' in the header is ignored", span_excerpt(key).text);
+    }
+  }
+  span_take(line, ",");
+  *line = span_trim(*line);
+  return done;
+}
+
+/* Gives the first line of runs, or an empty one. A header may have been wrapped over lines. */
+static bool read_header(Decoder *decoder, Span *line) {
+  while (lines_next(&decoder->draft->lines, line)) {
+    *line = without_wrapper(*line);
+    if (!take_header(decoder, line)) return false;
+    if (span_peek(*line) == '#') {
+      if (!draft_read_heading(decoder->draft, *line)) return false;
+    } else if (!span_is_empty(*line)) {
+      return true;
+    }
+  }
+  *line = span_at("", 0);
+  return true;
+}
+
+/* The runs */
+
+static bool fail_too_far(Draft *draft) {
+  return draft_fail(draft, "a run leads outside the Plane, which ends at ±2^62");
+}
+
+/* For any letter but b and o. */
+static bool read_letter(Draft *draft, char letter, bool *alive) {
+  *alive = true;
+  if (draft->is_history && !is_upper(letter))
+    return draft_fail(draft, "'%c' is no state of a History rule", letter);
+  if (draft->is_history) return draft_read_state(draft, letter - 'A' + 1, alive);
+  return is_among(letter, "Axyz") ||
+         draft_warn(draft, "'%c' is read as a live cell, as is every letter but 'b'", letter);
+}
+
+static inline bool read_run(Decoder *decoder, char tag) {
+  int64_t count = decoder->has_count ? decoder->count : 1;
+  Draft *draft = decoder->draft;
+  Point start = decoder->at;
+  decoder->count = 0;
+  decoder->has_count = false;
+  decoder->has_runs = true;
+  if (count == 0) return draft_fail(draft, "a run has the length 0");
+  if (tag == '$') {
+    decoder->at.column = decoder->corner.column;
+    return !__builtin_add_overflow(start.row, count, &decoder->at.row) || fail_too_far(draft);
+  }
+  if (__builtin_add_overflow(start.column, count, &decoder->at.column)) return fail_too_far(draft);
+  if (tag == 'b' || tag == '.') return true;
+  bool alive = true;
+  if (tag != 'o' && !read_letter(draft, tag, &alive)) return false;
+  return !alive || draft_draw(draft, start, count);
+}
+
+/* Takes runs up to the first character that is no part of one. */
+static bool take_runs(Decoder *decoder, Span *text) {
+  const char *at = text->at;
+  for (; at < text->end; at++) {
+    char c = *at;
+    if (is_digit(c)) {
+      decoder->has_count = true;
+      if (__builtin_mul_overflow(decoder->count, 10, &decoder->count) ||
+          __builtin_add_overflow(decoder->count, c - '0', &decoder->count))
+        return fail_too_far(decoder->draft);
+    } else if (is_letter(c) || c == '$' || c == '.') {
+      if (!read_run(decoder, c)) return false;
+    } else if (!is_blank(c)) {
+      break;
+    }
+  }
+  text->at = at;
+  return true;
+}
+
+static bool read_afterword(Draft *draft, Span line) {
+  do {
+    if (rle_is_header(line) || (span_has(line, '$') && rle_is_body(line)))
+      return draft_note_second_pattern(draft);
+    if (!draft_read_comment(draft, line)) return false;
+  } while (lines_next(&draft->lines, &line));
+  return true;
+}
+
+/* The text begins with something other than a run, and goes to the end of its line. */
+static bool read_other(Decoder *decoder, Span text) {
+  Draft *draft = decoder->draft;
+  if (*text.at == '#') return draft_read_comment(draft, text);
+  if (*text.at != '!')
+    return draft_fail(draft, "unexpected '%s' in RLE",
+                      span_excerpt(span_take_character(&text)).text);
+  if (decoder->has_count && !draft_warn(draft, "the count before '!' is ignored")) return false;
+  decoder->has_ended = true;
+  return read_afterword(draft, (Span){text.at + 1, text.end});
+}
+
+static bool read_line(Decoder *decoder, Span line) {
+  for (Span slice; span_take_slice(&line, &slice);) {
+    if (!take_runs(decoder, &slice)) return false;
+    if (!span_is_empty(slice)) return read_other(decoder, (Span){slice.at, line.end});
+  }
+  return true;
+}
+
+/* Golly lets the ! be left out, so only the header can tell that the rest is missing too. */
+static bool check_unended(const Decoder *decoder) {
+  Draft *draft = decoder->draft;
+  uint64_t row = (uint64_t)decoder->at.row - (uint64_t)decoder->corner.row;
+  uint64_t rows = row + (decoder->at.column != decoder->corner.column);
+  if (decoder->has_count || !decoder->has_runs)
+    return draft_fail(draft, "the RLE is cut short: it ends %s",
+                      decoder->has_count ? "in a count" : "before its first run");
+  if (decoder->rows > 0 && rows < (uint64_t)decoder->rows)
+    return draft_fail(
+        draft, "the RLE is cut short: it ends without '!' after %" PRIu64 " of %" PRId64 " rows",
+        rows, decoder->rows);
+  return draft_warn(draft, "the RLE ends without '!', so it may be cut short");
+}
+
+bool rle_read(Draft *draft) {
+  Decoder decoder = {.draft = draft};
+  Span line;
+  if (!read_header(&decoder, &line) || !draft_begin(draft)) return false;
+  decoder.at = decoder.corner = draft_place(draft, decoder.rows, decoder.columns);
+  do {
+    if (!read_line(&decoder, line)) return false;
+  } while (!decoder.has_ended && lines_next(&draft->lines, &line));
+  return decoder.has_ended || check_unended(&decoder);
+}

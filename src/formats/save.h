@@ -1,0 +1,29 @@
+/* The formats that can be written, by name and by extension. */
+#ifndef LIFE_FORMATS_SAVE_H
+#define LIFE_FORMATS_SAVE_H
+
+#include "formats/document.h"
+
+typedef struct {
+  const char *name;
+  const char *extensions[3]; /* up to a NULL */
+  Encoder *write;
+  bool is_binary; /* so that it cannot be encoded as text, and gzip would gain nothing */
+} Format;
+
+enum { MOST_FORMATS = 8 };
+
+/* The rest of the table has NULL names. */
+extern const Format save_formats[MOST_FORMATS];
+
+/* Replaces the writer's content. It writes to memory. */
+bool save_to_memory(const Document *document, const Format *format, Writer *writer, Error *error);
+
+/* The format that a path's extension stands for, in any letter case and with or without .gz after
+ * it. Otherwise NULL, with a message that lists the extensions. */
+const Format *save_format_for(const char *path, Error *error);
+
+/* Compresses if the path ends in .gz. */
+bool save_to_file(const Document *document, const Format *format, const char *path, Error *error);
+
+#endif
