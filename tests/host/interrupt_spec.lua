@@ -2,6 +2,8 @@ local core = require("life.core")
 local host = require("support.host")
 local refuses = require("support.refuses")
 
+local EXPLOSION <const> = "life.Board(30, 30, { rule = 'B34/S34' }):randomize():toPlane()"
+
 ---Runs code in which `soon()` has Ctrl-C arrive a moment later.
 local function interrupted(code)
   return host.lua([[
@@ -46,8 +48,8 @@ describe("Ctrl-C", function()
     ["a small Board"] = "life.Board(200, 200, { wrapping = true }):randomize()",
     ["a Board on several #threads"] = "life.Board(2000, 2000):randomize()",
     ["a Klein bottle"] = "life.Board(64, 64):randomize():setTopology('K64*,64')",
-    ["a Plane of tiles"] = "life.Board(30, 30, { rule = 'B34/S34' }):randomize():toPlane():setEngine('tiles')",
-    ["a Plane in HashLife"] = "life.Board(30, 30, { rule = 'B34/S34' }):randomize():toPlane():setEngine('hashlife')",
+    ["a Plane of tiles"] = EXPLOSION .. ":setEngine('tiles')",
+    ["a Plane in HashLife"] = EXPLOSION .. ":setEngine('hashlife')",
   }) do
     it("leaves " .. what .. " whole, at the generation that it reports", function()
       local result = interrupted([[

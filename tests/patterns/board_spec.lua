@@ -68,8 +68,8 @@ describe("a Board", function()
   describe("step", function()
     it("tells whether the end differs from the start", function()
       local blinker = picture.board("... OOO ...")
-      for generations, changed in pairs({ [0] = false, true, false, [1000] = false, [1001] = true }) do
-        assert.equal(changed, blinker:step(generations))
+      for _, generations in ipairs({ 0, 1, 2, 1000, 1001 }) do
+        assert.equal(generations % 2 == 1, blinker:step(generations))
       end
       assert.equal(2004, blinker:getGeneration())
     end)
