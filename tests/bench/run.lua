@@ -1,6 +1,6 @@
 -- Runs the benchmarks, on one thread unless a row says otherwise. An argument picks a group, or
 -- the rows whose names contain it. Each file of a group returns a function that takes `row`.
-package.path = "tests/?.lua;" .. package.path
+package.path = "tests/?.lua;tests/?/init.lua;" .. package.path
 local measure = require("bench.measure")
 
 local groups = { "board", "calls", "rules", "plane", "files", "experiments" }

@@ -12,8 +12,8 @@ enum { ROUNDS = 24 };
 
 /* Returns the memory to free. */
 static void *open_sheet(Sheet *sheet, ptrdiff_t lines, ptrdiff_t width) {
-  ptrdiff_t stride = ceil_div(width, KERNEL_MAX_LANES) * KERNEL_MAX_LANES;
-  stride += 2 * (ptrdiff_t)SHEET_PADDING;
+  enum { ROOM = 64 * KERNEL_MAX_LANES }; /* for transposing */
+  ptrdiff_t stride = ceil_div(width, ROOM) * ROOM + 2 * (ptrdiff_t)SHEET_PADDING;
   uint64_t *memory = noise((size_t)((lines + 2) * stride) * sizeof *memory);
   *sheet = (Sheet){memory + stride + SHEET_PADDING, stride, lines, width, false};
   return memory;
@@ -49,31 +49,80 @@ static void test_rows(const Kernel *kernel, const Rule *rule) {
   budget_free(memory);
 }
 
-static uint64_t *sliced_word(const Sheet *sheet, int64_t row, int64_t column) {
-  return sheet->words + row % sheet->lines * sheet->stride + column;
+static uint64_t *line_of_row(const Sheet *sheet, int64_t row) {
+  return sheet->words + row % sheet->lines * sheet->stride;
+}
+
+static uint64_t *band_of_row(const Kernel *kernel, const Sheet *sheet, int64_t row) {
+  return line_of_row(sheet, row) + row / sheet->lines * kernel->lanes;
+}
+
+static void transpose_lines(const Kernel *kernel, const Sheet *sheet) {
+  for (int64_t line = 0; line < sheet->lines; line++)
+    kernel->transpose_line(sheet, line_of_row(sheet, line));
+}
+
+static uint64_t *new_row(const Sheet *sheet) { return noise((size_t)sheet->width / 8 + 8); }
+
+static void slice(const Kernel *kernel, const Sheet *sheet, const Grid *grid) {
+  uint64_t *bits = new_row(sheet);
+  for (int64_t row = 0; row < grid->rows; row++) {
+    for (int64_t column = 0; column < grid->columns; column++)
+      bits_set(bits, column, *grid_at(grid, row, column));
+    kernel->deal_row(sheet, band_of_row(kernel, sheet, row), bits);
+  }
+  transpose_lines(kernel, sheet);
+  budget_free(bits);
+}
+
+/* Whether the cells lie where the contract of Slicing puts them. */
+static bool holds_slices(const Kernel *kernel, const Sheet *sheet, const Grid *grid) {
+  int64_t vectors = sheet->width / kernel->lanes;
+  bool same = true;
+  for (int64_t row = 0; row < grid->rows; row++) {
+    for (int64_t column = 0; column < grid->columns; column++) {
+      uint64_t word = line_of_row(sheet, row)[column % vectors * kernel->lanes + column / vectors];
+      same &= (word >> row / sheet->lines & 1) == *grid_at(grid, row, column);
+    }
+  }
+  return same;
+}
+
+static bool unslices_to(const Kernel *kernel, const Sheet *sheet, const Grid *grid) {
+  uint64_t *bits = new_row(sheet);
+  bool same = true;
+  transpose_lines(kernel, sheet);
+  for (int64_t row = 0; row < grid->rows; row++) {
+    kernel->collect_row(sheet, band_of_row(kernel, sheet, row), bits);
+    for (int64_t column = 0; column < grid->columns; column++)
+      same &= bits_get(bits, column) == *grid_at(grid, row, column);
+  }
+  budget_free(bits);
+  return same;
+}
+
+/* Up to three times `unit`, and often just at a multiple of it. */
+static int64_t draw_side(int64_t unit) {
+  int64_t multiple = unit * draw(1, 2);
+  return draw(0, 1) ? draw(1, 3 * unit) : multiple + draw(-1, 1);
 }
 
 static void test_slices(const Kernel *kernel, const Rule *rule) {
-  int64_t rows = draw(0, 1) ? draw(1, 260) : 64 * draw(1, 3) + draw(-1, 1);
-  Grid grid = grid_new(rows, draw(1, 20));
+  int64_t rows = draw_side(64), unit = 8 * (int64_t)kernel->lanes;
+  Grid grid = grid_new(rows, draw_side(draw(0, 3) ? unit : 8 * unit));
   grid.rows_wrap = draw(0, 1);
   grid.columns_wrap = draw(0, 1);
   Sheet sheet;
-  void *memory = open_sheet(&sheet, ceil_div(rows, 64), grid.columns);
-  for (int64_t row = 0; row < rows; row++)
-    for (int64_t column = 0; column < grid.columns; column++)
-      bits_set(sliced_word(&sheet, row, column), row / sheet.lines, *grid_at(&grid, row, column));
-  int64_t generations = draw(1, 4);
-  Slicing slicing = {rows, grid.rows_wrap, grid.columns_wrap};
+  void *memory = open_sheet(&sheet, ceil_div(rows, 64), ceil_div(grid.columns, unit) * unit);
+  slice(kernel, &sheet, &grid);
+  expect(holds_slices(kernel, &sheet, &grid), "%s deal_row and transpose_line", kernel->name);
+  int64_t generations = draw(1, 3);
+  Slicing slicing = {rows, grid.columns, grid.rows_wrap, grid.columns_wrap};
   for (int64_t i = 0; i < generations; i++) kernel->step_slices(&sheet, &slicing, &rule->logic);
   grid_step(&grid, rule, generations);
-  bool same = true;
-  for (int64_t row = 0; row < rows; row++)
-    for (int64_t column = 0; column < grid.columns; column++)
-      same &= bits_get(sliced_word(&sheet, row, column), row / sheet.lines) ==
-              *grid_at(&grid, row, column);
-  expect(same, "%s step_slices, %" PRId64 " by %" PRId64 ", %s", kernel->name, rows, grid.columns,
-         rule_spell(rule).text);
+  expect(holds_slices(kernel, &sheet, &grid), "%s step_slices, %" PRId64 " by %" PRId64 ", %s",
+         kernel->name, rows, grid.columns, rule_spell(rule).text);
+  expect(unslices_to(kernel, &sheet, &grid), "%s transpose_line and collect_row", kernel->name);
   budget_free(memory);
   grid_free(&grid);
 }
@@ -188,19 +237,6 @@ static void test_tiles(const Kernel *kernel, const Rule *rule, int generations) 
 
 /* Bits */
 
-static void test_transpose(const Kernel *kernel) {
-  enum { MATRICES = 3, WORDS = 64 * MATRICES };
-  uint64_t *words = noise(WORDS * sizeof *words), before[WORDS];
-  memcpy(before, words, sizeof before);
-  kernel->transpose(words, MATRICES);
-  bool same = true;
-  for (int w = 0; w < WORDS; w++)
-    for (int bit = 0; bit < 64; bit++)
-      same &= (words[w] >> bit & 1) == (before[w - w % 64 + bit] >> w % 64 & 1);
-  expect(same, "%s transpose", kernel->name);
-  budget_free(words);
-}
-
 static void test_count(const Kernel *kernel, size_t count) {
   uint64_t *words = noise(count * sizeof *words), expected = 0;
   for (size_t bit = 0; bit < 64 * count; bit++) expected += words[bit / 64] >> bit % 64 & 1;
@@ -209,7 +245,6 @@ static void test_count(const Kernel *kernel, size_t count) {
 }
 
 void test_kernel(const Kernel *kernel) {
-  test_transpose(kernel);
   for (int round = 0; round < ROUNDS; round++) {
     test_count(kernel, (size_t)round * 3);
     for (LogicKind kind = LOGIC_LIFE; kind <= LOGIC_TABLE; kind++) {

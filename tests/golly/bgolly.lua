@@ -42,4 +42,15 @@ function bgolly.run(content, generations, algorithm)
   return modelOf(body), rule
 end
 
+---Runs a pattern's picture under a rule and perhaps a grid suffix.
+---Golly 3.3 scrambles the neighbours of a hexagonal MAP in QuickLife and HashLife, but reads them
+---in order in its Generations algorithm, which with two states runs the same rule.
+function bgolly.after(pattern, generations, rule, grid)
+  local scrambled = rule:find("^MAP") and #rule == #"MAP" + 22
+  local text = rule .. (scrambled and "/2" or "") .. (grid and ":" .. grid or "")
+  local algorithm = scrambled and "Generations" or nil
+  local cells, spelling = bgolly.run(bgolly.rle(pattern, text), generations, algorithm)
+  return cells, spelling:match(scrambled and "^(.*)/2" or "[^:]*")
+end
+
 return bgolly

@@ -15,13 +15,14 @@ describe("Golly agrees", function()
         local rule = draw.rule({ family = draw.families[round % #draw.families + 1] })
         local columns, generations = math.random(10, 70), math.random(9)
         local rows = form == "Sw" and columns or math.random(10, 40)
-        local text = rule .. ":" .. draw.grid(rows, columns, form)
+        local grid = draw.grid(rows, columns, form)
+        local text = rule .. ":" .. grid
         local board = draw.soup(rows, columns, { rule = text })
-        local expected, spelling = bgolly.run(bgolly.rle(board, text), generations)
-        local model = Model.of(board):setRule(rule):setTopology(text:match(":(.*)"))
+        local expected, spelling = bgolly.after(board, generations, rule, grid)
+        local model = Model.of(board):setRule(rule):setTopology(grid)
         assert.equal(tostring(expected), tostring(board:after(generations):toPlane()), text)
         assert.equal(tostring(expected), tostring(model:after(generations):toPlane()), text)
-        assert.equal(spelling:match("[^:]*"), board:getRule())
+        assert.equal(spelling, board:getRule())
       end
     end)
   end
@@ -31,7 +32,7 @@ describe("Golly agrees", function()
       for round = 1, 3 * #draw.families do
         local rule = draw.rule({ family = draw.families[round % #draw.families + 1] })
         local soup, generations = draw.soup(20, 20, { rule = rule }), math.random(100)
-        local expected = bgolly.run(bgolly.rle(soup, rule), generations)
+        local expected = bgolly.after(soup, generations, rule)
         local stepped = soup:toPlane():setEngine(engine):after(generations)
         assert.equal(tostring(expected), tostring(stepped), rule)
       end
@@ -41,7 +42,7 @@ describe("Golly agrees", function()
   it("with Wolfram's rules", function()
     for number = 2, 254, 14 do
       local seed = draw.soup(1, 20, { rule = "W" .. number })
-      local expected = bgolly.run(bgolly.rle(seed, "W" .. number), 20)
+      local expected = bgolly.after(seed, 20, "W" .. number)
       assert.equal(tostring(expected), tostring(seed:toPlane():after(20)), "W" .. number)
     end
   end)
