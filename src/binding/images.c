@@ -4,6 +4,7 @@
 #include "binding/topics.h"
 #include "formats/image_gif.h"
 #include "formats/image_png.h"
+#include "formats/save.h"
 
 #include <stdlib.h>
 
@@ -75,28 +76,25 @@ static void release_studio(void *content) {
   image_close(&studio->image);
 }
 
-/* With an image laid out for argument 1, by the options at `index`. */
-static Studio *push_studio(lua_State *L, int index) {
-  ImageOptions options = check_image_options(L, index);
+static Studio *push_studio(lua_State *L) {
   Studio *studio = memory_push_owner(L, sizeof *studio, release_studio);
   lua_toclose(L, -1);
-  const Pattern *pattern = check_pattern(L, 1, "pattern");
-  ATTEMPT(L, image_open(&studio->image, pattern, &options, &error));
   return studio;
 }
 
-static int push_output(lua_State *L, Studio *studio) {
-  ATTEMPT(L, writer_check(&studio->writer, &error));
+static int push_output(lua_State *L, const Studio *studio) {
   lua_pushlstring(L, studio->writer.buffer.items, studio->writer.buffer.count);
   return 1;
 }
 
-/* core.png(pattern, options): the bytes of the file. */
+/* core.png(pattern, options): the bytes of the file, without the pattern's info. */
 static int png(lua_State *L) {
-  Studio *studio = push_studio(L, 2);
-  ATTEMPT(L, image_expose(&studio->image, check_pattern(L, 1, "pattern"), (Pan){0}, &error));
-  ATTEMPT(L,
-          (writer_free(&studio->writer), image_write_png(&studio->image, &studio->writer, &error)));
+  static const Format format = {.write = image_write_png};
+  static const Info no_info;
+  Document document = {.info = &no_info, .look = check_image_options(L, 2)};
+  Studio *studio = push_studio(L);
+  document.pattern = check_pattern(L, 1, "pattern");
+  ATTEMPT(L, save_to_memory(&document, &format, &studio->writer, &error));
   return push_output(L, studio);
 }
 
@@ -118,7 +116,9 @@ static bool add_frame(lua_State *L, Studio *studio) {
  * `subject` would be. Each call of nextFrame gives a pattern, the rows and columns by which the
  * view has moved, the seconds to show it, and whether it is the last. */
 static int gif(lua_State *L) {
-  Studio *studio = push_studio(L, 3);
+  ImageOptions options = check_image_options(L, 3);
+  Studio *studio = push_studio(L);
+  ATTEMPT(L, image_open(&studio->image, check_pattern(L, 1, "pattern"), &options, &error));
   ATTEMPT(L, gif_open(&studio->gif, &studio->image, &studio->writer, &error));
   for (bool is_last = false; !is_last; lua_pop(L, 5)) {
     lua_pushvalue(L, 2);
@@ -127,8 +127,7 @@ static int gif(lua_State *L) {
   }
   Error error;
   if (!gif_finish(&studio->gif, &error)) raise_message(L, "%s", error.message);
-  lua_pushlstring(L, studio->writer.buffer.items, studio->writer.buffer.count);
-  return 1;
+  return push_output(L, studio);
 }
 
 void open_images(lua_State *L) {

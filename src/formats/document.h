@@ -3,11 +3,13 @@
 #define LIFE_FORMATS_DOCUMENT_H
 
 #include "engine/pattern.h"
+#include "formats/image.h"
 #include "formats/info.h"
 
 typedef struct {
   const Pattern *pattern;
   const Info *info;
+  ImageOptions look; /* for the formats that are pictures */
 } Document;
 
 /* A writer of one format. It leaves the last writer_check to its caller. */

@@ -54,6 +54,13 @@ void image_close(Image *image);
 /* Shades the tiles from a pattern, which need not be the one that the image was laid out for. */
 bool image_expose(Image *image, const Pattern *pattern, Pan pan, Error *error);
 
+/* Opens and exposes an image. It needs closing even after a failure. */
+static inline bool image_draw(Image *image, const Pattern *pattern, const ImageOptions *options,
+                              Error *error) {
+  return image_open(image, pattern, options, error) &&
+         image_expose(image, pattern, (Pan){0}, error);
+}
+
 /* The colours of a row of tiles, as indices. A spare row and column serve for panning. */
 static inline uint8_t *image_shades(const Image *image, int row) {
   return image->shades + (size_t)row * (size_t)(image->columns + 1);

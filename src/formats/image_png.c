@@ -1,12 +1,16 @@
 #include "formats/image_png.h"
 
+#include "formats/reader.h"
+
 #include <png.h>
 
 /* libpng reports failure by a long jump. Its callbacks leave the cause here first. */
 typedef struct {
+  const Info *credits;
   Writer *writer;
   Error *error;
   bool explained;
+  Text recoded; /* kept here, since a jump would skip its release */
 } Context;
 
 static void on_error(png_structp png, png_const_charp message) {
@@ -51,11 +55,31 @@ static void write_header(png_structp png, png_infop info, const Image *image) {
   png_set_packing(png);
 }
 
+static bool write_text(png_structp png, const char *keyword, const Text *text, Context *context) {
+  static const png_byte uncompressed_in_any_language[5] = {0};
+  Span valid;
+  array_free(&context->recoded);
+  if (!reader_decode(span_trim(span_of(text)), &context->recoded, &valid, context->error))
+    return false;
+  if (span_is_empty(valid)) return true;
+  size_t length = strlen(keyword) + sizeof uncompressed_in_any_language + span_length(valid);
+  png_write_chunk_start(png, (png_const_bytep) "iTXt", (png_uint_32)length);
+  png_write_chunk_data(png, (png_const_bytep)keyword, strlen(keyword));
+  png_write_chunk_data(png, uncompressed_in_any_language, sizeof uncompressed_in_any_language);
+  png_write_chunk_data(png, (png_const_bytep)valid.at, span_length(valid));
+  png_write_chunk_end(png);
+  return true;
+}
+
 static bool write_image(png_structp png, png_infop info, const Image *image, uint8_t *row,
                         Context *context) {
   if (setjmp(png_jmpbuf(png))) return false;
   png_set_write_fn(png, context, put_bytes, flush_nothing);
   write_header(png, info, image);
+  if (!write_text(png, "Title", &context->credits->name, context) ||
+      !write_text(png, "Author", &context->credits->author, context) ||
+      !write_text(png, "Comment", &context->credits->comments, context))
+    return false;
   for (int y = 0; y < image->height; y++) {
     if (!writer_check(context->writer, context->error)) return false;
     image_paint(image, y, row);
@@ -65,8 +89,8 @@ static bool write_image(png_structp png, png_infop info, const Image *image, uin
   return true;
 }
 
-bool image_write_png(const Image *image, Writer *writer, Error *error) {
-  Context context = {writer, error, false};
+static bool encode(const Image *image, const Info *credits, Writer *writer, Error *error) {
+  Context context = {.credits = credits, .writer = writer, .error = error};
   png_structp png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &context, on_error, on_warning,
                                               &context, allocate, release);
   png_infop info = png_create_info_struct(png);
@@ -74,6 +98,15 @@ bool image_write_png(const Image *image, Writer *writer, Error *error) {
   uint8_t *row = info ? budget_alloc((size_t)image->width, error) : NULL;
   bool written = row && write_image(png, info, image, row, &context);
   budget_free(row);
+  array_free(&context.recoded);
   png_destroy_write_struct(&png, &info);
+  return written;
+}
+
+bool image_write_png(const Document *document, Writer *writer, Error *error) {
+  Image image;
+  bool written = image_draw(&image, document->pattern, &document->look, error) &&
+                 encode(&image, document->info, writer, error);
+  image_close(&image);
   return written;
 }

@@ -1,10 +1,10 @@
-/* An image as PNG, with a palette and as few bits to a pixel as that needs. */
+/* An image as PNG, with a palette and as few bits to a pixel as that needs. The name, the
+ * author and the comments become its text chunks. */
 #ifndef LIFE_FORMATS_IMAGE_PNG_H
 #define LIFE_FORMATS_IMAGE_PNG_H
 
-#include "formats/image.h"
-#include "formats/writer.h"
+#include "formats/document.h"
 
-bool image_write_png(const Image *image, Writer *writer, Error *error);
+Encoder image_write_png;
 
 #endif

@@ -1,5 +1,33 @@
 #include "formats/image_svg.h"
 
+#include "formats/reader.h"
+
+/* XML has no way to write most control characters, nor U+FFFE and U+FFFF. */
+static void put_character(Writer *writer, Span character) {
+  char first = *character.at;
+  bool is_barred = span_length(character) == 3 && memcmp(character.at, "\xef\xbf", 2) == 0 &&
+                   (uint8_t)character.at[2] >= 0xbe;
+  if (is_barred || ((uint8_t)first < ' ' && first != '\n'))
+    writer_put_string(writer, " ");
+  else if (is_among(first, "<>&"))
+    writer_print(writer, "&#%d;", first);
+  else
+    writer_put(writer, character.at, span_length(character));
+}
+
+static bool put_element(Writer *writer, const char *tag, const Text *text, Error *error) {
+  Text recoded = {0};
+  Span valid;
+  bool decoded = reader_decode(span_trim(span_of(text)), &recoded, &valid, error);
+  if (decoded && !span_is_empty(valid)) {
+    writer_print(writer, "<%s>", tag);
+    while (!span_is_empty(valid)) put_character(writer, span_take_character(&valid));
+    writer_print(writer, "</%s>\n", tag);
+  }
+  array_free(&recoded);
+  return decoded;
+}
+
 static void open_path(Writer *writer, Colour colour) {
   writer_print(writer, "<path fill=\"#%02x%02x%02x\" d=\"", colour.red, colour.green, colour.blue);
 }
@@ -31,11 +59,15 @@ static void put_grid(const Image *image, Writer *writer) {
   close_path(writer);
 }
 
-bool image_write_svg(const Image *image, Writer *writer, Error *error) {
+static bool encode(const Image *image, const Info *info, Writer *writer, Error *error) {
   writer_print(writer,
                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
                "viewBox=\"0 0 %d %d\" shape-rendering=\"crispEdges\">\n",
                image->width, image->height, image->width, image->height);
+  if (!put_element(writer, "title", &info->name, error) ||
+      !put_element(writer, "desc", &info->comments, error) ||
+      !put_element(writer, "metadata", &info->author, error))
+    return false;
   open_path(writer, image->colours[0]);
   put_rectangle(writer, 0, 0, image->width, image->height);
   close_path(writer);
@@ -50,4 +82,12 @@ bool image_write_svg(const Image *image, Writer *writer, Error *error) {
   if (image->has_grid) put_grid(image, writer);
   writer_put_string(writer, "</svg>\n");
   return true;
+}
+
+bool image_write_svg(const Document *document, Writer *writer, Error *error) {
+  Image image;
+  bool written = image_draw(&image, document->pattern, &document->look, error) &&
+                 encode(&image, document->info, writer, error);
+  image_close(&image);
+  return written;
 }

@@ -1,10 +1,10 @@
-/* An image as SVG: one path of rectangles for each colour, which covers the PNG's very pixels. */
+/* An image as SVG: one path of rectangles for each colour, which covers the PNG's very pixels.
+ * The name becomes its title, the comments its description and the author its metadata. */
 #ifndef LIFE_FORMATS_IMAGE_SVG_H
 #define LIFE_FORMATS_IMAGE_SVG_H
 
-#include "formats/image.h"
-#include "formats/writer.h"
+#include "formats/document.h"
 
-bool image_write_svg(const Image *image, Writer *writer, Error *error);
+Encoder image_write_svg;
 
 #endif

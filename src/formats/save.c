@@ -1,5 +1,7 @@
 #include "formats/save.h"
 
+#include "formats/image_png.h"
+#include "formats/image_svg.h"
 #include "formats/life106.h"
 #include "formats/macrocell.h"
 #include "formats/plaintext.h"
@@ -13,6 +15,12 @@ const Format save_formats[MOST_FORMATS] = {
     {.name = "cells", .extensions = {".cells", ".txt"}, .write = plaintext_write},
     {.name = "life106", .extensions = {".lif"}, .write = life106_write},
     {.name = "mc", .extensions = {".mc"}, .write = macrocell_write},
+    {.name = "png",
+     .extensions = {".png"},
+     .write = image_write_png,
+     .is_picture = true,
+     .is_binary = true},
+    {.name = "svg", .extensions = {".svg"}, .write = image_write_svg, .is_picture = true},
 };
 
 static bool take_extension(Span *path, const char *extension) {

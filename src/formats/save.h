@@ -8,6 +8,7 @@ typedef struct {
   const char *name;
   const char *extensions[3]; /* up to a NULL */
   Encoder *write;
+  bool is_picture;
   bool is_binary; /* so that it cannot be encoded as text, and gzip would gain nothing */
 } Format;
 
