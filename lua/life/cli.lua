@@ -5,6 +5,7 @@ local life = require("life")
 local cli = {}
 
 local FAILURE <const>, USAGE <const> = 1, 2
+local COMMAND_LINE <const> = "=(command line)"
 
 local HELP <const> = [[
 Usage: life [OPTIONS] [FILE | COMMAND | -] [ARGUMENTS]
@@ -150,9 +151,8 @@ end
 ---@return string
 local function withTraceback(problem)
   if core.isInterrupted() then return "interrupted" end
-  local printable = type(problem) == "string" or (getmetatable(problem) or {}).__tostring
-  local message = printable and tostring(problem)
-    or ("(error object is a %s value)"):format(type(problem))
+  local hints = require("life.hints")
+  local message = hints.explain(hints.message(problem), 2)
   return (debug.traceback(message, 2):gsub("\n[^\n]*\n\tlife/cli%.lua:.*", ""))
 end
 
@@ -219,7 +219,8 @@ end
 ---@return boolean ok
 local function runScripts(invocation)
   for _, code in ipairs(invocation.chunks) do
-    if not execute(load(code, "=(command line)")) then return false end
+    require("life.hints").sources[COMMAND_LINE] = code
+    if not execute(load(code, COMMAND_LINE)) then return false end
   end
   if invocation.script then
     local chunk, problem = loadProgram(arg[0])

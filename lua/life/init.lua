@@ -5,6 +5,7 @@ local life = ...
 ---The public functions that are written in Lua, and the module that has each under the same name.
 local homes = {
   animate = "life.animate",
+  help = "life.help",
   nextGeneration = "life.generations",
   numberOfNeighbours = "life.generations",
   plot = "life.plot",
@@ -12,6 +13,7 @@ local homes = {
   pattern = "life.catalogue",
   patterns = "life.catalogue",
   showGeneration = "life.generations",
+  watch = "life.watch",
 }
 
 for name, home in pairs(homes) do

@@ -38,6 +38,8 @@ void open_loading(lua_State *L);
 
 void open_saving(lua_State *L);
 
+void open_screen(lua_State *L);
+
 void open_settings(lua_State *L);
 
 void open_shapes(lua_State *L);

@@ -1,6 +1,8 @@
 /* The `life` program: a Lua state with the module loaded. lua/life/cli.lua does the rest. */
 #include "binding/module.h"
 #include "engine/interrupt.h"
+#include "host/editor.h"
+#include "host/folders.h"
 #include "host/signals.h"
 
 #include <errno.h>
@@ -23,6 +25,13 @@ static void check_output(void) {
   _exit(EXIT_FAILURE);
 }
 
+static void preload(lua_State *L, const char *name, lua_CFunction open) {
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+  lua_pushcfunction(L, open);
+  lua_setfield(L, -2, name);
+  lua_pop(L, 1);
+}
+
 /* Takes argv as a light userdata, and returns the exit status. */
 static int run(lua_State *L) {
   char **arguments = lua_touserdata(L, 1);
@@ -30,6 +39,8 @@ static int run(lua_State *L) {
   lua_gc(L, LUA_GCGEN, 0, 0);
   lua_warning(L, "@on", 0);
   luaL_requiref(L, "life", luaopen_life, true);
+  preload(L, "life.editor", editor_open_module);
+  preload(L, "life.folders", folders_open_module);
   signals_install(L);
   lua_getglobal(L, "require");
   lua_pushliteral(L, "life.cli");

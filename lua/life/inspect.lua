@@ -1,0 +1,216 @@
+-- Values as the REPL shows them. Whatever a value holds, the text is of bounded size and has no
+-- character that a terminal would obey.
+local core = require("life.core")
+local lexer = require("life.lexer")
+local sketch = require("life.sketch")
+local tabular = require("life.tabular")
+local terminal = require("life.terminal")
+
+local inspect = {}
+
+local MOST_ENTRIES <const> = 100 -- of one table
+local MOST_VALUES <const> = 1000 -- in all
+local DEEPEST <const> = 8
+local LONGEST_STRING <const>, LONGEST_INNER_STRING <const> = 10000, 200
+local INDENT <const> = "  "
+
+---@class life.Room
+---@field rows integer
+---@field columns integer
+---@field paint? life.Paint
+
+---Text with its line breaks and tabs, and no other control characters.
+---@param text string
+---@return string
+function inspect.text(text)
+  return (text:gsub("[^\n\t]+", tabular.printable))
+end
+
+---@param text string
+---@param longest integer
+---@return string start
+---@return string remark on what was left out
+local function cut(text, longest)
+  if #text <= longest then return text, "" end
+  local start = text:sub(1, longest):gsub("[\xC2-\xF4][\x80-\xBF]*$", "")
+  return start, ("... (%s bytes)"):format(terminal.count(#text))
+end
+
+local escapes = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
+
+---@param bytes string
+---@return string
+local function escape(bytes)
+  return (
+    bytes:gsub(".", function(byte)
+      return escapes[byte] or ("\\x%02X"):format(byte:byte())
+    end)
+  )
+end
+
+---@param text string
+---@param longest integer
+---@return string
+local function quoted(text, longest)
+  local start, remark = cut(text, longest)
+  local unprintable = utf8.len(start) and "\xC2[\x80-\x9F]" or "[\x80-\xFF]"
+  return '"' .. start:gsub('[\0-\31\127"\\]', escape):gsub(unprintable, escape) .. '"' .. remark
+end
+
+---One line that tells what a pattern is.
+---@param pattern life.Pattern
+---@return string
+function inspect.facts(pattern)
+  local kind, name = core.patternType(pattern), pattern:getInfo().name
+  local top, left, rows, columns = sketch.frame(pattern)
+  local facts = { type(name) == "string" and kind .. " " .. quoted(name, 60) or kind }
+  if top then facts[1] = ("%s %d x %d"):format(facts[1], rows, columns) end
+  if top and kind == "Plane" then facts[1] = ("%s at (%d, %d)"):format(facts[1], top, left) end
+  facts[2] = pattern:getRule()
+  if
+    kind == "Board" and (pattern --[[@as life.Board]]):isWrapping()
+  then
+    facts[2] = facts[2] .. ":" .. (pattern --[[@as life.Board]]):getTopology()
+  end
+  facts[3] = "generation " .. terminal.count(pattern:getGeneration())
+  facts[4] = terminal.count(pattern:countAlive()) .. " alive"
+  return table.concat(facts, ", ")
+end
+
+---@param pattern life.Pattern
+---@param room life.Room
+---@return string
+local function showPattern(pattern, room)
+  local facts = room.paint("bold", inspect.facts(pattern))
+  local height, width = math.max(room.rows - 4, 4), math.max(room.columns, 4)
+  local top, _, rows, columns = sketch.frame(pattern)
+  if not top then return facts end
+  if rows <= height and columns <= width then return facts .. "\n" .. tostring(pattern) end
+  local picture, scale = sketch.thumbnail(pattern, height, width)
+  if scale > 1 then facts = facts .. room.paint("faint", ", scale 1:" .. terminal.count(scale)) end
+  return facts .. "\n" .. picture
+end
+
+local ranks = { number = 1, string = 2, boolean = 3 }
+
+---@param a any
+---@param b any
+---@return boolean
+local function keyPrecedes(a, b)
+  if type(a) ~= type(b) then
+    return (ranks[type(a)] or 9) .. type(a) < (ranks[type(b)] or 9) .. type(b)
+  end
+  if math.type(a) ~= math.type(b) then return math.type(a) == "integer" end
+  if type(a) == "number" or type(a) == "string" then return a < b end
+  if type(a) == "boolean" then return b and not a end
+  return ("%p"):format(a) < ("%p"):format(b)
+end
+
+---The first keys in order, found without sorting them all.
+---@param value table
+---@param wanted integer
+---@return any[] keys
+---@return integer total
+local function firstKeys(value, wanted)
+  local keys, total, bound = {}, 0, nil
+  local function trim()
+    table.sort(keys, keyPrecedes)
+    keys, bound = table.move(keys, 1, wanted, 1, {}), keys[wanted]
+  end
+  for key in next, value do
+    total = total + 1
+    if bound == nil or keyPrecedes(key, bound) then keys[#keys + 1] = key end
+    if #keys > 2 * wanted then trim() end
+  end
+  trim()
+  return keys, total
+end
+
+---@param items string[]
+---@param isFlatList boolean whether several may share a line
+---@param width integer
+---@param taken integer the columns before the opening brace
+---@return string
+local function enclose(items, isFlatList, width, taken)
+  if #items == 0 then return "{}" end
+  local line = "{ " .. table.concat(items, ", ") .. " }"
+  if not line:find("\n") and taken + terminal.width(line) < width then return line end
+  for i, item in ipairs(items) do
+    items[i] = item .. ","
+  end
+  local body = table.concat(isFlatList and terminal.fill(items, width - #INDENT) or items, "\n")
+  return "{\n" .. INDENT .. body:gsub("\n", "\n" .. INDENT) .. "\n}"
+end
+
+---The state of one walk through a value.
+---@class life.Inspection: life.Room
+---@field open table<table, true> the tables that are being shown
+---@field left integer how many more values may be shown
+local Inspection = {}
+Inspection.__index = Inspection
+
+---@param value table
+---@param depth integer
+---@param taken integer
+---@return string
+function Inspection:table(value, depth, taken)
+  if self.open[value] then return self.paint("faint", "<cycle>") end
+  if depth >= DEEPEST and next(value) ~= nil then return "{...}" end
+  self.open[value] = true
+  local keys, total = firstKeys(value, MOST_ENTRIES)
+  local items, position, isFlatList = {}, 1, true
+  for _, key in ipairs(keys) do
+    if self.left <= 0 then break end
+    local label, item = "", rawget(value, key)
+    if key == position then
+      position = position + 1
+    else
+      label = (lexer.isName(key) and key or "[" .. self:value(key, DEEPEST, 0) .. "]") .. " = "
+    end
+    isFlatList = isFlatList and label == "" and ranks[type(item)] ~= nil
+    items[#items + 1] = label .. self:value(item, depth + 1, terminal.width(label))
+  end
+  if total > #items then
+    items[#items + 1] = self.paint("faint", ("... %s more"):format(terminal.count(total - #items)))
+  end
+  self.open[value] = nil
+  return enclose(items, isFlatList, self.columns - depth * #INDENT, taken)
+end
+
+---@param value any
+---@param depth integer
+---@param taken integer
+---@return string
+function Inspection:value(value, depth, taken)
+  self.left = self.left - 1
+  if type(value) == "string" then
+    return self.paint("green", quoted(value, depth > 0 and LONGEST_INNER_STRING or LONGEST_STRING))
+  elseif type(value) == "function" then
+    return require("life.help").signature(value)
+  elseif core.patternType(value) then
+    return depth > 0 and "<" .. inspect.facts(value) .. ">" or showPattern(value, self)
+  elseif type(value) == "table" or type(value) == "userdata" then
+    local hasText = rawget(debug.getmetatable(value) or {}, "__tostring")
+    if type(value) == "table" and not hasText then return self:table(value, depth, taken) end
+    return inspect.text(table.concat({ cut(tostring(value), LONGEST_STRING) }))
+  end
+  return self.paint("cyan", tostring(value))
+end
+
+---A string of several lines is shown as those lines; other strings are quoted.
+---@param value any
+---@param room life.Room
+---@return string
+function inspect.show(value, room)
+  if type(value) == "string" and value:find("\n.") then
+    local text = table.concat({ cut(value, LONGEST_STRING) })
+    if inspect.text(text) == text then return (text:gsub("\n$", "")) end
+  end
+  local inspection = { rows = room.rows, columns = room.columns, open = {}, left = MOST_VALUES }
+  inspection.paint = room.paint or function(_, text)
+    return text
+  end
+  return setmetatable(inspection, Inspection):value(value, 0, 0)
+end
+
+return inspect

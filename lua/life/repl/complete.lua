@@ -1,0 +1,277 @@
+-- Completion. It never runs the user's code: names are looked up raw, and what a call would return
+-- is taken from the manual. So a "thing" here is a value, or else a class or a method of the manual.
+local folders = require("life.folders")
+local lexer = require("life.lexer")
+local life = require("life")
+local manual = require("life.manual")
+local members = require("life.members")
+local tabular = require("life.tabular")
+local terminal = require("life.terminal")
+
+local complete = {}
+
+local MOST_LISTED <const> = 120
+
+---@class life.Thing
+---@field value? any
+---@field class? life.Entry
+---@field entry? life.Entry
+---@field receiver? life.Thing what a method was taken from
+
+local openers = { [")"] = "(", ["]"] = "[", ["}"] = "{" }
+local isOpener = lexer.set("( [ {")
+
+---The position of the innermost bracket that is open before a token, and the commas since.
+---@param tokens life.Token[]
+---@param at integer
+---@return integer? position
+---@return integer commas
+local function openBracket(tokens, at)
+  local depth, commas = 0, 0
+  for i = at - 1, 1, -1 do
+    local text = tokens[i].text
+    if isOpener[text] and depth == 0 then return i, commas end
+    depth = depth + (openers[text] and 1 or isOpener[text] and -1 or 0)
+    if text == "," and depth == 0 then commas = commas + 1 end
+  end
+  return nil, 0
+end
+
+---@param thing life.Thing
+---@param key any
+---@return life.Thing
+local function memberOf(thing, key)
+  if not thing.class then return { value = members.get(thing.value, key), receiver = thing } end
+  return { entry = manual.methods(thing.class)[key], receiver = thing }
+end
+
+---@param callee life.Thing
+---@return life.Entry?
+local function entryOf(callee)
+  return callee.entry or manual.entryOf(callee.value)
+end
+
+---@param callee life.Thing
+---@return life.Thing
+local function resultOf(callee)
+  local entry = entryOf(callee)
+  local result = entry and entry.results[1]
+  if not result then return {} end
+  if result.type == "T" then return callee.receiver or {} end
+  return { class = manual.class(result.type), value = result.type == "string" and "" or nil }
+end
+
+---What the expression that ends with a token stands for.
+---@param tokens life.Token[]
+---@param at integer
+---@param visible table<string, any>
+---@return life.Thing
+local function resolve(tokens, at, visible)
+  local token, before = tokens[at], tokens[at - 1] or {}
+  if not token then return {} end
+  if token.kind == "name" then
+    local isMember = before.text == "." or before.text == ":"
+    return memberOf(
+      isMember and resolve(tokens, at - 2, visible) or { value = visible },
+      token.text
+    )
+  end
+  local start = openers[token.text] and openBracket(tokens, at) or token.kind == "string" and at
+  if not start then return {} end
+  local previous = tokens[start - 1] or {}
+  if previous.kind ~= "name" and not openers[previous.text] then
+    if token.text == ")" then return resolve(tokens, at - 1, visible) end
+    return { value = token.kind == "string" and "" or nil }
+  end
+  local subject = resolve(tokens, start - 1, visible)
+  if token.text ~= "]" then return resultOf(subject) end
+  if start ~= at - 2 then return {} end
+  local key = before.kind == "string" and before.text:sub(2, -2)
+    or before.kind == "name" and members.get(visible, before.text)
+    or tonumber(before.text)
+  return memberOf(subject, key)
+end
+
+---@param thing life.Thing
+---@param methodsOnly boolean
+---@return table<string, any>
+local function membersOf(thing, methodsOnly)
+  local found = thing.class and manual.methods(thing.class) or {}
+  for _, field in ipairs(thing.class and not methodsOnly and manual.fields(thing.class) or {}) do
+    found[field.name] = true
+  end
+  for name, member in pairs(members.all(thing.value)) do
+    if type(member) == "function" or not methodsOnly then found[name] = true end
+  end
+  return found
+end
+
+---The manual's word on the argument that begins at a token.
+---@param tokens life.Token[]
+---@param at integer
+---@param visible table<string, any>
+---@return life.Item? parameter
+---@return life.Entry? callee
+local function parameterAt(tokens, at, visible)
+  local start, commas = at, 0
+  if (tokens[at - 1] or {}).kind ~= "name" then
+    local bracket
+    bracket, commas = openBracket(tokens, at)
+    if not bracket or tokens[bracket].text ~= "(" then return nil end
+    start = bracket
+  end
+  local entry = entryOf(resolve(tokens, start - 1, visible))
+  return entry and entry.parameters[commas + 1], entry
+end
+
+---The keys of the table of options that a token lies in.
+---@param tokens life.Token[]
+---@param at integer
+---@param visible table<string, any>
+---@return table<string, life.Item>
+local function optionsAt(tokens, at, visible)
+  local brace, options = openBracket(tokens, at), {}
+  local parameter = brace and tokens[brace].text == "{" and parameterAt(tokens, brace, visible)
+  local class = parameter and manual.class(parameter.type)
+  for _, field in ipairs(class and manual.fields(class) or {}) do
+    options[field.name] = field
+  end
+  return options
+end
+
+---@param path string the start of one
+---@return table<string, true> paths a folder's ends in a slash
+local function filesLike(path)
+  local folder, start = path:match("^(.-)([^/]*)$")
+  local paths = {}
+  for _, name in ipairs(path:find("\0") and {} or folders.list(folder == "" and "." or folder)) do
+    local typable = tabular.printable(name) == name and not name:find("[\"'\\]")
+    local hidden = name:find("^%.") and start == ""
+    if name:sub(1, #start) == start and typable and not hidden then
+      paths[folder .. name .. (folders.kind(folder .. name) == "folder" and "/" or "")] = true
+    end
+  end
+  return paths
+end
+
+---@return table<string, true>
+local function helpTopics()
+  local names = {}
+  for _, entry in ipairs(manual.entries) do
+    names[entry.word] = true
+  end
+  for _, topic in ipairs(manual.topics) do
+    names[topic.name] = true
+  end
+  return names
+end
+
+---What the open string at the end of the tokens may hold.
+---@param tokens life.Token[]
+---@param start string its text so far
+---@param visible table<string, any>
+---@return table<string, any>
+local function stringsAt(tokens, start, visible)
+  local item, callee = parameterAt(tokens, #tokens, visible)
+  if #tokens > 2 and tokens[#tokens - 1].text == "=" then
+    item = optionsAt(tokens, #tokens, visible)[tokens[#tokens - 2].text]
+  end
+  local choices = {}
+  for choice in (item and item.type or ""):gmatch('"(.-)"') do
+    choices[choice] = true
+  end
+  if next(choices) then return choices end
+  if callee and callee.name == "life.help" then return helpTopics() end
+  local files = not (callee and callee.name == "life.pattern") and filesLike(start) or {}
+  if next(files) or item and item.name == "path" then return files end
+  for _, name in ipairs(life.patterns()) do
+    choices[name] = true
+  end
+  return choices
+end
+
+---What the name at a position may be.
+---@param tokens life.Token[]
+---@param at integer
+---@param visible table<string, any>
+---@return table<string, any>
+local function namesAt(tokens, at, visible)
+  local before = (tokens[at - 1] or {}).text
+  if before == "." or before == ":" then
+    return membersOf(resolve(tokens, at - 2, visible), before == ":")
+  end
+  local names = (before == "{" or before == ",") and optionsAt(tokens, at, visible) or {}
+  if next(names) then return names end
+  names = members.all(visible)
+  for keyword in pairs(lexer.keywords) do
+    names[keyword] = true
+  end
+  return names
+end
+
+---The words that the end of a text could be the start of.
+---@param text string
+---@param visible table<string, any> the variables at the top level
+---@return string[] words sorted
+---@return string start the part that is typed already
+---@return string closing what should follow a whole word
+function complete.candidates(text, visible)
+  local tokens = lexer.tokens(text)
+  local last = tokens[#tokens] or {}
+  local start, closing, choices = "", "", {}
+  if last.open then
+    closing, start = last.text:sub(1, 1), last.text:sub(2)
+    if closing:find("[\"']") then choices = stringsAt(tokens, start, visible) end
+  elseif last.last == #text and (last.kind == "name" or last.kind == "keyword") then
+    start, choices = last.text, namesAt(tokens, #tokens, visible)
+  elseif last.last ~= #text or last.kind == "symbol" and not openers[last.text] then
+    choices = namesAt(tokens, #tokens + 1, visible)
+  end
+  local words = {}
+  for word in pairs(choices) do
+    if word:sub(1, #start) == start then words[#words + 1] = word end
+  end
+  table.sort(words)
+  return words, start, closing
+end
+
+---@param first string
+---@param last string
+---@return string prefix of whole characters
+local function commonPrefix(first, last)
+  local length = 0
+  while length < #first and first:byte(length + 1) == last:byte(length + 1) do
+    length = length + 1
+  end
+  return first:sub(1, utf8.offset(first, 0, length + 1) - 1)
+end
+
+---@param words string[]
+---@return string
+local function listing(words)
+  local names = {}
+  for i = 1, math.min(#words, MOST_LISTED) do
+    names[i] = words[i]:match("[^/]*/?$")
+  end
+  local lines = terminal.columns(names, (select(2, terminal.size(io.stderr))))
+  if #words > #names then lines[#lines + 1] = ("... %d more"):format(#words - #names) end
+  return "\n" .. table.concat(lines, "\n") .. "\n"
+end
+
+---What Tab does. At the start of a line it indents, and amid a paste it stays a tab.
+---@param text string the entry up to the cursor
+---@param visible table<string, any>
+---@param moreWaiting boolean whether more input has arrived already
+---@return string? insertion
+---@return string? listing
+function complete.onTab(text, visible, moreWaiting)
+  if not text:match("[^\n]*$"):find("%S") then return moreWaiting and "\t" or "  " end
+  local words, start, closing = complete.candidates(text, visible)
+  local common = words[1] and commonPrefix(words[1], words[#words]) or start
+  if #words == 1 and not common:find("/$") then common = common .. closing end
+  if #common > #start and (start ~= "" or not moreWaiting) then return common:sub(#start + 1) end
+  if moreWaiting then return "\t" end
+  return nil, #words > 1 and listing(words) or nil
+end
+
+return complete

@@ -1,0 +1,50 @@
+-- What the text of an entry means: whether it is finished, and which part gives the values to show.
+local entry = {}
+
+---How many line breaks from the end a closing expression may begin.
+local MOST_SPLITS <const> = 50
+
+---@param code string
+---@return string? problem
+local function syntaxError(code)
+  return select(2, load(code, "=entry", "t"))
+end
+
+---An open quote, or a method without its call, is far more often a slip than the start of more.
+---@param text string
+---@param problem string
+---@return boolean
+local function wantsMore(text, problem)
+  if problem:find("unfinished string") then return text:find("\\z?%s*$") ~= nil end
+  return problem:find("<eof>$") ~= nil and not problem:find("function arguments expected")
+end
+
+---Statements with an expression after a line break or a semicolon, as code that returns it.
+---@param text string
+---@return string?
+local function withClosingExpression(text)
+  local splits = {}
+  for position in text:gmatch("[;\n]()") do
+    splits[#splits + 1] = position
+  end
+  for i = #splits, math.max(#splits - MOST_SPLITS, 1), -1 do
+    local head, tail = text:sub(1, splits[i] - 1), "return " .. text:sub(splits[i])
+    if not syntaxError(tail) and not syntaxError(head) then return head .. tail end
+  end
+end
+
+---@param text string
+---@return string code which, if the entry is wrong, fails to compile in the most telling way
+---@return boolean unfinished
+function entry.interpret(text)
+  local expression = "return " .. text
+  local asExpression, asStatements = syntaxError(expression), syntaxError(text)
+  if not asExpression then return expression, false end
+  if not asStatements then return text, false end
+  local mixed = withClosingExpression(text)
+  if mixed then return mixed, false end
+  local unfinished = wantsMore(text, asStatements) or wantsMore(text, asExpression)
+  return text:find("^%s*[%d\"'{#]") and expression or text, unfinished
+end
+
+return entry

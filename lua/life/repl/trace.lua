@@ -1,0 +1,68 @@
+-- Errors as the REPL shows them: the message, and then only the user's own frames.
+local core = require("life.core")
+local hints = require("life.hints")
+local inspect = require("life.inspect")
+local tabular = require("life.tabular")
+
+local trace = {}
+
+local MOST_FRAMES <const>, MOST_LEVELS <const>, LONGEST_LINE <const> = 10, 200, 60
+
+---@param frame debuginfo
+---@return string
+local function describe(frame)
+  local place = ("%s:%d"):format(frame.short_src, frame.currentline)
+  if frame.name and frame.what == "Lua" then place = place .. " in " .. frame.name end
+  local line = (hints.sourceLine(frame) or ""):match("%S.*")
+  if not line then return place end
+  if #line > LONGEST_LINE then
+    line = line:sub(1, utf8.offset(line, 0, LONGEST_LINE) - 1) .. "..."
+  end
+  return place .. ": " .. line:gsub("\t", " ")
+end
+
+---@param level integer the first, as the caller counts
+---@return debuginfo[]
+local function userFrames(level)
+  local frames = {}
+  for at = level + 1, level + MOST_LEVELS do
+    local frame = debug.getinfo(at, "Sln")
+    if not frame then break end
+    if frame.what ~= "C" and not frame.source:find("^@life/") then frames[#frames + 1] = frame end
+  end
+  return frames
+end
+
+---Drops the places at the start of a message that the frames show better, or that are not the user's.
+---@param message string
+---@return string
+function trace.withoutPlace(message)
+  local rest = message:match("^input#%d+:%d+: (.*)") or message:match("^life/[%w/]+%.lua:%d+: (.*)")
+  return rest and trace.withoutPlace(rest) or message
+end
+
+---@class life.Failure
+---@field message string
+---@field frames string[] from the innermost
+
+---Call it from a message handler.
+---@param problem any
+---@param visible table<string, any> the variables at the top level
+---@return life.Failure
+function trace.capture(problem, visible)
+  local FAILED <const> = 3
+  local message = core.isInterrupted() and "interrupted"
+    or type(problem) == "string" and hints.explain(problem, FAILED, visible)
+    or type(problem) == "table" and inspect.show(problem, { rows = 24, columns = 80 })
+    or hints.message(problem)
+  local frames, lines = userFrames(FAILED), {}
+  local innermost = hints.sources[frames[1] and frames[1].source]
+  local obvious = #frames == 1 and innermost and not innermost:find("\n")
+  for i = 1, obvious and 0 or math.min(#frames, MOST_FRAMES) do
+    lines[i] = tabular.printable(describe(frames[i]))
+  end
+  if #frames > MOST_FRAMES then lines[#lines + 1] = "..." end
+  return { message = trace.withoutPlace(message), frames = lines }
+end
+
+return trace

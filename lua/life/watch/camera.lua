@@ -1,0 +1,125 @@
+-- What part of a pattern the viewer shows, and how large.
+local sketch = require("life.sketch")
+
+---@class life.Camera
+---@field row integer the cell at the centre
+---@field column integer
+---@field zoom integer a position in `zooms`
+---@field rows integer the size of the picture, in pixels
+---@field columns integer
+---@field private extent integer[] as from sketch.extent
+local Camera = {}
+Camera.__index = Camera
+
+---From the nearest to the farthest.
+---@type { scale: integer, magnify: integer }[]
+local zooms = {}
+for _, magnify in ipairs({ 8, 4, 2, 1 }) do
+  zooms[#zooms + 1] = { scale = 1, magnify = magnify }
+end
+while zooms[#zooms].scale < sketch.COARSEST do
+  zooms[#zooms + 1] = { scale = sketch.coarser(zooms[#zooms].scale), magnify = 1 }
+end
+
+local NEAREST_FIT <const> = 3
+
+---@param pattern life.Pattern
+---@return life.Camera
+function Camera.new(pattern)
+  local camera = { row = 0, column = 0, zoom = NEAREST_FIT, rows = 1, columns = 1 }
+  camera.extent = { sketch.extent(pattern) }
+  return setmetatable(camera, Camera)
+end
+
+---@return life.View
+function Camera:view()
+  local scale, magnify = zooms[self.zoom].scale, zooms[self.zoom].magnify
+  return {
+    top = self.row // scale - self.rows // magnify // 2,
+    left = self.column // scale - self.columns // magnify // 2,
+    rows = self.rows,
+    columns = self.columns,
+    scale = scale,
+    magnify = magnify,
+  }
+end
+
+---Whether all of a rectangle of cells is in the picture.
+---@param top integer
+---@param left integer
+---@param rows integer
+---@param columns integer
+---@return boolean
+function Camera:shows(top, left, rows, columns)
+  local view = self:view()
+  local bottom, right = top + (rows - 1), left + (columns - 1)
+  return top // view.scale >= view.top
+    and left // view.scale >= view.left
+    and bottom // view.scale < view.top + view.rows // view.magnify
+    and right // view.scale < view.left + view.columns // view.magnify
+end
+
+---Centres on a rectangle, and takes the nearest zoom that shows it, from `nearest` on.
+---@param top integer
+---@param left integer
+---@param rows integer
+---@param columns integer
+---@param nearest? integer
+function Camera:fit(top, left, rows, columns, nearest)
+  self.row, self.column = top + rows // 2, left + columns // 2
+  self.zoom = nearest or NEAREST_FIT
+  while self.zoom < #zooms and not self:shows(top, left, rows, columns) do
+    self.zoom = self.zoom + 1
+  end
+end
+
+---@param steps integer positive to zoom out
+function Camera:zoomBy(steps)
+  self.zoom = math.max(1, math.min(self.zoom + steps, #zooms))
+end
+
+---Zooms in, if need be, until each cell has a pixel.
+function Camera:showCells()
+  while zooms[self.zoom].scale > 1 do
+    self.zoom = self.zoom - 1
+  end
+end
+
+---A coordinate that moves by pixels and stops at the ends, with no sum that could overflow.
+---@param from integer
+---@param pixels integer
+---@param scale integer
+---@param least integer
+---@param most integer
+---@return integer
+local function moved(from, pixels, scale, least, most)
+  if pixels > (most - from) // scale then return most end
+  if -pixels > (from - least) // scale then return least end
+  return from + pixels * scale
+end
+
+---Moves by eighths of the picture.
+---@param down integer
+---@param right integer
+function Camera:pan(down, right)
+  local view, extent = self:view(), self.extent
+  local height, width = view.rows // view.magnify // 8, view.columns // view.magnify // 8
+  self.row = moved(self.row, down * math.max(height, 1), view.scale, extent[1], extent[3])
+  self.column = moved(self.column, right * math.max(width, 1), view.scale, extent[2], extent[4])
+end
+
+---The cell that lies some cells from another, or the nearest that exists. If it is out of the
+---picture, the camera moves along.
+---@param cell integer[]
+---@param down integer
+---@param right integer
+---@return integer[]
+function Camera:track(cell, down, right)
+  local row = moved(cell[1], down, 1, self.extent[1], self.extent[3])
+  local column = moved(cell[2], right, 1, self.extent[2], self.extent[4])
+  if not self:shows(row, self.column, 1, 1) then self.row = row end
+  if not self:shows(self.row, column, 1, 1) then self.column = column end
+  return { row, column }
+end
+
+return Camera

@@ -1,0 +1,301 @@
+-- The viewer's state, what keys do to it, and the frame that shows it. It knows no terminal.
+local Camera = require("life.watch.camera")
+local Player = require("life.watch.player")
+local core = require("life.core")
+local sketch = require("life.sketch")
+local tabular = require("life.tabular")
+local terminal = require("life.terminal")
+
+---@class life.Viewer
+---@field original life.Pattern
+---@field pattern life.Pattern
+---@field camera life.Camera
+---@field player life.Player
+---@field coloured boolean
+---@field braille boolean
+---@field following boolean whether the camera keeps the pattern in the picture
+---@field fitted? string the size of the picture that it was last fitted to
+---@field cursor? integer[] the row and the column, while editing
+---@field showingKeys? boolean
+---@field message? string
+---@field done? boolean
+local Viewer = {}
+Viewer.__index = Viewer
+
+local REVERSE <const>, CURSOR_INK <const> = "\27[0;7m", "\27[38;5;226;48;5;160m"
+
+---@param pattern life.Pattern
+---@param options life.WatchOptions
+---@param coloured boolean
+---@return life.Viewer
+function Viewer.new(pattern, options, coloured)
+  return setmetatable({
+    original = pattern,
+    pattern = pattern:clone(),
+    camera = Camera.new(pattern),
+    player = Player.new(options.speed, not options.paused),
+    coloured = coloured,
+    braille = options.style == "braille",
+    following = true,
+  }, Viewer)
+end
+
+---Tries a change that may fail, for want of memory or of coordinates. A failure pauses the viewer
+---and shows in the status line.
+---@param change function
+function Viewer:try(change, ...)
+  local ok, problem = pcall(change, ...)
+  if ok then return end
+  if problem:find("interrupted!?$") then error(problem, 0) end
+  self.player.playing, self.message = false, problem:gsub("^life/.-:%d+: ", "")
+end
+
+function Viewer:tick()
+  self:try(self.player.advance, self.player, self.pattern)
+end
+
+-- Keys
+
+function Viewer:togglePlaying()
+  self.player.playing = not self.player.playing
+  self.player:restart()
+end
+
+function Viewer:stepOnce()
+  self.player.playing = false
+  self:try(self.pattern.step, self.pattern)
+end
+
+---@param factor number
+function Viewer:changeSpeed(factor)
+  self.player:changeSpeed(factor)
+end
+
+---@param down integer
+---@param right integer
+function Viewer:move(down, right)
+  self.following = false
+  if self.cursor then
+    self.cursor = self.camera:track(self.cursor, down, right)
+  else
+    self.camera:pan(down, right)
+  end
+end
+
+---@param steps integer
+function Viewer:zoom(steps)
+  self.following = false
+  self.camera:zoomBy(steps)
+  if self.camera:view().scale > 1 then self.cursor = nil end
+end
+
+function Viewer:fit()
+  self.following, self.fitted, self.cursor = true, nil, nil
+end
+
+function Viewer:reset()
+  self.pattern, self.fitted = self.original:clone(), nil
+  self.player:restart()
+end
+
+function Viewer:toggleEditing()
+  self.cursor = not self.cursor and { self.camera.row, self.camera.column } or nil
+  if not self.cursor then return end
+  self.player.playing, self.following = false, false
+  self.camera:showCells()
+end
+
+function Viewer:toggleCell()
+  if not self.cursor then return self:toggleEditing() end
+  local pattern, row, column = self.pattern, table.unpack(self.cursor)
+  self:try(
+    pattern:isAlive(row, column) and pattern.setDead or pattern.setAlive,
+    pattern,
+    row,
+    column
+  )
+  self.player:restart()
+end
+
+function Viewer:toggleStyle()
+  self.braille, self.cursor = not self.braille, nil
+end
+
+function Viewer:showKeys()
+  self.showingKeys = true
+end
+
+function Viewer:back()
+  self.done, self.cursor = not self.cursor, nil
+end
+
+function Viewer:quit()
+  self.done = true
+end
+
+---For each line of the list of keys: its two columns, and what each key calls.
+local controls = {
+  { "space", "play or pause", { [" "] = { Viewer.togglePlaying } } },
+  { "n .", "one generation", { n = { Viewer.stepOnce }, ["."] = { Viewer.stepOnce } } },
+  {
+    "+ -",
+    "faster, slower",
+    {
+      ["+"] = { Viewer.changeSpeed, 2 },
+      ["="] = { Viewer.changeSpeed, 2 },
+      ["-"] = { Viewer.changeSpeed, 0.5 },
+    },
+  },
+  {
+    "arrows",
+    "pan, or move the cursor",
+    {
+      up = { Viewer.move, -1, 0 },
+      down = { Viewer.move, 1, 0 },
+      left = { Viewer.move, 0, -1 },
+      right = { Viewer.move, 0, 1 },
+    },
+  },
+  {
+    "h j k l",
+    "the same",
+    {
+      k = { Viewer.move, -1, 0 },
+      j = { Viewer.move, 1, 0 },
+      h = { Viewer.move, 0, -1 },
+      l = { Viewer.move, 0, 1 },
+    },
+  },
+  { "i o", "zoom in, out", { i = { Viewer.zoom, -1 }, o = { Viewer.zoom, 1 } } },
+  { "] [", "the same", { ["]"] = { Viewer.zoom, -1 }, ["["] = { Viewer.zoom, 1 } } },
+  { "f", "fit, and keep in view", { f = { Viewer.fit } } },
+  { "r", "reset to the start", { r = { Viewer.reset } } },
+  { "e", "show or hide the cursor", { e = { Viewer.toggleEditing } } },
+  {
+    "enter x",
+    "toggle the cell under it",
+    { enter = { Viewer.toggleCell }, x = { Viewer.toggleCell } },
+  },
+  { "b", "braille or blocks", { b = { Viewer.toggleStyle } } },
+  { "?", "these keys", { ["?"] = { Viewer.showKeys } } },
+  { "q esc", "quit", { q = { Viewer.quit }, escape = { Viewer.back } } },
+}
+
+---@param key string a character, or up, down, left, right, enter or escape
+function Viewer:press(key)
+  local wasShowingKeys = self.showingKeys
+  self.message, self.showingKeys = nil, false
+  if wasShowingKeys and (key == "?" or key == "escape") then return end
+  for _, control in ipairs(controls) do
+    local action = control[3][key]
+    if action then action[1](self, table.unpack(action, 2)) end
+  end
+end
+
+-- Drawing
+
+---A Plane that leaves the picture is centred again, with room to grow if it has become large.
+---@private
+function Viewer:follow()
+  local camera, top, left, rows, columns = self.camera, sketch.frame(self.pattern)
+  local size = camera.rows .. "x" .. camera.columns
+  if not top or self.fitted == size and camera:shows(top, left, rows, columns) then return end
+  camera:fit(top, left, rows, columns, self.fitted == size and camera.zoom or nil)
+  local view = camera:view()
+  local filled = math.max(rows / view.rows, columns / view.columns) * view.magnify / view.scale
+  if filled > 0.85 and core.patternType(self.pattern) == "Plane" then camera:zoomBy(1) end
+  self.fitted = size
+end
+
+---The facts that fit, of which the first matter most.
+---@private
+---@param width integer
+---@return string
+function Viewer:status(width)
+  local player, view = self.player, self.camera:view()
+  local speed = player.speed < 1e6 and ("%g"):format(player.speed) or ("%.2g"):format(player.speed)
+  local place = self.cursor or { self.camera.row, self.camera.column }
+  local facts = {
+    "gen " .. terminal.count(self.pattern:getGeneration()),
+    self.message or "pop " .. terminal.count(self.pattern:countAlive()),
+    (not player.playing and "paused " or player.lagging and "under " or "") .. speed .. "/s",
+    ("%d:%s"):format(view.magnify, terminal.count(view.scale)),
+    (self.cursor and "cursor " or "at ") .. table.concat(place, ", "),
+    self.pattern:getRule(),
+  }
+  local text, hint = "", self.cursor and "enter toggles  ? keys " or "? keys "
+  for i, fact in ipairs(facts) do
+    if i <= 2 or #text + #fact + 3 + #hint <= width then text = text .. " " .. fact .. " " end
+  end
+  return text .. (" "):rep(width - #text - #hint) .. hint
+end
+
+---Writes over a frame, as far as it reaches.
+---@param frame life.Frame
+---@param y integer
+---@param x integer
+---@param text string of characters that are one column wide
+---@param ink string
+local function stamp(frame, y, x, text, ink)
+  local line, inks = frame.lines[y] or {}, frame.inks[y] or {}
+  frame.inks[y] = inks
+  for character in text:gmatch(utf8.charpattern) do
+    if line[x] then
+      line[x], inks[x] = character, ink
+    end
+    x = x + 1
+  end
+end
+
+---@private
+---@param frame life.Frame
+---@param style life.Style
+function Viewer:stampCursor(frame, style)
+  local view = self.camera:view()
+  local y, x =
+    (self.cursor[1] - view.top) * view.magnify, (self.cursor[2] - view.left) * view.magnify
+  for row = y // style.rows + 1, (y + view.magnify - 1) // style.rows + 1 do
+    for column = x // style.columns + 1, (x + view.magnify - 1) // style.columns + 1 do
+      local character = (frame.lines[row] or {})[column] or ""
+      stamp(frame, row, column, character, self.coloured and CURSOR_INK or REVERSE)
+    end
+  end
+end
+
+---@param frame life.Frame
+---@param rows integer
+---@param columns integer
+local function stampKeys(frame, rows, columns)
+  local LINE <const> = "  %-9s%-26s"
+  local blank = LINE:format("", "")
+  local y, x = math.max((rows - #controls - 2) // 2, 0), math.max((columns - #blank) // 2, 0) + 1
+  for i = 0, #controls + 1 do
+    stamp(
+      frame,
+      y + i + 1,
+      x,
+      controls[i] and LINE:format(table.unpack(controls[i])) or blank,
+      REVERSE
+    )
+  end
+end
+
+---@param rows integer of the terminal
+---@param columns integer
+---@return life.Frame
+function Viewer:frame(rows, columns)
+  local style = self.braille and sketch.braille or self.coloured and sketch.shaded or sketch.blocks
+  local camera = self.camera
+  camera.rows, camera.columns = math.max(rows - 1, 1) * style.rows, columns * style.columns
+  if self.following then self:follow() end
+  if self.cursor then camera:track(self.cursor, 0, 0) end
+  local lines, inks = style.draw(sketch.pixels(self.pattern, camera:view()))
+  local frame = { lines = lines, inks = inks or {} }
+  if self.cursor then self:stampCursor(frame, style) end
+  if self.showingKeys then stampKeys(frame, rows, columns) end
+  lines[rows] = table.move(lines[1], 1, columns, 1, {})
+  stamp(frame, rows, 1, tabular.printable(self:status(columns)), REVERSE)
+  return frame
+end
+
+return Viewer

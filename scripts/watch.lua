@@ -1,0 +1,24 @@
+-- Animate a pattern in the terminal.
+local command = require("life.command")
+local life = require("life")
+
+local parser = command.parser(
+  "watch",
+  "Animate a pattern in the terminal. Press ? there for the keys, and q to quit.",
+  "life watch acorn --speed 128",
+  "life watch sketch.rle --paused -o edited.rle"
+)
+parser:argument("pattern", command.PATTERN_HELP)
+parser:option("--rule", "Run it in this rule."):convert(command.rule)
+parser:option("--speed", "Generations a second.", "32"):convert(command.integer(1, 1 << 60))
+parser:option("--style", "How to draw cells.", "blocks"):choices({ "blocks", "braille" })
+parser:flag("--paused", "Wait for a key before the first step.")
+parser:option("-o --output", "Save the pattern as it is when you quit."):argname("<file>")
+
+command.run(parser, function(options)
+  local pattern = command.pattern(options.pattern)
+  if options.rule then pattern:setRule(options.rule) end
+  local settings = { speed = options.speed, style = options.style, paused = options.paused }
+  local last = life.watch(pattern, settings)
+  if options.output then last:save(options.output) end
+end)

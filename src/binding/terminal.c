@@ -1,0 +1,129 @@
+#include "binding/terminal.h"
+
+#include "engine/interrupt.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <termios.h>
+#include <unistd.h>
+
+static const int signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGABRT, SIGALRM, SIGTERM,
+                              SIGUSR1, SIGUSR2, SIGXCPU, SIGTSTP, SIGWINCH};
+enum { SIGNALS = sizeof signals / sizeof *signals };
+
+/* What the handler needs, which can only be global. */
+static struct {
+  atomic_bool taken, resized, disturbed;
+  TerminalLoan loan;
+  struct termios found;
+  struct sigaction previous[SIGNALS];
+} held;
+
+void terminal_write(const char *text, size_t length) {
+  while (length > 0) {
+    ssize_t written = write(held.loan.output, text, length);
+    if (written < 0 && errno == EAGAIN)
+      poll(&(struct pollfd){held.loan.output, POLLOUT, 0}, 1, -1);
+    else if (written < 0 && errno != EINTR)
+      return;
+    else if (written > 0)
+      text += written, length -= (size_t)written;
+  }
+}
+
+static void switch_to(const struct termios *modes, const char *sequence) {
+  tcsetattr(held.loan.input, TCSANOW, modes);
+  terminal_write(sequence, strlen(sequence));
+}
+
+static sigset_t watched_signals(void) {
+  sigset_t set;
+  sigemptyset(&set);
+  for (int i = 0; i < SIGNALS; i++) sigaddset(&set, signals[i]);
+  return set;
+}
+
+/* Lets the previous handler, or the default action, have the signal. */
+static void pass_on(int number) {
+  int i = 0;
+  while (signals[i] != number) i++;
+  struct sigaction ours;
+  sigaction(number, &held.previous[i], &ours);
+  sigset_t only, blocked;
+  sigemptyset(&only);
+  sigaddset(&only, number);
+  (void)raise(number);
+  pthread_sigmask(SIG_UNBLOCK, &only, &blocked); /* it is delivered here */
+  pthread_sigmask(SIG_SETMASK, &blocked, NULL);
+  sigaction(number, &ours, &held.previous[i]);
+}
+
+static void on_signal(int number) {
+  int saved_errno = errno;
+  if (number == SIGWINCH) {
+    held.resized = true;
+  } else {
+    struct termios modes = held.found;
+    tcgetattr(held.loan.input, &modes);
+    switch_to(&held.found, held.loan.leave);
+    pass_on(number);
+    switch_to(&modes, held.loan.enter);
+    held.disturbed = true;
+  }
+  errno = saved_errno;
+}
+
+/* Returns the mask as it was. */
+static sigset_t block_signals(void) {
+  sigset_t watched = watched_signals(), before;
+  pthread_sigmask(SIG_BLOCK, &watched, &before);
+  return before;
+}
+
+bool terminal_hold(TerminalLoan loan) {
+  if (!isatty(loan.input) || atomic_exchange(&held.taken, true)) return false;
+  tcdrain(loan.input); /* a job in the background stops here, before it reads the shell's modes */
+  sigset_t before = block_signals();
+  held.loan = loan;
+  held.resized = held.disturbed = false;
+  tcgetattr(loan.input, &held.found);
+  struct sigaction ours = {.sa_handler = on_signal, .sa_mask = watched_signals()};
+  for (int i = 0; i < SIGNALS; i++) {
+    sigaction(signals[i], NULL, &held.previous[i]);
+    if (held.previous[i].sa_handler != SIG_IGN) sigaction(signals[i], &ours, NULL);
+  }
+  terminal_write(loan.enter, strlen(loan.enter));
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  return true;
+}
+
+void terminal_release(void) {
+  sigset_t before = block_signals();
+  switch_to(&held.found, held.loan.leave);
+  for (int i = 0; i < SIGNALS; i++) sigaction(signals[i], &held.previous[i], NULL);
+  held.taken = false;
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+static TerminalEvent signalled_event(void) {
+  if (interrupt_requested()) return TERMINAL_INTERRUPTED;
+  if (atomic_exchange(&held.disturbed, false)) return TERMINAL_DISTURBED;
+  return atomic_exchange(&held.resized, false) ? TERMINAL_RESIZED : TERMINAL_QUIET;
+}
+
+/* Signals are let in only within ppoll, so that none slips between the look and the wait. */
+TerminalEvent terminal_wait(double seconds) {
+  time_t whole = (time_t)seconds;
+  struct timespec timeout = {whole, (long)((seconds - (double)whole) * 1e9)};
+  struct pollfd input = {held.loan.input, POLLIN, 0};
+  sigset_t before = block_signals();
+  TerminalEvent event = signalled_event();
+  if (event == TERMINAL_QUIET)
+    event = ppoll(&input, 1, seconds < 0 ? NULL : &timeout, &before) > 0 ? TERMINAL_READY
+                                                                         : signalled_event();
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  return event;
+}

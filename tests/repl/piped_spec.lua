@@ -1,0 +1,139 @@
+local Folder = require("support.folder")
+local host = require("support.host")
+
+local function repl(input, ...)
+  local result = host.run({ "-i", ... }, { input = input, env = { XDG_CONFIG_HOME = "/none" } })
+  assert.equal(0, result.status)
+  return result.out, result.err
+end
+
+local function shows(expected, input)
+  assert.same({ expected, "" }, { repl(input) })
+end
+
+describe("the REPL, with piped input,", function()
+  it("prints the values of expressions, and no prompt or colour", function()
+    shows('42\n1\t"a"\tnil\n', '6 * 7\nx = 1\n\nx, "a", nil\n-- a comment\n')
+  end)
+
+  it("keeps the last result in _, and shows nothing after a semicolon", function()
+    shows("nil\n43\n", "42;\nnil\n_ + 1\n")
+  end)
+
+  it("continues what is unfinished", function()
+    shows("3\n8\na\nb\n", "1 +\n2\nfunction f(x)\nreturn 2 * x\nend\nf(4)\n[[a\nb]]\n")
+  end)
+
+  it("shows an expression that follows statements", function()
+    shows("6\n", "local x = 2; y = 3; x * y\n")
+  end)
+
+  it("does not wait for more after an open quote or a method without a call", function()
+    local out, err = repl('x = "a\n1\nlife:step\n2\n')
+    assert.equal("1\n2\n", out)
+    assert.matches("unfinished string.*function arguments expected", err)
+  end)
+
+  it("reports an entry that the input ends in", function()
+    assert.matches("'end' expected", select(2, repl("if x then")))
+  end)
+
+  it("sees the globals of a script", function()
+    assert.equal("7\n", (repl("x\n", "-e", "x = 7")))
+  end)
+
+  it("runs init.lua first, and goes on if that fails", function()
+    local folder <close> = Folder.new({ ["life/init.lua"] = "early = 5\nerror('oops')" })
+    local result = host.run({ "-i" }, { input = "early", env = { XDG_CONFIG_HOME = folder.path } })
+    assert.equal("5\n", result.out)
+    assert.matches("init.lua:2: oops", result.err)
+  end)
+
+  it("reports the time of a slow entry", function()
+    local _, err = repl("local t = life.clock() repeat until life.clock() > t + 0.5\n")
+    assert.matches("^took %d+%.%d%d s\n$", err)
+  end)
+
+  it("survives the loss of standard names", function()
+    shows(
+      "{ 1, 2, 3, 4 }\n",
+      "next, type = 1, 2\ntable = 3\nfunction load() return 4 end\n{ next, type, table, load() }"
+    )
+  end)
+
+  describe("keeps a local", function()
+    it("as a local, which closures share", function()
+      shows(
+        "11\t11\tnil\n",
+        "local n = 0\nfunction up() n = n + 1 return n end\nn = 10\nup(), n, _G.n"
+      )
+    end)
+
+    it("apart from a later one of the same name", function()
+      shows("1\t2\n", "local n = 1\nlocal function old() return n end\nlocal n = n + 1\nold(), n")
+    end)
+
+    it("in every form of declaration", function()
+      shows(
+        '1\t2\tnil\t"local e"\t6\tnil\n',
+        [[
+        local a <const>, b <const> = 1, 2 local c
+        local d = "local e" -- local f
+        local function g(n) local h = n if n == 0 then return 0 end return n + g(n - 1) end
+        a, b, c, d, g(3), h]]
+      )
+    end)
+
+    it("but not one of an inner block", function()
+      shows("nil\tnil\n", "do local a = 1 end repeat local b = 2 until b\na, b")
+    end)
+
+    it("that was declared before an error", function()
+      assert.equal("1\tnil\n", (repl("local a = 1 error('x') local b = 2\na, b")))
+    end)
+
+    it("beyond the 200 that a function may have", function()
+      local lines = {}
+      for i = 1, 300 do
+        lines[i] = ("local v%d = %d"):format(i, i)
+      end
+      shows("301\n", table.concat(lines, "\n") .. "\nv1 + v300")
+    end)
+  end)
+
+  describe("shows of an error", function()
+    it("only the message, if the entry is one line", function()
+      local _, err = repl("life.Board(3, 3):setAlive(9, 0)")
+      assert.equal("error: row must be an integer from 0 to 2, got 9\n", err)
+    end)
+
+    it("the user's frames with their code, and none of the library's", function()
+      local _, err = repl("function f()\n  life.nextGeneration(7)\nend\nf()")
+      assert.matches(
+        "^error: rows must[^\n]*\n  at input#1:2 in f: life.next[^\n]*\n  at input#2:1: f%(%)\n$",
+        err
+      )
+    end)
+
+    it("a table that was raised", function()
+      assert.equal("error: { code = 3 }\n", select(2, repl("error({ code = 3 })")))
+    end)
+
+    it("few frames of a runaway recursion", function()
+      local out, err = repl("function f() return 1 + f() end\nf()\n5")
+      assert.equal("5\n", out)
+      assert.matches("stack overflow", err)
+      assert.is_true(#err < 1000)
+    end)
+
+    it("no character that a terminal would obey", function()
+      assert.equal("error: ?[2J\n", select(2, repl([[error("\27[2J", 0)]])))
+    end)
+
+    it("in a __tostring, and goes on", function()
+      local out, err = repl("setmetatable({}, { __tostring = function() error('no') end })\n1")
+      assert.equal("1\n", out)
+      assert.matches("^error: no", err)
+    end)
+  end)
+end)
