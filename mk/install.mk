@@ -1,4 +1,4 @@
-.PHONY: install install-module uninstall dist
+.PHONY: install install-module uninstall dist check-install
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
@@ -29,3 +29,7 @@ uninstall:
 dist:
 	@mkdir -p $(BUILD)
 	git archive --prefix=life-$(VERSION)/ -o $(BUILD)/life-$(VERSION).tar.gz HEAD
+
+## check-install: build and install the archive and the rock in a temporary folder, and run them
+check-install: $(BUILD)/life dist
+	@$(SPECS) --pattern=_check tests/install

@@ -28,6 +28,10 @@ arm      qemu-user              program qemu-aarch64
 lint     clang-format           program clang-format
 lint     clang-tidy             program clang-tidy
 lint     lua-check              program luacheck
+ci       clang                  program clang
+ci       git                    program git
+ci       luarocks               program luarocks
+ci       npm                    program npm
 "
 
 program() { command -v "$1"; }
@@ -60,8 +64,8 @@ missing=$(missing_for "$@")
 
 if [ "$action" = check ]; then
   case $1 in
-  golly | arm | lint) advice="tools/packages.sh install $*" ;;
-  *) advice="make setup" ;;
+  module | scripts) advice="make setup" ;;
+  *) advice="tools/packages.sh install $*" ;;
   esac
   fail "Missing packages:$missing" "On Debian or Ubuntu, '$advice' installs them."
 fi
