@@ -8,10 +8,13 @@ static const char threshold_key, caches_key;
 
 enum { LEAST_GROWTH = 1 << 20 };
 
+/* Inside a finalizer, lua_gc does nothing and returns -1. */
+static int64_t heap_bytes(lua_State *L) { return max64(lua_gc(L, LUA_GCCOUNT), 0) * 1024; }
+
 static void collect(lua_State *L) {
   lua_gc(L, LUA_GCCOLLECT);
   /* A collection costs as much as Lua's own heap is large, so that counts as held too. */
-  int64_t used = (int64_t)budget_used(), heap = (int64_t)lua_gc(L, LUA_GCCOUNT) << 10;
+  int64_t used = (int64_t)budget_used(), heap = heap_bytes(L);
   int64_t growth = min64(used + heap, (int64_t)budget_available() / 2);
   lua_pushinteger(L, used + max64(growth, LEAST_GROWTH));
   lua_rawsetp(L, LUA_REGISTRYINDEX, &threshold_key);
@@ -22,9 +25,7 @@ void memory_notice(lua_State *L) {
   lua_Integer threshold = max64(lua_tointeger(L, -1), LEAST_GROWTH),
               used = (lua_Integer)budget_used();
   lua_pop(L, 1);
-  bool has_shrunk =
-      used < threshold / 8 &&
-      threshold > ((lua_Integer)lua_gc(L, LUA_GCCOUNT) << 13) + 8 * (lua_Integer)LEAST_GROWTH;
+  bool has_shrunk = used < threshold / 8 && threshold > 8 * (heap_bytes(L) + LEAST_GROWTH);
   if ((used > threshold || has_shrunk) && lua_gc(L, LUA_GCISRUNNING) == 1) collect(L);
 }
 

@@ -81,6 +81,18 @@ describe("the memory budget", function()
     end
   end)
 
+  it("refuses inside a finalizer too, where nothing can be collected", function()
+    local message
+    allow(MiB)
+    setmetatable({}, {
+      __gc = function()
+        message = select(2, pcall(life.Board, 9000, 9000))
+      end,
+    })
+    collectgarbage()
+    assert.matches("out of memory", message)
+  end)
+
   it("keeps HashLife's cache inside a small limit", function()
     local acorn = picture.board(".O..... ...O... OO..OOO"):toPlane():setEngine("hashlife")
     allow(MiB // 2)
