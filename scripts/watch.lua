@@ -20,5 +20,10 @@ command.run(parser, function(options)
   if options.rule then pattern:setRule(options.rule) end
   local settings = { speed = options.speed, style = options.style, paused = options.paused }
   local last = life.watch(pattern, settings)
-  if options.output then last:save(options.output) end
+  if not options.output then return end
+  local saved, problem = pcall(last.save, last, options.output)
+  if not saved then
+    io.write(last:encode("rle"))
+    error(problem .. "; the pattern is printed instead", 0)
+  end
 end)

@@ -165,6 +165,11 @@ describe("life.watch", function()
     assert.equal("OO.\nOOO", tostring(life.load(terminal.folder:file("out.rle"))))
   end)
 
+  it("prints the pattern if it cannot be saved", function()
+    local terminal <close> = start("life watch '2o$2o!' -o missing/out.rle; echo status $?")
+    terminal:press("q"):expect("\n2o%$2o!\nlife: .*missing/out.rle.*status 1")
+  end)
+
   it("shows after many partial updates what a whole frame shows", function()
     local soup = life.Board(40, 70):randomize({ seed = 5 })
     local terminal <close> =

@@ -51,12 +51,13 @@ local function namedItem(text)
   return { name = name, type = itemType, optional = mark == "?", text = remark }
 end
 
----@param text string "TYPE [NAME] [TEXT]", where a name begins in lower case and a text does not
+---@param text string "TYPE [NAME] [TEXT]", where only a name begins in lower case
 ---@return life.Item
 local function resultItem(text)
   local itemType, rest = splitType(text)
   local name = not text:find("#", #itemType, true) and rest:match("^%l%w*") or ""
-  return { name = name, type = itemType, optional = false, text = rest:match("^%s*(.*)", #name + 1) }
+  local remark = rest:match("^%s*(.*)", #name + 1)
+  return { name = name, type = itemType, optional = false, text = remark }
 end
 
 ---@param name string

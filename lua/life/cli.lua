@@ -146,13 +146,25 @@ local function parseOptions(words)
   return invocation
 end
 
+---The code of the latest -e.
+---@type string?
+local commandLineCode
+
 ---The message and the frames above the host's own.
 ---@param problem any
 ---@return string
 local function withTraceback(problem)
   if core.isInterrupted() then return "interrupted" end
-  local hints = require("life.hints")
-  local message = hints.explain(hints.message(problem), 2)
+  local printable = type(problem) == "string" or (getmetatable(problem) or {}).__tostring
+  local message = printable and tostring(problem)
+    or ("(error object is a %s value)"):format(type(problem))
+  -- The script may have broken what the hints need.
+  pcall(function()
+    local FAILED <const> = 4
+    local hints = require("life.hints")
+    hints.sources[COMMAND_LINE] = commandLineCode
+    message = hints.explain(message, FAILED)
+  end)
   return (debug.traceback(message, 2):gsub("\n[^\n]*\n\tlife/cli%.lua:.*", ""))
 end
 
@@ -219,7 +231,7 @@ end
 ---@return boolean ok
 local function runScripts(invocation)
   for _, code in ipairs(invocation.chunks) do
-    require("life.hints").sources[COMMAND_LINE] = code
+    commandLineCode = code
     if not execute(load(code, COMMAND_LINE)) then return false end
   end
   if invocation.script then

@@ -73,7 +73,7 @@ local function addItem(rows, label, item)
   local kind = manual.typeText(item.type):gsub("|", " | ")
   rows[#rows + 1] = { label, kind .. (item.text ~= "" and ". " .. item.text or "") }
   local class = manual.class(item.type)
-  if not class or next(manual.methods(class)) then return end
+  if not class or members.next(manual.methods(class)) then return end
   rows[#rows][2] = "table" .. rows[#rows][2]:sub(#kind + 1)
   for _, field in ipairs(manual.fields(class)) do
     local text = manual.typeText(field.type) .. (field.text ~= "" and ". " .. field.text or "")

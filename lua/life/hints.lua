@@ -52,7 +52,7 @@ end
 
 ---@param level integer as the caller counts
 ---@return table<string, any> variables the globals, upvalues and locals that the frame sees
----@return any[] receivers what lies above each nil in its registers, as `self` does in a failed call
+---@return any[] receivers what follows each nil in its registers, as `self` does in a failed call
 local function inspectFrame(level)
   local variables, receivers = members.all(_G), {}
   local running = debug.getinfo(level + 1, "f").func
@@ -119,16 +119,6 @@ function hints.explain(message, level, known)
   if kind == "global" and require("life")[name] then meant = "life." .. name end
   local hint = otherTypeHint(owner, name) or meant and ("did you mean '%s'?"):format(meant)
   return hint and message .. "; " .. hint or message
-end
-
----An error value as text.
----@param problem any
----@return string
-function hints.message(problem)
-  local printable = type(problem) == "string"
-    or type(problem) == "number"
-    or rawget(debug.getmetatable(problem) or {}, "__tostring")
-  return printable and tostring(problem) or ("(error object is a %s value)"):format(type(problem))
 end
 
 return hints

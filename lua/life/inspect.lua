@@ -2,6 +2,7 @@
 -- character that a terminal would obey.
 local core = require("life.core")
 local lexer = require("life.lexer")
+local members = require("life.members")
 local sketch = require("life.sketch")
 local tabular = require("life.tabular")
 local terminal = require("life.terminal")
@@ -117,7 +118,7 @@ local function firstKeys(value, wanted)
     table.sort(keys, keyPrecedes)
     keys, bound = table.move(keys, 1, wanted, 1, {}), keys[wanted]
   end
-  for key in next, value do
+  for key in members.next, value do
     total = total + 1
     if bound == nil or keyPrecedes(key, bound) then keys[#keys + 1] = key end
     if #keys > 2 * wanted then trim() end
@@ -155,7 +156,7 @@ Inspection.__index = Inspection
 ---@return string
 function Inspection:table(value, depth, taken)
   if self.open[value] then return self.paint("faint", "<cycle>") end
-  if depth >= DEEPEST and next(value) ~= nil then return "{...}" end
+  if depth >= DEEPEST and members.next(value) ~= nil then return "{...}" end
   self.open[value] = true
   local keys, total = firstKeys(value, MOST_ENTRIES)
   local items, position, isFlatList = {}, 1, true

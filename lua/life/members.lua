@@ -6,6 +6,9 @@ local members = {}
 
 local LONGEST_CHAIN <const> = 20
 
+---Lua's `next`, even after a script has used that name for the next generation.
+members.next = pairs({})
+
 ---The tables in which indexing the value looks, in order.
 ---@param value any
 ---@return table[]
@@ -35,7 +38,7 @@ end
 function members.all(value)
   local found = {}
   for _, holder in ipairs(chain(value)) do
-    for key, member in next, holder do
+    for key, member in members.next, holder do
       if lexer.isName(key) and not key:find("^__") and found[key] == nil then
         found[key] = member
       end
@@ -48,7 +51,7 @@ end
 ---@return string[]
 function members.sortedKeys(set)
   local keys = {}
-  for key in next, set do
+  for key in members.next, set do
     keys[#keys + 1] = key
   end
   table.sort(keys)

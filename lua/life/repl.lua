@@ -15,12 +15,17 @@ local repl = {}
 
 local SLOW_SECONDS <const> = 0.5
 
+---See src/host/editor.h.
+---@class life.Editor
+---@field read fun(self: life.Editor, prompt: string): string?
+---@field remember fun(self: life.Editor, entry: string)
+
 ---@class life.Session
 ---@field scope life.Scope
 ---@field paint life.Paint for standard error
 ---@field count integer the entries so far
 ---@field lines string[] of the entry being typed
----@field editor? { read: (fun(self: any, prompt: string): string?), remember: fun(self: any, entry: string) }
+---@field editor? life.Editor
 ---@field historyPath? string
 ---@field lastEntry? string
 local Session = {}
@@ -173,12 +178,16 @@ function Session:runStartupFile()
   end
 end
 
----Returns at the end of input. Ctrl-C at the prompt leaves it by an error.
+---Returns at the end of input. Ctrl-C at the prompt leaves it by an error. The bare words that
+---newcomers try first do what they hope.
 function Session:loop()
   core.setInterrupted(false)
   for entry, code in self.readEntry, self do
+    local word = entry:match("^%s*(%l+)%(?%)?$")
+    local value = word and self.scope:visible()[word]
+    if (word == "exit" or word == "quit") and value == nil then return end
     self:remember(entry)
-    self:evaluate(entry, code)
+    self:evaluate(entry, value == life.help and word .. "()" or code)
   end
 end
 

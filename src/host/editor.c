@@ -10,7 +10,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <histedit.h>
-#include <langinfo.h>
 #include <limits.h>
 #include <locale.h>
 #include <stdlib.h>
@@ -172,8 +171,7 @@ static int close_editor(lua_State *L) {
 
 /* In any other locale libedit drops all that is not ASCII. */
 static void choose_utf8_locale(void) {
-  if (!setlocale(LC_CTYPE, "") || strcmp(nl_langinfo(CODESET), "UTF-8") != 0)
-    (void)setlocale(LC_CTYPE, "C.UTF-8");
+  if (!setlocale(LC_CTYPE, "C.UTF-8")) (void)setlocale(LC_CTYPE, "");
 }
 
 static void bind_keys(EditLine *line) {

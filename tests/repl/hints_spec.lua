@@ -39,6 +39,10 @@ describe("a misspelt name", function()
     end
   end)
 
+  it("is reported even if the script has broken the standard library", function()
+    assert.matches("^life: [^\n]*global 'pritn'", host.lua("table, pairs = nil pritn()").err)
+  end)
+
   it("is still nil when it is only indexed", function()
     assert.is_nil(life.Board(1, 1).stpe)
     assert.is_nil(life.Bord)

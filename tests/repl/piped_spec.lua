@@ -38,6 +38,16 @@ describe("the REPL, with piped input,", function()
     assert.matches("'end' expected", select(2, repl("if x then")))
   end)
 
+  it("takes the bare words help and exit, unless they are variables", function()
+    assert.matches("^life is Lua.*\n3\n$", (repl("help\nquit = 3\nquit\nexit\n4")))
+  end)
+
+  it("works after a script has taken the name next", function()
+    local out, err = repl("{ a = 1 }\nlife.Bord()", "-e", "next = 1")
+    assert.equal("{ a = 1 }\n", out)
+    assert.matches("did you mean 'Board'", err)
+  end)
+
   it("sees the globals of a script", function()
     assert.equal("7\n", (repl("x\n", "-e", "x = 7")))
   end)

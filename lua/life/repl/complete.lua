@@ -1,5 +1,5 @@
 -- Completion. It never runs the user's code: names are looked up raw, and what a call would return
--- is taken from the manual. So a "thing" here is a value, or else a class or a method of the manual.
+-- is taken from the manual. So a "thing" here is a value, or else a class or a method.
 local folders = require("life.folders")
 local lexer = require("life.lexer")
 local life = require("life")
@@ -96,6 +96,7 @@ end
 ---@param methodsOnly boolean
 ---@return table<string, any>
 local function membersOf(thing, methodsOnly)
+  ---@type table<string, any>
   local found = thing.class and manual.methods(thing.class) or {}
   for _, field in ipairs(thing.class and not methodsOnly and manual.fields(thing.class) or {}) do
     found[field.name] = true
@@ -180,10 +181,10 @@ local function stringsAt(tokens, start, visible)
   for choice in (item and item.type or ""):gmatch('"(.-)"') do
     choices[choice] = true
   end
-  if next(choices) then return choices end
+  if members.next(choices) then return choices end
   if callee and callee.name == "life.help" then return helpTopics() end
   local files = not (callee and callee.name == "life.pattern") and filesLike(start) or {}
-  if next(files) or item and item.name == "path" then return files end
+  if members.next(files) or item and item.name == "path" then return files end
   for _, name in ipairs(life.patterns()) do
     choices[name] = true
   end
@@ -201,7 +202,7 @@ local function namesAt(tokens, at, visible)
     return membersOf(resolve(tokens, at - 2, visible), before == ":")
   end
   local names = (before == "{" or before == ",") and optionsAt(tokens, at, visible) or {}
-  if next(names) then return names end
+  if members.next(names) then return names end
   names = members.all(visible)
   for keyword in pairs(lexer.keywords) do
     names[keyword] = true

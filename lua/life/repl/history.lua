@@ -34,8 +34,10 @@ end
 ---@param path string
 ---@param entry string
 function history.append(path, entry)
-  for slash in path:gmatch(".()/") do
-    folders.make(path:sub(1, slash))
+  local folder = ""
+  for part in path:gmatch("[^/]*/") do
+    folder = folder .. part
+    folders.make(folder)
   end
   local file <close> = io.open(path, "ab")
   if not file then return end

@@ -8,8 +8,8 @@
 local lexer = require("life.lexer")
 
 ---@class life.Scope
----@field private variables table<string, fun(): any>
----@field private standard table<string, true>
+---@field package variables table<string, fun(): any>
+---@field package standard table<string, true>
 local Scope = {}
 Scope.__index = Scope
 
@@ -44,13 +44,12 @@ end
 ---@return integer? last
 local function declaration(tokens, at)
   if tokens[at + 1].text == "function" then return { tokens[at + 2].text } end
-  local names, following = {}, nil
+  local names = {}
   repeat
     names[#names + 1] = tokens[at + 1].text
     at = at + ((tokens[at + 2] or {}).text == "<" and 5 or 2)
-    following = (tokens[at] or {}).text
-  until following ~= ","
-  return names, following ~= "=" and at - 1 or nil
+  until (tokens[at] or {}).text ~= ","
+  return names, (tokens[at] or {}).text ~= "=" and at - 1 or nil
 end
 
 ---@param code string known to compile

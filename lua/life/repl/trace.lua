@@ -33,7 +33,7 @@ local function userFrames(level)
   return frames
 end
 
----Drops the places at the start of a message that the frames show better, or that are not the user's.
+---Drops the places at the start of a message that the frames show better, or are not the user's.
 ---@param message string
 ---@return string
 function trace.withoutPlace(message)
@@ -51,10 +51,11 @@ end
 ---@return life.Failure
 function trace.capture(problem, visible)
   local FAILED <const> = 3
-  local message = core.isInterrupted() and "interrupted"
-    or type(problem) == "string" and hints.explain(problem, FAILED, visible)
-    or type(problem) == "table" and inspect.show(problem, { rows = 24, columns = 80 })
-    or hints.message(problem)
+  local message = "interrupted"
+  if not core.isInterrupted() then
+    message = type(problem) == "string" and hints.explain(problem, FAILED, visible)
+      or inspect.show(problem, { rows = 24, columns = 80 })
+  end
   local frames, lines = userFrames(FAILED), {}
   local innermost = hints.sources[frames[1] and frames[1].source]
   local obvious = #frames == 1 and innermost and not innermost:find("\n")

@@ -94,7 +94,9 @@ function Viewer:fit()
 end
 
 function Viewer:reset()
-  self.pattern, self.fitted = self.original:clone(), nil
+  self:try(function()
+    self.pattern, self.fitted = self.original:clone(), nil
+  end)
   self.player:restart()
 end
 
@@ -133,52 +135,47 @@ function Viewer:quit()
   self.done = true
 end
 
----For each line of the list of keys: its two columns, and what each key calls.
-local controls = {
-  { "space", "play or pause", { [" "] = { Viewer.togglePlaying } } },
-  { "n .", "one generation", { n = { Viewer.stepOnce }, ["."] = { Viewer.stepOnce } } },
-  {
-    "+ -",
-    "faster, slower",
-    {
-      ["+"] = { Viewer.changeSpeed, 2 },
-      ["="] = { Viewer.changeSpeed, 2 },
-      ["-"] = { Viewer.changeSpeed, 0.5 },
-    },
-  },
-  {
-    "arrows",
-    "pan, or move the cursor",
-    {
-      up = { Viewer.move, -1, 0 },
-      down = { Viewer.move, 1, 0 },
-      left = { Viewer.move, 0, -1 },
-      right = { Viewer.move, 0, 1 },
-    },
-  },
-  {
-    "h j k l",
-    "the same",
-    {
-      k = { Viewer.move, -1, 0 },
-      j = { Viewer.move, 1, 0 },
-      h = { Viewer.move, 0, -1 },
-      l = { Viewer.move, 0, 1 },
-    },
-  },
-  { "i o", "zoom in, out", { i = { Viewer.zoom, -1 }, o = { Viewer.zoom, 1 } } },
-  { "] [", "the same", { ["]"] = { Viewer.zoom, -1 }, ["["] = { Viewer.zoom, 1 } } },
-  { "f", "fit, and keep in view", { f = { Viewer.fit } } },
-  { "r", "reset to the start", { r = { Viewer.reset } } },
-  { "e", "show or hide the cursor", { e = { Viewer.toggleEditing } } },
-  {
-    "enter x",
-    "toggle the cell under it",
-    { enter = { Viewer.toggleCell }, x = { Viewer.toggleCell } },
-  },
-  { "b", "braille or blocks", { b = { Viewer.toggleStyle } } },
-  { "?", "these keys", { ["?"] = { Viewer.showKeys } } },
-  { "q esc", "quit", { q = { Viewer.quit }, escape = { Viewer.back } } },
+---For each key, a method and its arguments.
+---@type table<string, any[]>
+local actions = {
+  [" "] = { Viewer.togglePlaying },
+  ["+"] = { Viewer.changeSpeed, 2 },
+  ["-"] = { Viewer.changeSpeed, 0.5 },
+  ["?"] = { Viewer.showKeys },
+  b = { Viewer.toggleStyle },
+  e = { Viewer.toggleEditing },
+  f = { Viewer.fit },
+  i = { Viewer.zoom, -1 },
+  n = { Viewer.stepOnce },
+  o = { Viewer.zoom, 1 },
+  q = { Viewer.quit },
+  r = { Viewer.reset },
+  up = { Viewer.move, -1, 0 },
+  down = { Viewer.move, 1, 0 },
+  left = { Viewer.move, 0, -1 },
+  right = { Viewer.move, 0, 1 },
+  enter = { Viewer.toggleCell },
+  escape = { Viewer.back },
+}
+actions.h, actions.j, actions.k, actions.l = actions.left, actions.down, actions.up, actions.right
+actions["."], actions["="], actions.x = actions.n, actions["+"], actions.enter
+actions["]"], actions["["] = actions.i, actions.o
+
+local KEYS <const> = {
+  "",
+  "space        play or pause",
+  "n .          one generation",
+  "+ -          faster, slower",
+  "arrows hjkl  pan, or move the cursor",
+  "i o  ] [     zoom in, out",
+  "f            fit, and keep in view",
+  "r            reset to the start",
+  "e            show or hide the cursor",
+  "enter x      toggle the cell under it",
+  "b            braille or blocks",
+  "?            these keys",
+  "q esc        quit",
+  "",
 }
 
 ---@param key string a character, or up, down, left, right, enter or escape
@@ -186,10 +183,8 @@ function Viewer:press(key)
   local wasShowingKeys = self.showingKeys
   self.message, self.showingKeys = nil, false
   if wasShowingKeys and (key == "?" or key == "escape") then return end
-  for _, control in ipairs(controls) do
-    local action = control[3][key]
-    if action then action[1](self, table.unpack(action, 2)) end
-  end
+  local action = actions[key]
+  if action then action[1](self, table.unpack(action, 2)) end
 end
 
 -- Drawing
@@ -217,7 +212,7 @@ function Viewer:status(width)
   local place = self.cursor or { self.camera.row, self.camera.column }
   local facts = {
     "gen " .. terminal.count(self.pattern:getGeneration()),
-    self.message or "pop " .. terminal.count(self.pattern:countAlive()),
+    self.message or ("pop " .. terminal.count(self.pattern:countAlive())),
     (not player.playing and "paused " or player.lagging and "under " or "") .. speed .. "/s",
     ("%d:%s"):format(view.magnify, terminal.count(view.scale)),
     (self.cursor and "cursor " or "at ") .. table.concat(place, ", "),
@@ -266,17 +261,10 @@ end
 ---@param rows integer
 ---@param columns integer
 local function stampKeys(frame, rows, columns)
-  local LINE <const> = "  %-9s%-26s"
-  local blank = LINE:format("", "")
-  local y, x = math.max((rows - #controls - 2) // 2, 0), math.max((columns - #blank) // 2, 0) + 1
-  for i = 0, #controls + 1 do
-    stamp(
-      frame,
-      y + i + 1,
-      x,
-      controls[i] and LINE:format(table.unpack(controls[i])) or blank,
-      REVERSE
-    )
+  local WIDTH <const> = 41
+  local top, left = math.max((rows - #KEYS) // 2, 0), math.max((columns - WIDTH) // 2, 0)
+  for i, line in ipairs(KEYS) do
+    stamp(frame, top + i, left + 1, ("  " .. line .. (" "):rep(WIDTH)):sub(1, WIDTH), REVERSE)
   end
 end
 
