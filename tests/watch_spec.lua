@@ -69,7 +69,7 @@ describe("the viewer", function()
 
   it("keeps the cursor on a Board", function()
     local viewer = Viewer.new(life.Board(2, 2), {}, false)
-    assert.matches("cursor 0, 1", drive(viewer, "e k k k l l l x"))
+    assert.matches("░  ##░.*cursor 0, 1", drive(viewer, "e k k k l l l x"))
     assert.equal(".O\n..", tostring(viewer.pattern))
   end)
 

@@ -78,9 +78,10 @@ function Camera:zoomBy(steps)
   self.zoom = math.max(1, math.min(self.zoom + steps, #zooms))
 end
 
----Zooms in, if need be, until each cell has a pixel.
-function Camera:showCells()
-  while zooms[self.zoom].scale > 1 do
+---Zooms in, if need be, until a cell is so many pixels wide.
+---@param pixels integer
+function Camera:magnify(pixels)
+  while zooms[self.zoom].magnify < pixels do
     self.zoom = self.zoom - 1
   end
 end

@@ -40,6 +40,11 @@ function Viewer.new(pattern, options, coloured)
   }, Viewer)
 end
 
+---@return life.Style
+function Viewer:style()
+  return self.braille and sketch.braille or self.coloured and sketch.shaded or sketch.blocks
+end
+
 ---Tries a change that may fail, for want of memory or of coordinates. A failure pauses the viewer
 ---and shows in the status line.
 ---@param change function
@@ -86,7 +91,7 @@ end
 function Viewer:zoom(steps)
   self.following = false
   self.camera:zoomBy(steps)
-  if self.camera:view().scale > 1 then self.cursor = nil end
+  if self.camera:view().magnify < self:style().rows then self.cursor = nil end
 end
 
 function Viewer:fit()
@@ -100,11 +105,12 @@ function Viewer:reset()
   self.player:restart()
 end
 
+---The cursor needs a cell to be whole characters.
 function Viewer:toggleEditing()
   self.cursor = not self.cursor and { self.camera.row, self.camera.column } or nil
   if not self.cursor then return end
   self.player.playing, self.following = false, false
-  self.camera:showCells()
+  self.camera:magnify(self:style().rows)
 end
 
 function Viewer:toggleCell()
@@ -244,16 +250,13 @@ end
 
 ---@private
 ---@param frame life.Frame
----@param style life.Style
-function Viewer:stampCursor(frame, style)
-  local view = self.camera:view()
-  local y, x =
-    (self.cursor[1] - view.top) * view.magnify, (self.cursor[2] - view.left) * view.magnify
-  for row = y // style.rows + 1, (y + view.magnify - 1) // style.rows + 1 do
-    for column = x // style.columns + 1, (x + view.magnify - 1) // style.columns + 1 do
-      local character = (frame.lines[row] or {})[column] or ""
-      stamp(frame, row, column, character, self.coloured and CURSOR_INK or REVERSE)
-    end
+function Viewer:stampCursor(frame)
+  local view, style, row, column = self.camera:view(), self:style(), table.unpack(self.cursor)
+  local height, width = view.magnify // style.rows, view.magnify // style.columns
+  local text = (self.pattern:isAlive(row, column) and "#" or "+"):rep(width)
+  local top, left = (row - view.top) * height, (column - view.left) * width
+  for y = top + 1, top + height do
+    stamp(frame, y, left + 1, text, self.coloured and CURSOR_INK or REVERSE)
   end
 end
 
@@ -272,14 +275,13 @@ end
 ---@param columns integer
 ---@return life.Frame
 function Viewer:frame(rows, columns)
-  local style = self.braille and sketch.braille or self.coloured and sketch.shaded or sketch.blocks
-  local camera = self.camera
+  local style, camera = self:style(), self.camera
   camera.rows, camera.columns = math.max(rows - 1, 1) * style.rows, columns * style.columns
   if self.following then self:follow() end
   if self.cursor then camera:track(self.cursor, 0, 0) end
   local lines, inks = style.draw(sketch.pixels(self.pattern, camera:view()))
   local frame = { lines = lines, inks = inks or {} }
-  if self.cursor then self:stampCursor(frame, style) end
+  if self.cursor then self:stampCursor(frame) end
   if self.showingKeys then stampKeys(frame, rows, columns) end
   lines[rows] = table.move(lines[1], 1, columns, 1, {})
   stamp(frame, rows, 1, tabular.printable(self:status(columns)), REVERSE)
