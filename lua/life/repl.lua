@@ -8,6 +8,7 @@ local history = require("life.repl.history")
 local inspect = require("life.inspect")
 local interpret = require("life.repl.entry").interpret
 local life = require("life")
+local members = require("life.members")
 local terminal = require("life.terminal")
 local trace = require("life.repl.trace")
 
@@ -184,7 +185,7 @@ function Session:loop()
   core.setInterrupted(false)
   for entry, code in self.readEntry, self do
     local word = entry:match("^%s*(%l+)%(?%)?$")
-    local value = word and self.scope:visible()[word]
+    local value = word and members.get(self.scope:visible(), word)
     if (word == "exit" or word == "quit") and value == nil then return end
     self:remember(entry)
     self:evaluate(entry, value == life.help and word .. "()" or code)

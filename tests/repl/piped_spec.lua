@@ -48,6 +48,12 @@ describe("the REPL, with piped input,", function()
     assert.matches("did you mean 'Board'", err)
   end)
 
+  it("works when reading an unset global is an error", function()
+    local out, err = repl("unset\n1\nexit", "-e", "setmetatable(_G, { __index = error })")
+    assert.equal("1\n", out)
+    assert.matches("^error", err)
+  end)
+
   it("sees the globals of a script", function()
     assert.equal("7\n", (repl("x\n", "-e", "x = 7")))
   end)
