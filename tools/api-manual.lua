@@ -32,24 +32,21 @@ local function link(entry)
   return ("[`%s`](%s)"):format(entry.name, anchor(manual.signature(entry)))
 end
 
----@param item life.Item
----@return string
-local function typeCell(item)
-  local class = manual.class(item.type)
-  return class and link(class) or "`" .. manual.typeText(item.type) .. "`"
-end
-
----@param heading string
+---@param lines string[]
+---@param label string
 ---@param items life.Item[]
-local function printItems(heading, items)
-  if #items == 0 then return end
-  print(("| %s | Type | |\n|---|---|---|"):format(heading))
+local function addItems(lines, label, items)
   for _, item in ipairs(items) do
-    local name = item.name ~= "" and "`" .. item.name .. "`" or ""
-    local cells = { name, typeCell(item):gsub("|", "\\|"), (item.text:gsub("|", "\\|")) }
-    print("| " .. table.concat(cells, " | ") .. " |")
+    local class = manual.class(item.type)
+    local kind = class and link(class) or "`" .. manual.typeText(item.type) .. "`"
+    local name = item.name ~= "" and "**" .. item.name .. "**: " or ""
+    lines[#lines + 1] = "- "
+      .. label
+      .. name
+      .. kind
+      .. (item.text ~= "" and ". " or "")
+      .. item.text
   end
-  print()
 end
 
 ---@param entry life.Entry
@@ -60,9 +57,11 @@ local function printEntry(entry)
     local parent = manual.class(name)
     if parent then print(("It has all that %s has.\n"):format(link(parent))) end
   end
-  printItems("Field", entry.fields)
-  printItems("Parameter", entry.parameters)
-  printItems("Result", entry.results)
+  local lines = {}
+  addItems(lines, "", entry.fields)
+  addItems(lines, "", entry.parameters)
+  addItems(lines, "Returns ", entry.results)
+  if #lines > 0 then print(table.concat(lines, "\n") .. "\n") end
   if entry.example then print(("```lua\n%s\n```\n"):format(entry.example)) end
 end
 
