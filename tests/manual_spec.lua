@@ -1,6 +1,7 @@
 local Folder = require("support.folder")
 local Terminal = require("support.terminal")
 local annotations = require("life.annotations")
+local assertPrints = require("support.prints")
 local host = require("support.host")
 local manual = require("life.manual")
 local members = require("life.members")
@@ -15,16 +16,6 @@ local function objects()
     life.report(""),
     life.progress(1),
   }
-end
-
----Each text after `-->` is a whole line of the output, in order. A space stands for a tab too.
-local function assertPrints(example, output)
-  local rest = "\n" .. output:gsub("[ \t]+", " ")
-  for expected in example:gmatch("%-%-> ([^\n]*)") do
-    local _, last = rest:find("\n" .. expected:gsub("[ \t]+", " ") .. "\n", 1, true)
-    assert(last, ("expected the line '%s' in:\n%s"):format(expected, output))
-    rest = rest:sub(last)
-  end
 end
 
 describe("the manual", function()

@@ -93,10 +93,20 @@ describe("the memory budget", function()
     assert.matches("out of memory", message)
   end)
 
-  it("keeps HashLife's cache inside a small limit", function()
-    local acorn = picture.board(".O..... ...O... OO..OOO"):toPlane():setEngine("hashlife")
-    allow(MiB // 2)
-    assert.equal(633, acorn:after(5206):countAlive())
+  it("keeps HashLife's cache inside a small limit, and spares the clones that share it", function()
+    for seed = 1, 10 do
+      life.setMemoryLimit(limit)
+      local soup = life.Board(20, 20):randomize({ seed = seed }):toPlane():setEngine("tiles")
+      local stages = { soup:clone():setEngine("hashlife") }
+      allow(MiB // 8)
+      for i = 1, 6 do
+        stages[i + 1] = stages[i]:after(97 * i)
+      end
+      life.setMemoryLimit(limit)
+      for _, stage in ipairs(stages) do
+        assert(stage == soup:after(stage:getGeneration()), "seed " .. seed)
+      end
+    end
   end)
 
   for _, engine in ipairs({ "auto", "tiles", "hashlife" }) do

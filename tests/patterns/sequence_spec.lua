@@ -210,7 +210,7 @@ describe("random calls agree with the model", function()
     end,
     ["a tiny memory budget"] = function()
       collectgarbage()
-      life.setMemoryLimit(core.memoryUsed() + (1 << 19))
+      life.setMemoryLimit(core.memoryUsed() + (1 << 17))
     end,
   }
 
