@@ -1,5 +1,6 @@
 #include "analysis/cells.h"
 
+#include "engine/plane.h"
 #include "engine/scan.h"
 
 #include <stdlib.h>
@@ -27,8 +28,7 @@ bool cells_of_pattern(Cells *cells, const Pattern *pattern, Error *error) {
 
 static int in_reading_order(const void *first, const void *second) {
   const Point *a = first, *b = second;
-  if (a->row != b->row) return a->row < b->row ? -1 : 1;
-  return (a->column > b->column) - (a->column < b->column);
+  return point_precedes(*b, *a) - point_precedes(*a, *b);
 }
 
 void cells_sort(Cells *cells) {
@@ -52,4 +52,36 @@ bool cells_draw(const Cells *cells, Point by, Pattern *pattern, Error *error) {
   for (size_t i = 0; i < cells->count; i++)
     if (!pattern_set(pattern, point_moved(cells->items[i], by), true, error)) return false;
   return true;
+}
+
+Pattern *cells_to_plane(const Cells *cells, const Rule *rule, Error *error) {
+  Pattern *plane = (Pattern *)plane_new(error);
+  if (plane && pattern_set_rule(plane, rule, error) &&
+      cells_draw(cells, (Point){0, 0}, plane, error))
+    return plane;
+  pattern_free(plane);
+  return NULL;
+}
+
+bool grouping_sort(Grouping *grouping, const Cells *cells, const uint32_t *groups, size_t count,
+                   Error *error) {
+  grouping->cells.count = grouping->ends.count = 0;
+  if (!array_reserve(&grouping->cells, cells->count + 1, error) ||
+      !array_reserve(&grouping->ends, count + 1, error))
+    return false;
+  size_t *next =
+      grouping->ends.items; /* first each group's size, then its start, and at last its end */
+  memset(next, 0, (count + 1) * sizeof *next);
+  for (size_t i = 0; i < cells->count; i++) next[groups[i] + 1]++;
+  for (size_t group = 1; group < count; group++) next[group] += next[group - 1];
+  for (size_t i = 0; i < cells->count; i++)
+    grouping->cells.items[next[groups[i]]++] = cells->items[i];
+  grouping->cells.count = cells->count;
+  grouping->ends.count = count;
+  return true;
+}
+
+void grouping_free(Grouping *grouping) {
+  array_free(&grouping->cells);
+  array_free(&grouping->ends);
 }

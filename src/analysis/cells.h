@@ -18,4 +18,25 @@ Box cells_bounds(const Cells *cells);
 /* Makes these cells, moved by `by`, alive. They land in the extent. */
 bool cells_draw(const Cells *cells, Point by, Pattern *pattern, Error *error);
 
+/* A Plane with these cells and this rule. */
+Pattern *cells_to_plane(const Cells *cells, const Rule *rule, Error *error);
+
+/* Cells sorted into numbered groups, each in the order that they came in. Zeroed, it is empty. */
+typedef struct {
+  Cells cells;
+  ARRAY(size_t) ends;
+} Grouping;
+
+/* Replaces the content. `groups` has a number below `count` for each cell. */
+bool grouping_sort(Grouping *grouping, const Cells *cells, const uint32_t *groups, size_t count,
+                   Error *error);
+
+/* A view of one group, which must not be grown or freed. */
+static inline Cells grouping_get(const Grouping *grouping, size_t group) {
+  size_t start = group > 0 ? grouping->ends.items[group - 1] : 0;
+  return (Cells){grouping->cells.items + start, grouping->ends.items[group] - start, 0};
+}
+
+void grouping_free(Grouping *grouping);
+
 #endif

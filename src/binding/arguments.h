@@ -49,6 +49,10 @@ static inline lua_Integer optional_integer(lua_State *L, int index, const char *
   return lua_isnoneornil(L, index) ? otherwise : check_integer(L, index, name, least, most);
 }
 
+static inline int64_t check_generations(lua_State *L, int index) {
+  return check_integer(L, index, "the number of generations", 0, INT64_MAX);
+}
+
 /* Checks that the last argument, at `index`, is nil or a table with only these keys, in a list
  * that ends with NULL. The stack then has the value of key i, or nil, at index + 1 + i. */
 void unpack_options(lua_State *L, int index, const char *const keys[]);

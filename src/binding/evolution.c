@@ -2,10 +2,6 @@
 #include "binding/topics.h"
 #include "engine/board.h"
 
-static int64_t check_generations(lua_State *L, int index) {
-  return check_integer(L, index, "the number of generations", 0, INT64_MAX);
-}
-
 static int step(lua_State *L) {
   Pattern *pattern = check_self(L, NULL);
   int64_t generations = lua_isnoneornil(L, 2) ? 1 : check_generations(L, 2);
@@ -16,17 +12,10 @@ static int step(lua_State *L) {
   return 1;
 }
 
-static Pattern *advanced_copy(const Pattern *pattern, int64_t generations, Error *error) {
-  Pattern *copy = pattern_clone(pattern, error);
-  if (copy && pattern_advance(copy, generations, NULL, error)) return copy;
-  pattern_free(copy);
-  return NULL;
-}
-
 static int after(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL);
   int64_t generations = check_generations(L, 2);
-  PUSH_DERIVED(L, advanced_copy(pattern, generations, &error));
+  PUSH_DERIVED(L, pattern_after(pattern, generations, &error));
   return 1;
 }
 

@@ -24,6 +24,8 @@ static inline void set_string_field(lua_State *L, const char *key, const char *v
   lua_setfield(L, -2, key);
 }
 
+void open_analyses(lua_State *L);
+
 void open_board(lua_State *L);
 
 void open_cells(lua_State *L);
@@ -36,6 +38,10 @@ void open_plane(lua_State *L);
 
 void open_loading(lua_State *L);
 
+void open_ranges(lua_State *L);
+
+void open_rule_search(lua_State *L);
+
 void open_saving(lua_State *L);
 
 void open_screen(lua_State *L);
@@ -43,6 +49,8 @@ void open_screen(lua_State *L);
 void open_settings(lua_State *L);
 
 void open_shapes(lua_State *L);
+
+void open_soups(lua_State *L);
 
 void open_system(lua_State *L);
 

@@ -19,6 +19,11 @@ static inline int64_t floor_div(int64_t a, int64_t b) { return a / b - (a % b < 
 static inline int64_t ceil_div(int64_t a, int64_t b) { return a / b + (a % b > 0); }
 static inline int64_t floor_mod(int64_t a, int64_t b) { return a % b + (a % b < 0 ? b : 0); }
 
+/* The greatest, of numbers that are not negative. */
+static inline int64_t common_divisor(int64_t a, int64_t b) {
+  return b == 0 ? a : common_divisor(b, a % b);
+}
+
 /* The low `count` bits set, for 0 to 64. */
 static inline uint64_t bits_mask(int64_t count) {
   return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;

@@ -15,6 +15,11 @@ static inline Point point_moved(Point point, Point by) {
   return (Point){point.row + by.row, point.column + by.column};
 }
 
+/* In reading order. */
+static inline bool point_precedes(Point a, Point b) {
+  return a.row < b.row || (a.row == b.row && a.column < b.column);
+}
+
 /* All four edges are inside the box. */
 typedef struct {
   int64_t top, left, bottom, right;

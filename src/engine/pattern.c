@@ -101,6 +101,13 @@ bool pattern_advance(Pattern *pattern, int64_t generations, bool *changed, Error
   return pattern->type->advance(pattern, generations, changed, error);
 }
 
+Pattern *pattern_after(const Pattern *pattern, int64_t generations, Error *error) {
+  Pattern *copy = pattern_clone(pattern, error);
+  if (copy && pattern_advance(copy, generations, NULL, error)) return copy;
+  pattern_free(copy);
+  return NULL;
+}
+
 typedef struct {
   Pattern *to;
   Orientation orientation;

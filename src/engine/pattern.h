@@ -147,7 +147,10 @@ bool pattern_intersect(Pattern *pattern, const Pattern *other, Point at, Error *
  * memory leaves it at the start, so that the call can be repeated. */
 bool pattern_advance(Pattern *pattern, int64_t generations, bool *changed, Error *error);
 
-/* New patterns, with the same type, rule and generation */
+/* New patterns, with the same type and rule, and but for the first the same generation */
+
+/* Some generations on. */
+Pattern *pattern_after(const Pattern *pattern, int64_t generations, Error *error);
 
 /* The window's corner becomes (0, 0). It is not empty, and lies within BOX_ALL. */
 static inline Pattern *pattern_cropped(const Pattern *pattern, Box window, Error *error) {

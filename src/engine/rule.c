@@ -14,6 +14,12 @@ void rule_init_transitions(Rule *rule, Family family, TransitionSet transitions)
   rule_init(rule, &table, RING_MOORE, NOTATION_COUNTS);
 }
 
+bool rule_has_symmetry(const Rule *rule, Orientation orientation) {
+  for (unsigned n = 0; n < NEIGHBOURHOODS; n++)
+    if (rule_lives(rule, n) != rule_lives(rule, neighbourhood_turned(n, orientation))) return false;
+  return true;
+}
+
 /* Constant once built. */
 static Rule life;
 static pthread_once_t built = PTHREAD_ONCE_INIT;

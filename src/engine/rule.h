@@ -41,6 +41,9 @@ static inline bool rule_same(const Rule *a, const Rule *b) {
   return memcmp(&a->table, &b->table, sizeof a->table) == 0;
 }
 
+/* Whether turning a pattern this way commutes with stepping it. */
+bool rule_has_symmetry(const Rule *rule, Orientation orientation);
+
 /* Reads any notation or name, without a grid suffix. On failure `rule` is left as it was. */
 bool rule_parse(Rule *rule, const char *text, size_t length, Error *error);
 

@@ -27,7 +27,7 @@ static pthread_once_t built = PTHREAD_ONCE_INIT;
 
 const char *transition_letters(int count) { return letters[count <= 4 ? count : 8 - count]; }
 
-static unsigned turned(unsigned neighbourhood, Orientation orientation) {
+unsigned neighbourhood_turned(unsigned neighbourhood, Orientation orientation) {
   unsigned result = 0;
   for (int row = -1; row <= 1; row++) {
     for (int column = -1; column <= 1; column++) {
@@ -43,7 +43,7 @@ static unsigned turned(unsigned neighbourhood, Orientation orientation) {
 static void enrol(Transitions *family, int birth, unsigned ring) {
   for (Orientation orientation = 0; orientation < ORIENTATIONS; orientation++) {
     for (int alive = 0; alive <= 1; alive++) {
-      unsigned neighbourhood = turned(ring, orientation) | (alive ? AT_CENTRE : 0);
+      unsigned neighbourhood = neighbourhood_turned(ring, orientation) | (alive ? AT_CENTRE : 0);
       int transition = birth + alive * family->count / 2;
       family->of[neighbourhood] = (uint8_t)transition;
       bits_set(family->members[transition].words, neighbourhood, true);

@@ -28,6 +28,9 @@ static inline unsigned neighbourhood_bit(int d_row, int d_column) {
   return 1U << (4 - 3 * d_row - d_column);
 }
 
+/* The neighbourhood, turned about its centre by an Orientation. */
+unsigned neighbourhood_turned(unsigned neighbourhood, unsigned orientation);
+
 /* A set of neighbourhoods, as a string of bits. */
 typedef struct {
   uint64_t words[NEIGHBOURHOODS / 64];

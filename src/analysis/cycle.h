@@ -1,0 +1,23 @@
+/* Finding the first repeat of a whole pattern. */
+#ifndef LIFE_ANALYSIS_CYCLE_H
+#define LIFE_ANALYSIS_CYCLE_H
+
+#include "analysis/watch.h"
+
+typedef struct {
+  Limit limit; /* that was hit; the rest holds only for LIMIT_NONE */
+  int64_t start, period;
+  Point shift; /* in one period; on a Board always (0, 0) */
+} Cycle;
+
+static inline bool cycle_travels(const Cycle *cycle) {
+  return cycle->shift.row != 0 || cycle->shift.column != 0;
+}
+
+/* Finds the cycle if its first repeat comes within the limits. The answer is exact. */
+bool cycle_find(const Pattern *pattern, Limits limits, Cycle *cycle, Error *error);
+
+/* As cycle_find, but only for a cycle that the pattern is already in. It is quicker to give up. */
+bool cycle_find_return(const Pattern *pattern, Limits limits, Cycle *cycle, Error *error);
+
+#endif

@@ -1,0 +1,33 @@
+/* What a pattern is, once its cycle is known. */
+#ifndef LIFE_ANALYSIS_IDENTIFY_H
+#define LIFE_ANALYSIS_IDENTIFY_H
+
+#include "analysis/cycle.h"
+#include "formats/text.h"
+
+typedef enum { KIND_EMPTY, KIND_STILL, KIND_OSCILLATOR, KIND_SPACESHIP, KIND_UNKNOWN } Kind;
+
+/* All but the kind and the cycle's limit hold only if the kind is known. */
+typedef struct {
+  Kind kind;
+  Cycle cycle;
+  Count least_population, most_population;
+  double heat;  /* the cells that change in a generation, on average */
+  Text apgcode; /* empty if it has none */
+} Identity;
+
+/* The identity starts zeroed, and its apgcode must be freed whether or not this fails. On a Board
+ * there is an apgcode only for what would repeat in the same way on a Plane. */
+bool identify(const Pattern *pattern, Limits limits, Identity *identity, Error *error);
+
+/* Patterns whose bounds have a longer side than this have no apgcode. */
+enum { APGCODE_MAX_SIZE = 1 << 14 };
+
+/* Replaces the text with the apgcode of a Plane that is in this cycle, or with nothing. It is the
+ * shortest, and then the first, over all phases and the orientations that the rule allows. */
+bool identify_apgcode(const Pattern *plane, const Cycle *cycle, Text *apgcode, Error *error);
+
+/* The common name for an apgcode, or NULL. */
+const char *identify_name(const char *apgcode, size_t length);
+
+#endif

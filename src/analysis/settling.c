@@ -1,0 +1,138 @@
+/* Sifting the ash gives a sure answer but costs as much as hundreds of generations. So the
+ * population is sampled, and the ash is sifted once the samples repeat, or now and then regardless.
+ * While siftings fail they grow further apart, and look further ahead. */
+#include "analysis/settling.h"
+
+enum {
+  SAMPLE_GAP = 12,  /* generations: a multiple of the commonest periods */
+  LONGEST_LAG = 40, /* samples, between which a repeat is looked for */
+  LEAST_REPEATS = 3,
+  FIRST_SPAN = 2,
+  LONGEST_SPAN = 1024, /* of a sifting that nothing has prompted */
+  FIRST_REVIEW =
+      4096, /* the age at which growth is first looked for, and the ash sifted regardless */
+  REVIEW_PER_SIZE = 16, /* or later, so that what has been sent across the pattern has arrived */
+};
+
+typedef struct {
+  Settling *settling;
+  Pattern *plane;
+  Watch watch;
+  int32_t repeats[LONGEST_LAG]; /* at [lag - 1]: the samples in a row that were as at that lag */
+  int64_t span, pause;          /* of the next sifting, and after it */
+  int64_t next_sifting, next_review;
+} Run;
+
+/* The shortest lag at which the samples repeat convincingly, or 0. */
+static int note_sample(Run *run) {
+  const int64_t *samples = run->settling->populations.items;
+  int64_t last = (int64_t)run->settling->populations.count - 1;
+  int shortest = 0;
+  for (int lag = (int)min64(last, LONGEST_LAG); lag > 0; lag--) {
+    int32_t *repeats = &run->repeats[lag - 1];
+    *repeats = samples[last] == samples[last - lag] ? (int32_t)min64(*repeats + 1, INT16_MAX) : 0;
+    if (*repeats >= lag + LEAST_REPEATS - 1) shortest = lag;
+  }
+  return shortest;
+}
+
+/* The lag over which the later half of the samples always grew by the same, or 0. */
+static int64_t growth_lag(const Settling *settling) {
+  const int64_t *samples = settling->populations.items;
+  int64_t last = (int64_t)settling->populations.count - 1;
+  for (int64_t lag = 1; lag <= last / 6; lag++) {
+    int64_t growth = samples[last] - samples[last - lag], at = last;
+    while (at - lag >= last / 2 && samples[at] - samples[at - lag] == growth) at--;
+    if (at - lag < last / 2 && growth > 0) return lag;
+  }
+  return 0;
+}
+
+static bool give_up_if_growing(Run *run, int64_t age) {
+  Settling *settling = run->settling;
+  int64_t lag = growth_lag(settling);
+  if (lag == 0) return false;
+  const int64_t *latest = &settling->populations.items[settling->populations.count - 1];
+  settling->growth_period = lag * SAMPLE_GAP;
+  double periods_left =
+      (double)(run->watch.limits.generations - age) / (double)settling->growth_period;
+  double final_population = (double)latest[0] + (double)(latest[0] - latest[-lag]) * periods_left;
+  settling->limit = final_population > (double)run->watch.limits.population ? LIMIT_POPULATION
+                                                                            : LIMIT_GENERATIONS;
+  return true;
+}
+
+static bool sift(Run *run, int64_t age, int64_t likely_period, bool *settled, Error *error) {
+  enum { PERIODS_PER_SPAN = 4, LEAST_PERIOD = 32 };
+  Sieve sieve = {run->span, max64(max64(PERIODS_PER_SPAN * run->span, likely_period), LEAST_PERIOD),
+                 false};
+  Verdict verdict;
+  if (!ash_sift(&run->settling->ash, run->plane, sieve, &verdict, error)) return false;
+  *settled = verdict == ASH_SETTLED;
+  if (verdict == ASH_UNCLEAR) run->span = max64(FIRST_SPAN, min64(3 * run->span, age / 4));
+  run->next_sifting = age + run->pause;
+  run->pause = min64(2 * run->pause, SAMPLE_GAP + age / 2);
+  return true;
+}
+
+/* Decides at one sample whether the run is over. */
+static bool assess(Run *run, bool *over, Error *error) {
+  Settling *settling = run->settling;
+  Count population = pattern_population(run->plane);
+  int64_t age = watch_age(&run->watch, run->plane);
+  settling->limit = watch_check(&run->watch, run->plane, population);
+  *over = settling->limit != LIMIT_NONE;
+  if (*over) return true;
+  if (!array_push(&settling->populations, (int64_t)population, error)) return false;
+  int64_t lag = note_sample(run);
+  bool is_last = age == run->watch.limits.generations, is_review = age >= run->next_review;
+  if (is_review) {
+    run->next_review = age + age / 2;
+    *over = !is_last && give_up_if_growing(run, age);
+    if (*over) return true;
+  }
+  if (lag == 0 && !is_review) run->span = FIRST_SPAN, run->pause = SAMPLE_GAP;
+  if (lag == 0 && (is_review || is_last))
+    run->span = max64(FIRST_SPAN, min64(age / 16, LONGEST_SPAN));
+  if ((is_last || is_review || (lag > 0 && age >= run->next_sifting)) &&
+      !sift(run, age, is_review || is_last ? age : lag * SAMPLE_GAP, over, error))
+    return false;
+  if (is_last && !*over) *over = true, settling->limit = LIMIT_GENERATIONS;
+  return true;
+}
+
+bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error) {
+  int64_t size = min64(box_longer_side(pattern_bounds(plane)), INT64_MAX / 2 / REVIEW_PER_SIZE);
+  Run run = {settling,
+             plane,
+             watch_start(plane, limits),
+             .span = FIRST_SPAN,
+             .pause = SAMPLE_GAP,
+             .next_review = max64(FIRST_REVIEW, REVIEW_PER_SIZE * size)};
+  bestiary_trim(&settling->ash.bestiary);
+  settling->populations.count = 0;
+  settling->growth_period = 0;
+  for (bool over = false; assess(&run, &over, error);) {
+    if (over) return true;
+    int64_t left = limits.generations - watch_age(&run.watch, plane);
+    if (!pattern_advance(plane, min64(left, SAMPLE_GAP), NULL, error)) break;
+  }
+  return false;
+}
+
+bool settle_for_less(Settling *settling, const Pattern *plane, Error *error) {
+  enum { LEAST_SPAN = 60 };
+  int64_t span = max64(LEAST_SPAN, 2 * settling->growth_period);
+  Verdict ignored;
+  return ash_sift(&settling->ash, plane, (Sieve){span, span, true}, &ignored, error);
+}
+
+const char *settling_label(const Settling *settling) {
+  if (settling->growth_period > 0) return "zz_LINEAR";
+  return settling->limit == LIMIT_GENERATIONS ? "zz_UNSETTLED" : "zz_EXPLOSIVE";
+}
+
+void settling_free(Settling *settling) {
+  ash_free(&settling->ash);
+  array_free(&settling->populations);
+}

@@ -1,0 +1,27 @@
+/* Running a Plane until it has settled, or is given up. */
+#ifndef LIFE_ANALYSIS_SETTLING_H
+#define LIFE_ANALYSIS_SETTLING_H
+
+#include "analysis/ash.h"
+
+/* It keeps its memory from one run to the next. Zeroed, with the bestiary's rule set, it is ready.
+ */
+typedef struct {
+  Ash ash;
+  ARRAY(int64_t) populations; /* sampled at even steps */
+  Limit limit;                /* LIMIT_NONE if it settled */
+  int64_t growth_period; /* not 0 if it was given up early, as growing steadily to that limit */
+} Settling;
+
+/* Advances the plane. If it settles, the ash has its clusters. */
+bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error);
+
+/* For a plane that has been given up: gives the ash its clusters, periodic or not. */
+bool settle_for_less(Settling *settling, const Pattern *plane, Error *error);
+
+/* What a census calls the part that was given up. */
+const char *settling_label(const Settling *settling);
+
+void settling_free(Settling *settling);
+
+#endif

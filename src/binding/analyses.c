@@ -1,0 +1,179 @@
+/* Methods that study one pattern without changing it. */
+#include "analysis/census.h"
+#include "analysis/identify.h"
+#include "binding/limit_options.h"
+#include "binding/soups.h"
+#include "binding/topics.h"
+#include "engine/interrupt.h"
+#include "engine/plane.h"
+
+static Limits check_only_limits(lua_State *L, LimitDefaults defaults, const Pattern *pattern) {
+  static const char *const keys[] = {LIMIT_KEYS, NULL};
+  unpack_options(L, 2, keys);
+  return check_limits(L, 2, defaults, pattern);
+}
+
+/* As the community writes it: c/4, 2c/5, or (2,1)c/6 for an oblique ship. */
+static void push_speed(lua_State *L, const Cycle *cycle) {
+  int64_t down = max64(cycle->shift.row, -cycle->shift.row),
+          across = max64(cycle->shift.column, -cycle->shift.column);
+  int64_t most = max64(down, across), least = min64(down, across);
+  int64_t divisor = common_divisor(common_divisor(most, least), cycle->period);
+  lua_Integer far = most / divisor, near = least / divisor, period = cycle->period / divisor;
+  if (near != 0 && near != far)
+    lua_pushfstring(L, "(%I,%I)c", far, near);
+  else
+    lua_pushfstring(L, far > 1 ? "%Ic" : "c", far);
+  lua_pushfstring(L, period > 1 ? "/%I" : "", period);
+  lua_concat(L, 2);
+}
+
+static void set_known_fields(lua_State *L, const Identity *identity) {
+  set_integer_field(L, "start", identity->cycle.start);
+  set_integer_field(L, "period", identity->cycle.period);
+  set_integer_field(L, "dRow", identity->cycle.shift.row);
+  set_integer_field(L, "dColumn", identity->cycle.shift.column);
+  set_integer_field(L, "minPopulation", (lua_Integer)identity->least_population);
+  set_integer_field(L, "maxPopulation", (lua_Integer)identity->most_population);
+  lua_pushnumber(L, identity->heat);
+  lua_setfield(L, -2, "heat");
+  if (identity->kind == KIND_SPACESHIP) {
+    push_speed(L, &identity->cycle);
+    lua_setfield(L, -2, "speed");
+  }
+  if (identity->apgcode.count == 0) return;
+  lua_pushlstring(L, identity->apgcode.items, identity->apgcode.count);
+  lua_setfield(L, -2, "apgcode");
+  set_string_field(L, "name", identify_name(identity->apgcode.items, identity->apgcode.count));
+}
+
+static void free_identity(void *identity) { array_free(&((Identity *)identity)->apgcode); }
+
+static int identify_pattern(lua_State *L) {
+  static const char *const kinds[] = {[KIND_EMPTY] = "empty",
+                                      [KIND_STILL] = "still",
+                                      [KIND_OSCILLATOR] = "oscillator",
+                                      [KIND_SPACESHIP] = "spaceship",
+                                      [KIND_UNKNOWN] = "unknown"};
+  const Pattern *pattern = check_self(L, NULL);
+  Limits limits = check_only_limits(L, LIMITS_TO_REPEAT, pattern);
+  Identity *identity = memory_push_owner(L, sizeof *identity, free_identity);
+  lua_toclose(L, -1);
+  ATTEMPT(L, identify(pattern, limits, identity, &error));
+  lua_newtable(L);
+  set_string_field(L, "kind", kinds[identity->kind]);
+  set_string_field(L, "limit", limit_key(identity->cycle.limit));
+  if (identity->kind != KIND_UNKNOWN) set_known_fields(L, identity);
+  return 1;
+}
+
+static int lifespan(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  Limits limits = check_only_limits(L, LIMITS_TO_SETTLE, pattern);
+  int64_t generations = 0;
+  Limit limit = LIMIT_NONE;
+  ATTEMPT(L, census_lifespan(pattern, limits, &generations, &limit, &error));
+  if (limit == LIMIT_NONE) {
+    lua_pushinteger(L, generations);
+    return 1;
+  }
+  luaL_pushfail(L);
+  lua_pushstring(L, limit_key(limit));
+  return 2;
+}
+
+typedef ARRAY(Count) Counts;
+
+static void free_counts(void *counts) { array_free((Counts *)counts); }
+
+static bool list_populations(const Pattern *pattern, int64_t generations, Counts *counts,
+                             Error *error) {
+  enum { BYTES_PER_ENTRY = 24 }; /* here and in the Lua table */
+  counts->count = 0;
+  if (!budget_admits((double)generations * BYTES_PER_ENTRY, error)) return false;
+  Pattern *runner = pattern_clone(pattern, error);
+  bool running = runner != NULL;
+  for (int64_t age = 0; running && age <= generations; age++)
+    running = (age == 0 || (interrupt_check(error) && pattern_advance(runner, 1, NULL, error))) &&
+              array_push(counts, pattern_population(runner), error);
+  pattern_free(runner);
+  return running;
+}
+
+static int populations(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  int64_t generations = check_integer(L, 2, "the number of generations", 0, INT32_MAX - 1);
+  Counts *counts = memory_push_owner(L, sizeof *counts, free_counts);
+  lua_toclose(L, -1);
+  ATTEMPT(L, list_populations(pattern, generations, counts, &error));
+  lua_createtable(L, (int)counts->count, 0);
+  for (size_t i = 0; i < counts->count; i++) {
+    check_interrupt(L);
+    push_count(L, counts->items[i]);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  return 1;
+}
+
+typedef struct {
+  Pattern *plane;
+  Settling settling;
+  Tally tally;
+  Grouping objects;
+} Study;
+
+static void free_study(void *content) {
+  Study *study = content;
+  pattern_free(study->plane);
+  settling_free(&study->settling);
+  tally_free(&study->tally);
+  grouping_free(&study->objects);
+}
+
+static Study *push_study(lua_State *L) {
+  Study *study = memory_push_owner(L, sizeof *study, free_study);
+  lua_toclose(L, -1);
+  return study;
+}
+
+static bool study_afresh(Study *study, const Pattern *pattern, Error *error) {
+  free_study(study);
+  study->plane = pattern_clone(pattern, error);
+  return study->plane != NULL;
+}
+
+static int census(lua_State *L) {
+  const Pattern *pattern = check_self(L, "Plane");
+  Limits limits = check_only_limits(L, LIMITS_TO_SETTLE, pattern);
+  Study *study = push_study(L);
+  ATTEMPT(L,
+          study_afresh(study, pattern, &error) &&
+              census_take(&study->settling, study->plane, limits, false, &study->tally, 0, &error));
+  push_tally_counts(L, &study->tally);
+  return 1;
+}
+
+static int objects(lua_State *L) {
+  const Pattern *pattern = check_self(L, "Plane");
+  Limits limits = check_only_limits(L, LIMITS_TO_SETTLE, pattern);
+  Study *study = push_study(L);
+  ATTEMPT(L, study_afresh(study, pattern, &error) &&
+                 census_objects(&study->settling, study->plane, limits, &study->objects, &error));
+  lua_newtable(L);
+  for (size_t i = 0; i < study->objects.ends.count; i++) {
+    check_interrupt(L);
+    Cells cells = grouping_get(&study->objects, i);
+    PUSH_DERIVED(L, cells_to_plane(&cells, &study->plane->rule, &error));
+    to_pattern(L, -1)->generation = study->plane->generation;
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+  return 1;
+}
+
+void open_analyses(lua_State *L) {
+  static const luaL_Reg shared[] = {
+      {"identify", identify_pattern}, {"lifespan", lifespan}, {"populations", populations}, {0}};
+  static const luaL_Reg plane_methods[] = {{"census", census}, {"objects", objects}, {0}};
+  handle_add_methods(L, NULL, shared);
+  handle_add_methods(L, "Plane", plane_methods);
+}

@@ -1,0 +1,12 @@
+/* Ranges of rules as Lua values: plain tables of `min`, `max` and `family`, with a metatable. */
+#ifndef LIFE_BINDING_RANGES_H
+#define LIFE_BINDING_RANGES_H
+
+#include "analysis/range.h"
+#include "binding/arguments.h"
+
+void push_range(lua_State *L, const Range *range);
+Range check_range(lua_State *L, int index, const char *name);
+Family check_family(lua_State *L, int index);
+
+#endif

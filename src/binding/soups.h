@@ -1,0 +1,11 @@
+#ifndef LIFE_BINDING_SOUPS_H
+#define LIFE_BINDING_SOUPS_H
+
+#include "analysis/tally.h"
+
+#include <lua.h>
+
+/* Pushes a table from each name to its count. */
+void push_tally_counts(lua_State *L, const Tally *tally);
+
+#endif
