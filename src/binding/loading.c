@@ -45,8 +45,12 @@ static void set_text(lua_State *L, const char *key, const Text *text) {
 }
 
 static void set_lines(lua_State *L, const char *key, const Text *text) {
-  lua_getfield(L, -1, key);
+  enum { BYTES_PER_STRING = 64 };
   Span line;
+  Lines counted = {span_of(text), 0};
+  while (lines_next(&counted, &line)) continue;
+  ATTEMPT(L, budget_admits((double)counted.number * BYTES_PER_STRING, &error));
+  lua_getfield(L, -1, key);
   for (Lines lines = {span_of(text), 0}; lines_next(&lines, &line);) {
     lua_pushlstring(L, line.at, span_length(line));
     lua_rawseti(L, -2, lines.number);
@@ -69,8 +73,11 @@ static void set_info(lua_State *L, const Info *info) {
 
 static void give_warnings(lua_State *L, const Info *info) {
   Span line;
-  for (Lines lines = {span_of(&info->warnings), 0}; lines_next(&lines, &line); lua_pop(L, 1))
-    lua_warning(L, lua_pushlstring(L, line.at, span_length(line)), 0);
+  for (Lines lines = {span_of(&info->warnings), 0}; lines_next(&lines, &line); lua_pop(L, 1)) {
+    const char *message = lua_pushlstring(L, line.at, span_length(line));
+    lua_warning(L, "", 1); /* in pieces, so that a file named @x gives no control message */
+    lua_warning(L, message, 0);
+  }
 }
 
 static void push_loaded(lua_State *L, Loader *loader, Span bytes, const char *name, Info *info) {

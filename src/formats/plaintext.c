@@ -14,13 +14,14 @@ typedef struct {
 
 static bool is_row_mark(char c) { return is_among(c, "#O. "); }
 
-/* A # begins a comment only before words, since it may also be a cell. */
+/* A # begins a comment too, unless the line could be a row in which it is a cell. */
 static bool is_comment(Span line, bool literally) {
   if (literally) return span_peek(line) == '!';
   if (span_take(&line, "!")) return true;
   if (!span_take(&line, "#")) return false;
-  span_take_while(&line, is_row_mark);
-  return is_alphanumeric(span_peek(line));
+  line = span_trim(line);
+  Span marks = span_take_while(&line, is_row_mark);
+  return span_is_empty(marks) || !span_is_empty(line);
 }
 
 static bool is_spaced_row(Span row) {

@@ -14,7 +14,7 @@ static Span without_wrapper(Span line) {
 bool rle_is_header(Span line) {
   line = without_wrapper(line);
   if (span_take(&line, "rule")) return span_take(&line, "=");
-  return span_take(&line, "x") && span_take(&line, "=") &&
+  return (span_take(&line, "x") || span_take(&line, "y")) && span_take(&line, "=") &&
          is_among(span_peek(span_trim(line)), "-0123456789");
 }
 

@@ -101,6 +101,10 @@ static lua_CFunction global_function(lua_State *L, const char *name) {
   return function;
 }
 
+/* A write past the limit on file sizes then fails as on a full disk. Unlike SIG_IGN, a handler is
+ * not inherited by other programs. */
+static void on_file_limit(int number) { (void)number; }
+
 /* Without SA_RESTART, so that a read from the terminal ends too. */
 void signals_install(lua_State *L) {
   running = L;
@@ -110,6 +114,7 @@ void signals_install(lua_State *L) {
   interpose(L, "resume", resume_followed);
   interpose(L, "wrap", wrap_followed);
   sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
+  sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = on_file_limit}, NULL);
   (void)signal(SIGPIPE, SIG_DFL);
 }
 

@@ -1,0 +1,101 @@
+---@meta
+-- Files
+--
+-- Patterns are read from RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes, gzipped or
+-- not. Whatever is lost or guessed in reading gives a Lua warning, and is kept in `getInfo`.
+
+---Reads a file, whose format is told from its content. It gives a Board if the rule has a grid
+---suffix, and otherwise a Plane. A file that is malformed, cut short or no pattern at all is an
+---error that names the file and the line.
+---```lua
+---life.pattern("acorn"):save("acorn.rle")
+---print(life.load("acorn.rle"):countAlive()) --> 7
+---```
+---@param path string
+---@return life.Pattern
+function life.load(path) end
+
+---Reads a pattern from a string, as `life.load` does from a file.
+---```lua
+---print(life.parse("bo$2bo$3o!") == life.parse(".O\n..O\nOOO")) --> true
+---```
+---@param text string
+---@return life.Pattern
+function life.parse(text) end
+
+---Gives a new Plane with a bundled pattern, whose corner is at (0, 0). Letter case, spaces and
+---punctuation in the name do not matter, and the full name in its info works too.
+---```lua
+---print(life.pattern("Gosper gun"):getInfo().author) --> Bill Gosper, 1970
+---```
+---@param name string
+---@return life.Plane
+function life.pattern(name) end
+
+---Lists the names of the bundled patterns, in alphabetical order.
+---```lua
+---print(life.patterns()[1]) --> acorn
+---```
+---@return string[]
+function life.patterns() end
+
+---Reads a picture as a new Board. A line that starts with `!` is a comment and every other line a
+---row, in which `O` is alive and any other character dead. The Board is as wide as the longest row.
+---It warns if the file looks as if it were meant for `life.load`.
+---```lua
+---life.pattern("glider"):save("glider.txt")
+---print(life.readPattern("glider.txt"):getRows()) --> 3
+---```
+---@param path string
+---@return life.Board
+function life.readPattern(path) end
+
+---The same as `life.readPattern`.
+---```lua
+---life.pattern("blinker"):save("blinker.txt")
+---print(life.Board.readPattern("blinker.txt")) --> OOO
+---```
+---@param path string
+---@return life.Board
+function life.Board.readPattern(path) end
+
+---@class life.Board
+local Board = {}
+
+---Replaces the Board's size, cells and info with a file's, read as by `life.readPattern`. The
+---generation becomes 0; the rule and the wrapping stay. After an error the Board is as it was.
+---```lua
+---life.pattern("blinker"):save("blinker.txt")
+---local board = life.Board(8, 8, { rule = "HighLife" })
+---print(board:readPattern("blinker.txt"):getColumns()) --> 3
+---```
+---@param path string
+---@return life.Board self
+function Board:readPattern(path) end
+
+---@class life.Pattern
+local Pattern = {}
+
+---Gives the pattern as the text of a file. RLE and macrocell keep everything; macrocell also suits
+---patterns that are too large to list.
+---```lua
+---print(life.parse("3o!"):encode("cells") == "OOO\n") --> true
+---```
+---@param format "rle"|"cells"|"life106"|"mc"|"svg"
+---@param options? life.PictureOptions For `svg` only.
+---@return string
+function Pattern:encode(format, options) end
+
+---Writes a file in the format of its extension: `.rle`, `.cells`, `.txt`, `.lif` or `.mc`, each
+---also with `.gz`, or a picture as `.png` or `.svg`. The file is replaced in one step, so after an
+---error the old one is whole.
+---```lua
+---life.pattern("gosper-gun"):after(1000000):save("gun.mc.gz")
+---print(life.load("gun.mc.gz"):getGeneration()) --> 1000000
+---```
+---@generic P: life.Pattern
+---@param self P
+---@param path string
+---@param options? life.PictureOptions For pictures only.
+---@return P self
+function Pattern:save(path, options) end

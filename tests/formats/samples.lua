@@ -1,0 +1,179 @@
+-- Texts as people save and paste them, and texts that must be refused. They also seed the fuzzers.
+--
+-- A readable sample is { what, text, picture }, where / parts the rows of the picture. It may add
+-- the `corner` of its bounds ("0,0"), its `rule` (B3/S23), its `grid` and part of its one `warning`.
+-- A refused one is { what, text, part of the message }.
+local GLIDER = ".O./..O/OOO"
+local HEADER, RUNS = "x = 3, y = 3, rule = B3/S23\n", "bo$2bo$3o!\n"
+
+local samples = { rle = {}, plaintext = {}, life106 = {}, macrocell = {}, apgcode = {} }
+
+-- stylua: ignore start
+samples.rle.readable = {
+  { "a header and runs", HEADER .. RUNS, GLIDER },
+  { "counted row ends", "x = 1, y = 4\no3$o!", "O/././O" },
+  { "no header", "2o$obo$bo!", "OO./O.O/.O." },
+  { "no header and one row", "ooo!", "OOO" },
+  { "a count split over lines", "x = 14, y = 1\no1\n2bo!", "O............O" },
+  { "a header that claims too little", "x = 2, y = 2\n" .. RUNS, GLIDER },
+  { "a header that claims far too much", "x = 999999999999, y = 999999999999\no!", "O" },
+  { "a header without spaces, in capitals", "X=3,Y=3,RULE=b36/s23\n" .. RUNS, GLIDER, rule = "B36/S23" },
+  { "a header wrapped over lines", "x = 3, y = 3,\nrule = B36/S23\n" .. RUNS, GLIDER, rule = "B36/S23" },
+  { "other keys in the header", "x = 3, y = 3, color = (9,9,9), rule = B2/S\n" .. RUNS, GLIDER, rule = "B2/S" },
+  { "an unknown key", "x = 3, y = 3, rul = B2/S\n" .. RUNS, GLIDER, warning = "'rul' in the header" },
+  { "all on one line", "x = 3, y = 3, rule = B36/S23 " .. RUNS, GLIDER, rule = "B36/S23" },
+  { "all on one line, with no rule", "x = 3, y = 3 " .. RUNS, GLIDER },
+  { "x, y and z as live cells", "x = 4, y = 2\nxxby$\nx2bz!", "OO.O/O..O" },
+  { "any other letter as a live cell", "x = 3, y = 1\nqbC!", "O.O", warning = "'q' is read as a live" },
+  { "dots and A", "x = 3, y = 3\n.A$2.A$3A!", GLIDER },
+  { "spaces between runs", HEADER .. "b o $ 2b o $\n\n3o !", GLIDER },
+  { "a comment between runs", HEADER .. "bo$\n#C 3o$ no!\n2bo$3o!", GLIDER },
+  { "a rule in a comment after the end", HEADER .. RUNS .. "#C try rule = B2/S\n#R B2/S", GLIDER },
+  { "a viewer script after the end", "bo$2bo$3o![[ ZOOM 8 ]]", GLIDER },
+  { "a rule in #R", "#R B36/S23\n" .. RUNS, GLIDER, rule = "B36/S23" },
+  { "a rule in #r", "#r 23/36\nx = 3, y = 3\n" .. RUNS, GLIDER, rule = "B36/S23" },
+  { "two rules", "#r 23/36\n" .. HEADER .. RUNS, GLIDER, warning = "replaces '23/36'" },
+  { "a comment that begins with R", "#Rather nice\n" .. RUNS, GLIDER },
+  { "a position in #R", "#R -4 7\n" .. HEADER .. RUNS, GLIDER, corner = "7,-4" },
+  { "#CXRLE after other comments", "#N a\n#CXRLE Pos=10,-20 Gen=7\n" .. HEADER .. RUNS, GLIDER, corner = "-20,10" },
+  { "a negative generation", "#CXRLE Gen=-5\n" .. RUNS, GLIDER, warning = "negative generation" },
+  { "a forum's caption", "Code: Select all\n\n" .. HEADER .. RUNS, GLIDER },
+  { "a forum's tags", "Look:\n[code]" .. HEADER .. "bo$2bo$3o![/code]", GLIDER },
+  { "Markdown's fences", "```rle\n" .. HEADER .. RUNS .. "```\n", GLIDER },
+  { "a web page's spaces", "x\u{a0}=\u{a0}3, y = 3\nbo$\u{200b}2bo$3o!", GLIDER },
+  { "no cells", "x = 0, y = 0\nb!", "" },
+  { "no ! after the last row", HEADER .. "bo$2bo$3o", GLIDER, warning = "without '!'" },
+  { "a count before the !", HEADER .. "bo$2bo$3o2!", GLIDER, warning = "count before '!'" },
+  { "a second pattern", HEADER .. RUNS .. HEADER .. "o!", GLIDER, warning = "line 3: another pattern" },
+  { "an empty half of a rule", "x = 1, y = 1, rule = B2/S\no!", "O", rule = "B2/S" },
+  { "survival first", "x = 1, y = 1, rule = S23/b36\no!", "O", rule = "B36/S23" },
+  { "a rule with no slash", "x = 1, y = 1, rule = b2n3s23-q\no!", "O", rule = "B2n3/S23-q" },
+  { "a rule with every letter", "x = 1, y = 1, rule = B3_S2nkeca3\no!", "O", rule = "B3/S2-i3" },
+  { "a rule's name", "x = 1, y = 1, rule = Day & Night\no!", "O", rule = "B3678/S34678" },
+  { "LifeHistory", "x = 5, y = 3, rule = LifeHistory\nBA2BD$2BC2B$AEA!", GLIDER },
+  { "another History rule", "x = 3, y = 1, rule = B36/S23History\nABC!", "O.O", rule = "B36/S23" },
+  { "LifeHistory's state 6", "x = 3, y = 2, rule = LifeHistory\n2A$2AF!", "OO/OO", warning = "state 6" },
+  { "a grid, centred", "x = 3, y = 1, rule = B3/S23:P5,5\n3o!", "OOO", grid = "P5,5", corner = "2,1" },
+  { "a grid of even size", "x = 3, y = 3, rule = B3/S23:T8,6\n" .. RUNS, GLIDER, grid = "T8,6", corner = "2,3" },
+  { "a grid and no size", "x = 0, y = 0, rule = B3/S23:P5,5\n3o!", "OOO", grid = "P5,5" },
+  { "a grid and a position", "#CXRLE Pos=-2,1\nx = 1, y = 1, rule = B3/S23:K6*,4\no!", "O", grid = "K6*,4", corner = "3,1" },
+  { "a grid that is too small", "x = 6, y = 1, rule = B3/S23:P4,4\n6o!", "OOOO", grid = "P4,4", warning = "are dropped" },
+  { "B0 on a grid", "x = 4, y = 4, rule = B0/S:T4,4\n!", "", rule = "B0/S", grid = "T4,4" },
+}
+
+samples.rle.refused = {
+  { "rows that are missing", HEADER .. "bo$2b", "line 2: the RLE is cut short" },
+  { "an end in a count", HEADER .. "bo$2bo$3", "ends in a count" },
+  { "a header alone", HEADER, "ends before its first run" },
+  { "a stray character", HEADER .. "bo$\n2bo%3o!", "line 3: unexpected '%'" },
+  { "a run of length 0", HEADER .. "0bo!", "length 0" },
+  { "a count that overflows", HEADER .. "99999999999999999999999o!", "outside the Plane" },
+  { "a cell past the edge", HEADER .. "4611686018427387904bo!", "outside the Plane" },
+  { "a run that cannot fit in memory", HEADER .. "400000000000000000o!", "memory" },
+  { "a grid that cannot fit in memory", "x = 1, y = 1, rule = B3/S23:T2000000000,2000000000\no!", "memory" },
+  { "a position that is no number", "#CXRLE Pos=a,b\n" .. HEADER .. RUNS, "line 1: Pos must be" },
+  { "a generation that is too large", "#CXRLE Gen=9223372036854775808\n" .. RUNS, "below 2^63" },
+  { "B0 without a grid", "#C\nx = 1, y = 1, rule = B03/S23\no!", "line 2: rule 'B03/S23' has B0" },
+  { "a Generations rule", "x = 1, y = 1, rule = 345/2/4\nA!", "Generations" },
+  { "a rule table", "x = 1, y = 1, rule = WireWorld\nA!", "multi-state" },
+  { "a state that LifeHistory lacks", "x = 1, y = 1, rule = LifeHistory\nG!", "no state 7" },
+}
+
+samples.plaintext.readable = {
+  { "ragged and empty rows", "!Name: ragged\nOO\n\n\n...O\n.\n", "OO../..../..../...O" },
+  { "dead cells at the corner", "...\n..O\n", "O", corner = "1,2" },
+  { "stars", ".*\n..*\n***\n", GLIDER },
+  { "small o", ".o\n..o\nooo\n", GLIDER },
+  { "X", ".X\n..X\nXXX\n", GLIDER },
+  { "dashes as dead cells", "-O-\n--O\nOOO\n", GLIDER },
+  { "spaces as dead cells", " O\n  O\nOOO\n", GLIDER },
+  { "middle dots as dead cells", "·O·\n··O\nOOO\n", GLIDER },
+  { "the spaced picture", "O X O\nO O X\nX X X\n", GLIDER },
+  { "spaced O with no X", "O O\n", "O.O" },
+  { "stars beside O", "O*O\n", "O.O", warning = "'*' is read as a dead cell" },
+  { "spaces between dots", "O . O\n", "O...O", warning = "' ' is read as a dead cell" },
+  { "comments with #", "#C see below\n#\n# (a glider)\n.O\n..O\nOOO\n", GLIDER },
+  { "a comment that looks like RLE", "!x = 3, y = 1\n!3o!\nO\n", "O" },
+  { "only dead cells", "...\n", "" },
+}
+
+samples.plaintext.refused = {
+  { "nothing", "", "no pattern" },
+  { "only comments", "!Name: nothing\n\n", "no pattern" },
+  { "prose", "Once upon a time.\nOr so.\n", "line 1: 'Once upon a time.' is not part of a pattern" },
+  { "a short word", "OK\n", "not part of a pattern" },
+  { "an exclamation", "Hello!\n", "not part of a pattern" },
+  { "prices", "Only $5 a box!\n", "not part of a pattern" },
+  { "a title without its !", "My glider\n.O\n..O\nOOO\n", "line 1: 'My glider'" },
+  { "a table of numbers", "1,2\n3,4\n", "not part of a pattern" },
+  { "JSON", '{"rows": 3}', "not part of a pattern" },
+  { "a Lua script", "x = 3\nprint(x)\n", "unexpected '('" },
+  { "a picture in unknown characters", ".#.\n..#\n###\n", "not part of a pattern" },
+  { "an image", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text" },
+  { "a zip archive", "PK\3\4\0\0" .. HEADER .. RUNS, "zip archive" },
+  { "MCell", "#MCell 4.20\n#L 3A\n", "MCell" },
+}
+
+samples.life106.readable = {
+  { "coordinates", "#Life 1.06\n-7 40\n-6\t40\n -5  +40\n", "OOO", corner = "40,-7" },
+  { "a cell given twice", "#Life 1.06\n0 0\n0 0\n", "O" },
+  { "no cells", "#Life 1.06\n", "" },
+  { "blocks", "#Life 1.05\n#D two\n#R 23/36\n#P -4 -1\n**\n**\n#P 2 0\n.\n***\n",
+    "OO......./OO......./......OOO", corner = "-1,-4", rule = "B36/S23" },
+  { "the normal rule and a bare #P", "#Life 1.05\n#N\n#P\n.*\n..*\n***\n", GLIDER },
+  { "blocks with no signature", "#P 1 2\n*\n#P 3 2\n*\n", "O.O", corner = "2,1" },
+}
+
+samples.life106.refused = {
+  { "half a pair", "#Life 1.06\n1 2\n3\n", "line 3: expected two coordinates" },
+  { "three numbers", "#Life 1.06\n1 2 3\n", "expected two coordinates" },
+  { "a coordinate out of range", "#Life 1.06\n4611686018427387904 0\n", "within ±2^62" },
+  { "text in a block", "#Life 1.05\n#P 0 0\n*a*\n", "line 3: unexpected 'a'" },
+  { "a late rule", "#Life 1.05\n*\n#R 23/36\n", "before the cells" },
+}
+
+samples.macrocell.readable = {
+  { "no rule, and blank lines", "[M2]\n\n.*$..*$***$\n\n4 0 0 0 1\n", GLIDER, corner = "1,0" },
+  { "a rule", "[M2] (golly 3.3)\n#R B36/S23\n*$\n4 1 0 0 0\n", "O", corner = "-7,-8", rule = "B36/S23" },
+  { "leaves of two by two", "[M2]\n1 1 1 1 0\n2 0 0 0 1\n3 0 0 0 2\n4 3 0 0 0\n", "OO/O.", corner = "-1,-2" },
+  { "a leaf as the root", "[M2]\n$$$$....*$\n", "O", corner = "1,0" },
+  { "a high root", "[M2]\n*$\n4 1 0 0 0\n5 2 0 0 0\n6 3 0 0 0\n7 0 4 0 0\n", "O", corner = "-63,0" },
+  { "LifeHistory", "[M2]\n#R LifeHistory\n1 1 2 4 3\n2 0 0 0 1\n", "O./.O", corner = "1,0" },
+  { "a grid", "[M2]\n#R B3/S23:T6,6\n**.*$\n4 0 0 0 1\n", "OO", grid = "T6,6", corner = "4,3", warning = "are dropped" },
+  { "no nodes", "[M2]\n#R B3/S23\n", "", warning = "no nodes" },
+}
+
+samples.macrocell.refused = {
+  { "a node from the future", "[M2]\n*$\n4 0 0 0 9\n", "line 3: node 9 has not been defined" },
+  { "a child of the wrong level", "[M2]\n*$\n5 0 0 0 1\n", "node 1 has level 3" },
+  { "a missing root", "[M2]\n*$\n4 0 0 0 1\n4 1 0 0 0\n", "cut short" },
+  { "half a node", "[M2]\n*$\n4 0 0\n", "five numbers" },
+  { "a wide leaf", "[M2]\n........*$\n", "more than 8" },
+  { "a tall leaf", "[M2]\n$$$$$$$$*$\n", "more than 8" },
+  { "a third state", "[M2]\n1 0 2 0 0\n", "no state 2" },
+  { "an absurd level", "[M2]\n9999 0 0 0 0\n", "level must be" },
+  { "a timeline", "[M2]\n#FRAMES 2 0 2^0\n", "timelines" },
+}
+
+samples.apgcode.readable = {
+  { "a spaceship", "xq4_153\n", "OOO/..O/.O." },
+  { "two strips", "xp2_gz3", "O/O/O", corner = "4,0" },
+  { "padding", "xs4_0660zz", "OO/OO", corner = "1,1" },
+  { "short gaps", "xs4_101w1x1", "O.O..O...O" },
+  { "long gaps", "xs2_1yzy11", "O" .. ("."):rep(44) .. "O" },
+  { "nothing", "xs0_0", "" },
+  { "the wrong population", "xs6_69", ".O/O./O./.O", warning = "promises 6 cells and has 4" },
+  { "a second code", "xs4_33\nxp2_7\n", "OO/OO", warning = "another pattern" },
+}
+
+samples.apgcode.refused = {
+  { "a class of growth", "zz_LINEAR", "names a class" },
+  { "a class of puffers", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "names a class" },
+  { "an oversized object", "ov_p46", "names a class" },
+  { "several states", "xs4_33_33", "'_' has no meaning" },
+  { "half a gap", "xs4_33y", "must follow 'y'" },
+  { "no cells", "xs4_", "ends before its cells" },
+}
+-- stylua: ignore end
+
+return samples

@@ -1,0 +1,109 @@
+-- Files against Golly: it reads what we save, we read what it saves, and we read its collection as
+-- it does. GOLLY_PATTERNS=FOLDER names the collection if it is not where Debian puts it.
+local Folder = require("support.folder")
+local bgolly = require("golly.bgolly")
+local draw = require("support.draw")
+local host = require("support.host")
+local quietly = require("support.quietly")
+
+local COLLECTION = os.getenv("GOLLY_PATTERNS") or "/usr/share/golly/Patterns"
+
+---What bgolly saves, as `extension`, after running a file.
+local function throughGolly(path, generations, algorithm, extension)
+  local folder <close> = Folder.new()
+  local output = folder:file("out" .. extension)
+  local words = { "bgolly", "-q", "-q", "-a", algorithm, "-m", generations, "-o", output, path }
+  local result = host.shell(host.quote(table.unpack(words)))
+  return assert(folder:read("out" .. extension), result.out .. result.err)
+end
+
+local function atOrigin(pattern)
+  local top, left = pattern:getBounds()
+  return life.Plane():paste(pattern, -(top or 0), -(left or 0))
+end
+
+describe("Golly runs what we save", function()
+  before_each(function()
+    math.randomseed(tonumber(os.getenv("SEED")) or 1)
+  end)
+
+  for _, format in ipairs({ "rle", "cells", "life106", "mc" }) do
+    it("from a Plane as " .. format, function()
+      for _ = 1, 10 do
+        local plane = draw.soup(math.random(5, 90), math.random(5, 90)):toPlane()
+        plane = plane:shifted(math.random(-999, 999), math.random(-999, 999))
+        if format ~= "cells" then plane:setRule(draw.rule({ family = "isotropic" })) end
+        plane:getInfo().name, plane:getInfo().comments = "3o!", { "OOO", ("o*"):rep(20000) }
+        local cells = bgolly.run(plane:encode(format), 4, "HashLife")
+        assert.equal(tostring(plane:after(4)), tostring(cells))
+      end
+      assert.equal("", tostring((bgolly.run(life.Plane():encode(format), 1, "HashLife"))))
+    end)
+  end
+
+  for _, format in ipairs({ "rle", "life106", "mc" }) do
+    it("from a Board as " .. format, function()
+      for _, form in ipairs(draw.grids) do
+        local board = draw.soupOn(form, math.random(10, 40), math.random(10, 40))
+        local cells = bgolly.run(board:encode(format), 5, "HashLife")
+        assert.equal(tostring(board:after(5):toPlane()), tostring(cells), board:getTopology())
+      end
+    end)
+  end
+
+  it("with its position and generation", function()
+    local folder <close> = Folder.new()
+    local plane = life.pattern("acorn"):after(100):shifted(-321, 45)
+    for _, name in ipairs({ "a.rle", "a.mc.gz" }) do
+      plane:save(folder:file(name))
+      local copy = life.parse(throughGolly(folder:file(name), 300, "HashLife", ".mc"))
+      assert.equal(plane:after(200), copy)
+      assert.equal(300, copy:getGeneration())
+    end
+  end)
+end)
+
+local REASONS = {
+  "multi%-state",
+  "Generations",
+  "Larger%-than%-Life",
+  "has B0",
+  "infinite",
+  "MCell",
+  "zip archive",
+}
+
+local function isStatedReason(message)
+  for _, reason in ipairs(REASONS) do
+    if message:find(reason) then return true end
+  end
+  return false
+end
+
+---Both sides are compared as macrocell where they can be, since some are too large to list.
+local function assertAgrees(path, pattern)
+  local isHistory = host.shell("zgrep -q LifeHistory " .. host.quote(path)).status == 0
+  local content = isHistory and pattern:encode("rle")
+  local folder <close> = Folder.new({ copy = content or "" })
+  for _, generations in ipairs({ 0, 16 }) do
+    local last = pattern:getGeneration() + generations
+    local saved = throughGolly(content and folder:file("copy") or path, last, "HashLife", ".mc")
+    local theirs, ours = quietly(life.parse, saved), pattern:after(generations)
+    assert.equal(theirs:getRule(), ours:getRule())
+    assert.is_true(atOrigin(theirs) == atOrigin(ours), "other cells at " .. generations)
+  end
+end
+
+describe("From Golly's collection", function()
+  local listing =
+    host.shell(("find %s -type f ! -name '*.lua' | sort"):format(host.quote(COLLECTION)))
+  assert(listing.out ~= "", "no patterns in " .. COLLECTION)
+
+  for path in listing.out:gmatch("[^\n]+") do
+    it(path:sub(#COLLECTION + 2) .. " agrees, or is refused for a stated reason", function()
+      local ok, result = pcall(quietly, life.load, path)
+      if ok then return assertAgrees(path, result) end
+      assert.is_true(isStatedReason(result:sub(#path + 1)), result)
+    end)
+  end
+end)
