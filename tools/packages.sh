@@ -25,6 +25,7 @@ golly    golly                  program bgolly
 arm      gcc-aarch64-linux-gnu  program aarch64-linux-gnu-gcc
 arm      libc6-dev-arm64-cross  file /usr/aarch64-linux-gnu/include/stdio.h
 arm      qemu-user              program qemu-aarch64
+browser  chromium               program ${CHROMIUM:-chromium}
 lint     clang-format           program clang-format
 lint     clang-tidy             program clang-tidy
 lint     lua-check              program luacheck

@@ -12,7 +12,7 @@ local tables = require("life.report.tables")
 
 local report = {}
 
-local WIDE_PLOT <const>, NARROW_PLOT <const> = { 768, 340 }, { 360, 260 }
+local WIDE_PLOT <const>, NARROW_PLOT <const> = { 792, 340 }, { 360, 280 }
 
 -- The policy lets the page load nothing and run nothing, whatever it holds.
 local PAGE <const> = [[

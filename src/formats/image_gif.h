@@ -7,7 +7,7 @@
 
 /* cgif cannot be interrupted within a frame, and this many pixels take it a fraction of a second.
  */
-enum { GIF_MAX_PIXELS = 1 << 24 };
+enum { GIF_MAX_PIXELS = 1 << 22 };
 
 typedef struct {
   const Image *image;

@@ -164,9 +164,10 @@ local function logAxis(extent, intervals)
     first = math.floor(math.log(extent.low, 10))
     last = math.max(math.ceil(math.log(extent.high, 10)), first + 1)
   end
-  local along, ticks = between(first, last), {}
   local stride = math.ceil(roundStep((last - first) / intervals))
-  for power = -(-first // stride) * stride, last, stride do
+  first, last = first // stride * stride, -(-last // stride) * stride
+  local along, ticks = between(first, last), {}
+  for power = first, last, stride do
     for _, factor in
       ipairs(3 * (last - first) <= intervals and power < last and { 1, 2, 5 } or { 1 })
     do

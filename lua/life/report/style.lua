@@ -50,6 +50,7 @@ td img { max-width: none; }
 .plot .ticks { fill: var(--faint); }
 .plot .grid { stroke: var(--rule); }
 .plot .axis { stroke: var(--edge); }
+.wide, .narrow { margin-inline: -12px; }
 .narrow { display: none; }
 footer { margin-top: 3rem; color: var(--faint); font-size: 0.8rem; }
 @media screen and (max-width: 34rem) {

@@ -1,0 +1,14 @@
+.PHONY: check-reports pictures
+
+## check-reports: load a report of every kind in headless Chromium, narrow and wide, light and dark
+check-reports: $(BUILD)/life
+	@$(call require,browser scripts)
+	@mkdir -p $(BUILD)/reports
+	@$(BUILD)/life tools/check-reports.lua $(BUILD)/reports
+
+## pictures: make the README's animation and its picture of a report again; needs Chromium
+pictures: $(BUILD)/life
+	@$(call require,browser scripts)
+	@mkdir -p $(BUILD)/reports
+	@$(BUILD)/life report r-pentomino -o $(BUILD)/reports/sample.html
+	@$(BUILD)/life tools/pictures.lua $(BUILD)/reports/sample.html

@@ -1,0 +1,161 @@
+-- Write a web page about a pattern.
+local command = require("life.command")
+local life = require("life")
+
+local parser = command.parser(
+  "report",
+  "Write a page about a pattern: an animation, what it is or becomes, its population, "
+    .. "the rules it works in, and its RLE.",
+  "life report acorn -o acorn.html"
+)
+parser:argument("pattern", command.PATTERN_HELP)
+parser:option("-o --output", "The HTML file to write."):argname("FILE"):count(1)
+parser
+  :option("-g --generations", "How many generations to animate and plot.")
+  :argname("N")
+  :convert(command.integer(1, 1000000))
+parser
+  :option("--rule", "Run it under this rule instead of its own.")
+  :argname("R")
+  :convert(command.rule)
+
+-- A pattern with more cells than this is drawn and plotted, but not analysed or listed.
+local HUGE <const> = 100000
+local UNSETTLED_RUN <const> = 240
+local KINDS <const> = { empty = "empty", still = "still life" }
+
+---@class life.Findings
+---@field cycle? life.Identity if the pattern repeats from the start
+---@field lifespan? integer if it settles later
+---@field generations integer enough to show all that it does, if that is known
+
+---@param pattern life.Pattern
+---@return life.Findings
+local function study(pattern)
+  if pattern:countAlive() > HUGE then return { generations = UNSETTLED_RUN } end
+  local cycle = pattern:identify()
+  if cycle.start == 0 then return { cycle = cycle, generations = cycle.period } end
+  local lifespan = pattern:lifespan()
+  return { lifespan = lifespan, generations = lifespan and lifespan + 30 or UNSETTLED_RUN }
+end
+
+---@param ship life.Identity
+---@return string
+local function velocity(ship)
+  local down, across = math.abs(ship.dRow), math.abs(ship.dColumn)
+  local direction = down == across and "diagonal" or down * across == 0 and "orthogonal"
+  return ("%s %s"):format(ship.speed, direction or "oblique")
+end
+
+---@param pattern life.Pattern|life.Board
+---@param found life.Findings
+---@return any[][]
+local function facts(pattern, found)
+  local rows, cycle = {}, found.cycle or {}
+  local function add(name, value)
+    if value then rows[#rows + 1] = { name, value } end
+  end
+  local _, _, height, width = pattern:getBounds()
+  local changes = cycle.kind == "oscillator" or cycle.kind == "spaceship"
+  add("Kind", KINDS[cycle.kind] or cycle.kind or found.lifespan and "seed" or "not seen to settle")
+  add("Rule", pattern:getRule())
+  add("Grid", pattern.getTopology and pattern:getTopology())
+  add("Cells", pattern:countAlive())
+  add("Bounding box", width and ("%d wide, %d high"):format(width, height))
+  add("Period", changes and cycle.period)
+  add("Speed", cycle.kind == "spaceship" and velocity(cycle))
+  add("Heat", changes and cycle.heat)
+  add("Lifespan", found.lifespan)
+  add("Final cells", found.lifespan and pattern:after(found.lifespan):countAlive())
+  add("apgcode", cycle.apgcode)
+  add("Credit", pattern:getInfo().author)
+  return rows
+end
+
+---If ships leave, the part of the plane that holds the seed and the ash that stays.
+---@param plane life.Plane
+---@return integer[]? window
+local function scene(plane)
+  local staying, shipsLeave = plane:clone(), false
+  for _, object in ipairs(plane:objects()) do
+    if object:identify().kind == "spaceship" then
+      shipsLeave = true
+    else
+      staying:paste(object, 0, 0)
+    end
+  end
+  return shipsLeave and { staying:getBounds() } or nil
+end
+
+---@param page life.Report
+---@param plane life.Plane
+local function addAsh(page, plane)
+  local rows = {}
+  for code, count in pairs(plane:census()) do
+    local object = code:find("^x") and life.parse(code):setRule(plane:getRule()) or nil
+    local name = object and object:identify().name
+    rows[#rows + 1] = { Object = object, Name = name, apgcode = code, Count = count }
+  end
+  table.sort(rows, function(a, b)
+    return a.Count > b.Count or a.Count == b.Count and a.apgcode < b.apgcode
+  end)
+  page:heading("Ash")
+  if #rows == 0 then return page:text("Nothing is left.") end
+  page:table(rows, { columns = { "Object", "Name", "apgcode", "Count" } })
+end
+
+---@param page life.Report
+---@param pattern life.Pattern
+---@param found life.Findings
+local function addRules(page, pattern, found)
+  local rows = {}
+  for _, family in ipairs({ { "lifelike", "Life-like" }, { "isotropic", "Isotropic" } }) do
+    if life.rules(family[1]):contains(pattern:getRule()) then
+      local range = pattern:ruleRange(found.generations, family[1])
+      local all = ("2^%.0f rules, from %s to %s"):format(
+        math.log(range:count(), 2),
+        range.min,
+        range.max
+      )
+      rows[#rows + 1] = { family[2], range.min == range.max and "only " .. range.min or all }
+    end
+  end
+  if #rows == 0 then return end
+  local span = found.cycle and "cycle is" or ("first %d generations are"):format(found.generations)
+  page:heading("Rules"):text(("Its %s the same in these rules."):format(span)):table(rows)
+end
+
+command.run(parser, function(options)
+  local pattern = command.pattern(options.pattern)
+  if options.rule then pattern:setRule(options.rule) end
+  local found, info = study(pattern), pattern:getInfo()
+  local cycle, generations = found.cycle, options.generations or found.generations
+  local seed = found.lifespan and not pattern.getTopology and pattern --[[@as life.Plane|false]]
+
+  local source = options.pattern:match("[^/]*$"):match("^%w[%w_. -]*$")
+  local page = life.report(info.name or cycle and cycle.name or source or "A pattern")
+  if info.comments[1] then page:text(table.concat(info.comments, "\n")) end
+  if cycle then
+    page:animation(pattern, { generations = generations, size = 400, cellSize = 40 })
+    page:table(facts(pattern, found))
+  else
+    page:pattern(pattern, { size = 400, cellSize = 40 }):table(facts(pattern, found))
+    local window = seed and scene(seed) or nil
+    page:heading("Evolution"):animation(pattern, {
+      generations = generations,
+      window = window,
+      margin = window and 8,
+      caption = ("The first %d generations"):format(generations),
+    })
+  end
+  if not cycle or cycle.minPopulation < cycle.maxPopulation then
+    page:heading("Population")
+    page:plot(pattern:populations(generations), { xLabel = "generation", yLabel = "cells" })
+  end
+  if seed then addAsh(page, seed) end
+  if cycle or found.lifespan then addRules(page, pattern, found) end
+  if pattern:countAlive() <= HUGE then
+    page:heading("RLE"):text(pattern:encode("rle"), { code = true })
+  end
+  page:save(options.output)
+end)
