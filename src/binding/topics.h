@@ -25,33 +25,22 @@ static inline void set_string_field(lua_State *L, const char *key, const char *v
 }
 
 void open_analyses(lua_State *L);
-
 void open_board(lua_State *L);
-
 void open_cells(lua_State *L);
-
+void open_crew(lua_State *L);
+void open_digest(lua_State *L);
 void open_evolution(lua_State *L);
-
+void open_held_signals(lua_State *L);
 void open_images(lua_State *L);
-
-void open_plane(lua_State *L);
-
 void open_loading(lua_State *L);
-
+void open_plane(lua_State *L);
 void open_ranges(lua_State *L);
-
 void open_rule_search(lua_State *L);
-
 void open_saving(lua_State *L);
-
 void open_screen(lua_State *L);
-
 void open_settings(lua_State *L);
-
 void open_shapes(lua_State *L);
-
 void open_soups(lua_State *L);
-
 void open_system(lua_State *L);
 
 /* Sets a pattern's rule from a text that may carry a grid suffix. */

@@ -72,12 +72,14 @@ static bool failure_is_due(void) {
   return left == 0;
 }
 
-static bool charge(size_t bytes, Error *error) {
+bool budget_charge(size_t bytes, Error *error) {
   if (failure_is_due() || bytes > budget_limit()) return refuse((double)bytes, error);
   if (atomic_fetch_add(&used, bytes) + bytes <= budget_limit()) return true;
   atomic_fetch_sub(&used, bytes);
   return refuse((double)bytes, error);
 }
+
+void budget_refund(size_t bytes) { atomic_fetch_sub(&used, bytes); }
 
 static bool is_mapped(size_t size) { return size >= HUGE_PAGE; }
 
@@ -125,7 +127,7 @@ static void *settle(char *base, size_t size, size_t charged, Error *error) {
 
 void *budget_alloc(size_t size, Error *error) {
   size_t length = footprint(size);
-  if (!charge(length, error)) return NULL;
+  if (!budget_charge(length, error)) return NULL;
   return settle(is_mapped(size) ? map_aligned(length) : malloc(length), size, length, error);
 }
 
@@ -148,7 +150,7 @@ void budget_free(void *block) {
 static void *resize_mapped(Header old, size_t size, Error *error) {
   size_t before = footprint(old.size), after = footprint(size);
   if (after > before) {
-    if (!charge(after - before, error)) return NULL;
+    if (!budget_charge(after - before, error)) return NULL;
     return settle(remap_aligned(old.base, before, after), size, after - before, error);
   }
   if (after < before) munmap((char *)old.base + after, before - after);

@@ -21,6 +21,10 @@ void budget_free(void *block);
  * callers multiply in doubles and ask here before they work out a size_t. */
 bool budget_admits(double bytes, Error *error);
 
+/* Counts memory that comes from elsewhere, such as a worker's Lua heap, and gives it back. */
+bool budget_charge(size_t bytes, Error *error);
+void budget_refund(size_t bytes);
+
 size_t budget_used(void);
 size_t budget_available(void);
 

@@ -8,6 +8,9 @@
 void interrupt_set(bool requested);
 bool interrupt_requested(void);
 
+/* Stops only the work of the calling thread. Safe in a handler, once the thread has called it. */
+void interrupt_set_thread(bool requested);
+
 /* True if work may go on; otherwise fails with ERROR_INTERRUPTED. */
 bool interrupt_check(Error *error);
 

@@ -19,6 +19,7 @@ static struct {
   pthread_mutex_t lock; /* guards all below, and the job's `joined` and `working` */
   pthread_cond_t posted, finished;
   Job *job; /* open for helpers to join */
+  Job launched;
   bool busy, closing;
   int wanted, users, started;
   pthread_t helpers[POOL_MAX_THREADS];
@@ -92,6 +93,24 @@ void pool_run(int threads, size_t count, PoolTask *task, void *context) {
   drain(&job, 0);
   if (shared) await(&job);
 }
+
+int pool_launch(int threads, PoolTask *task, void *context) {
+  pthread_mutex_lock(&pool.lock);
+  if (pool.busy || pool.closing) threads = 0;
+  start_helpers(threads);
+  if (threads > pool.started) threads = pool.started;
+  if (threads > 0) {
+    pool.launched =
+        (Job){.task = task, .context = context, .count = (size_t)threads, .threads = threads + 1};
+    pool.busy = true;
+    pool.job = &pool.launched;
+    pthread_cond_broadcast(&pool.posted);
+  }
+  pthread_mutex_unlock(&pool.lock);
+  return threads;
+}
+
+void pool_join(void) { await(&pool.launched); }
 
 int pool_threads(void) {
   pthread_mutex_lock(&pool.lock);

@@ -15,6 +15,12 @@ typedef void PoolTask(void *context, size_t index, int thread);
  * threads cannot start, the caller does the work. */
 void pool_run(int threads, size_t count, PoolTask *task, void *context);
 
+/* Starts task once on each of up to `threads` of the pool's own threads, with indices from 0, and
+ * returns how many at once: none if the pool is busy or has no threads. Otherwise it stays busy
+ * until pool_join, which waits for the tasks that have begun and cancels the others. */
+int pool_launch(int threads, PoolTask *task, void *context);
+void pool_join(void);
+
 /* The number of threads that the user wants; by default the cores that the process may use. */
 int pool_threads(void);
 void pool_set_threads(int threads);

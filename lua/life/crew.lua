@@ -1,0 +1,102 @@
+-- Runs a function on many items in worker states, and life.map on top of that.
+--
+-- The caller works in rounds: it tops up the queue of items, waits a moment, and takes the results.
+-- The number of items in flight follows their speed, so that quick ones keep the threads busy and
+-- large ones do not pile up.
+local core = require("life.core")
+local expect = require("life.expect")
+local life = require("life")
+local tabular = require("life.tabular")
+local worker = require("life.worker")
+
+local crew = {}
+
+local SHORT_ROUND <const>, LONG_ROUND <const> = 0.005, 0.015
+local LEAST_PER_THREAD <const>, MOST_PER_THREAD <const> = 4, 2048
+
+---@class life.Task
+---@field fn function
+---@field count integer how many items there are
+---@field nextIndex fun(): integer called once for each
+---@field items? any[] without it, an item is its index
+---@field seed integer
+---@field deliver fun(index: integer, result: any) called in any order
+---@field shouldStop? fun(): boolean asked after each result, and many times a second
+
+---@param task life.Task
+---@param index integer
+---@param problem string
+local function failItem(task, index, problem)
+  local item = task.items and task.items[index]
+  local shown = (type(item) == "string" or type(item) == "number") and item ~= index
+  local detail = shown and (" (%s)"):format(tabular.printable(tostring(item):sub(1, 60))) or ""
+  expect.fail("item %d%s: %s", index, detail, problem)
+end
+
+---@param members userdata
+---@param task life.Task
+---@param index integer
+local function send(members, task, index)
+  if not task.items then return core.sendItem(members, index) end
+  local ok, problem = pcall(core.sendItem, members, index, task.items[index])
+  if not ok then failItem(task, index, problem) end
+end
+
+---@param task life.Task
+---@return boolean finished false if shouldStop ended it
+function crew.run(task)
+  if task.count == 0 then return true end
+  local size = math.min(life.getThreads(), task.count)
+  local settings = worker.settings(task.seed, not task.items)
+  local members <close> = expect.call(core.hireCrew, size, settings, task.fn)
+  local deliver, shouldStop = task.deliver, task.shouldStop
+  local perThread, sent, received = LEAST_PER_THREAD, 0, 0
+  while received < task.count do
+    local start = life.clock()
+    while sent < task.count and sent - received < perThread * size do
+      send(members, task, task.nextIndex())
+      sent = sent + 1
+    end
+    local ready, failed, problem = core.awaitResults(members)
+    for _ = 1, ready do
+      deliver(core.receiveResult(members))
+      if shouldStop and shouldStop() then return false end
+    end
+    if shouldStop and shouldStop() then return false end
+    if failed then failItem(task, failed, problem) end
+    received = received + ready
+    local seconds = life.clock() - start
+    if seconds < SHORT_ROUND then perThread = math.min(perThread * 2, MOST_PER_THREAD) end
+    if seconds > LONG_ROUND then perThread = math.max(perThread // 2, LEAST_PER_THREAD) end
+  end
+  return true
+end
+
+---@param items any[]|integer
+---@param fn fun(item: any): any
+---@return any[]
+function crew.map(items, fn)
+  local list = type(items) == "table" and items or nil
+  local count = list and #list or math.type(items) and math.tointeger(items)
+  expect.that(count and count >= 0, "items", "a list or a count from 0 up", items)
+  expect.that(count > 0 or not (list and next(list)), "items", "a list, with keys from 1", items)
+  expect.that(type(fn) == "function", "fn", "a function", fn)
+  local results, last = {}, 0
+  crew.run({
+    fn = fn,
+    count = count,
+    items = list,
+    seed = math.random(0),
+    nextIndex = function()
+      last = last + 1
+      results[last] = false -- in order, which keeps the list in its table's array
+      return last
+    end,
+    deliver = function(index, result)
+      results[index] = result or false
+    end,
+  })
+  return results
+end
+
+return crew
