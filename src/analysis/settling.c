@@ -4,13 +4,13 @@
 #include "analysis/settling.h"
 
 enum {
-  SAMPLE_GAP = 12,  /* generations: a multiple of the commonest periods */
-  LONGEST_LAG = 40, /* samples, between which a repeat is looked for */
-  LEAST_REPEATS = 3,
+  SAMPLE_GAP = 24,  /* generations: a multiple of the commonest periods */
+  LONGEST_LAG = 20, /* samples, between which a repeat is looked for */
+  LEAST_REPEATS = 2,
   FIRST_SPAN = 2,
-  LONGEST_SPAN = 1024, /* of a sifting that nothing has prompted */
-  FIRST_REVIEW =
-      4096, /* the age at which growth is first looked for, and the ash sifted regardless */
+  LONGEST_SPAN = 1024,         /* of a sifting that nothing has prompted */
+  FIRST_REVIEW = 4096,         /* the age at which growth is first looked for */
+  FIRST_BLIND_SIFTING = 12000, /* from this age, which few soups reach, a review also sifts */
   REVIEW_PER_SIZE = 16, /* or later, so that what has been sent across the pattern has arrived */
 };
 
@@ -91,11 +91,13 @@ static bool assess(Run *run, bool *over, Error *error) {
     *over = !is_last && give_up_if_growing(run, age);
     if (*over) return true;
   }
-  if (lag == 0 && !is_review) run->span = FIRST_SPAN, run->pause = SAMPLE_GAP;
-  if (lag == 0 && (is_review || is_last))
-    run->span = max64(FIRST_SPAN, min64(age / 16, LONGEST_SPAN));
-  if ((is_last || is_review || (lag > 0 && age >= run->next_sifting)) &&
-      !sift(run, age, is_review || is_last ? age : lag * SAMPLE_GAP, over, error))
+  bool is_due = is_last || (is_review && age >= FIRST_BLIND_SIFTING);
+  if (lag == 0) {
+    run->span = is_due ? max64(FIRST_SPAN, min64(age / 16, LONGEST_SPAN)) : FIRST_SPAN;
+    run->pause = SAMPLE_GAP;
+  }
+  if ((is_due || (lag > 0 && age >= run->next_sifting)) &&
+      !sift(run, age, is_due ? age : lag * SAMPLE_GAP, over, error))
     return false;
   if (is_last && !*over) *over = true, settling->limit = LIMIT_GENERATIONS;
   return true;

@@ -50,8 +50,8 @@ typedef struct {
 
   /* One round of up to TILE_MARGIN generations for the listed tiles, whose present cells are
    * cells[parity]. Sets the reach of what differs from two generations before. */
-  void (*step_tiles)(Tile *tiles, const uint32_t *listed, size_t count, int parity, int generations,
-                     const Logic *logic);
+  void (*step_tiles)(Tile *tiles, const TileIndex *listed, size_t count, int parity,
+                     int generations, const Logic *logic);
 
   /* The middle of four leaves, in reading order, after up to LEAF_SIDE / 2 generations. */
   void (*step_leaves)(const uint32_t *const quarters[4], int generations, const Logic *logic,

@@ -3,8 +3,7 @@
 #include "engine/interrupt.h"
 
 Box patch_bounds(const Patch *patch) {
-  uint32_t columns = 0;
-  for (int r = 0; r < patch->height; r++) columns |= patch->rows[r];
+  uint32_t columns = patch_columns(patch->rows, patch->height);
   if (columns == 0) return BOX_EMPTY;
   int first = 0, last = patch->height - 1;
   while (patch->rows[first] == 0) first++;
@@ -14,7 +13,9 @@ Box patch_bounds(const Patch *patch) {
 }
 
 bool patch_clip(Patch *patch, Box window) {
-  Box kept = box_meet(window, box_at(patch->top, patch->left, patch->height, PATCH_SIDE));
+  Box whole = box_at(patch->top, patch->left, patch->height, PATCH_SIDE);
+  if (box_covers(window, whole)) return patch_columns(patch->rows, patch->height) != 0;
+  Box kept = box_meet(window, whole);
   if (box_is_empty(kept)) kept = box_at(patch->top, patch->left, 0, 0);
   uint32_t mask = (uint32_t)(bits_mask(box_columns(kept)) << (kept.left - patch->left));
   int first = (int)(kept.top - patch->top), last = (int)(kept.bottom - patch->top);

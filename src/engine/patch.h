@@ -30,6 +30,15 @@ static inline uint32_t patch_row_from(uint32_t row, int64_t offset) {
   return offset >= 0 ? row >> offset : row << -offset;
 }
 
+/* The columns in which any of these rows has a live cell. */
+static inline uint32_t patch_columns(const uint32_t *rows, int count) {
+  typedef uint32_t Four __attribute__((vector_size(16), aligned(4), may_alias));
+  Four columns = {0};
+  for (; count >= 4; count -= 4, rows += 4) columns |= *(const Four *)rows;
+  for (; count > 0; count--) columns[0] |= *rows++;
+  return columns[0] | columns[1] | columns[2] | columns[3];
+}
+
 /* The bounds of its live cells, or BOX_EMPTY. */
 Box patch_bounds(const Patch *patch);
 

@@ -10,38 +10,42 @@
 enum { TILE_WINDOW = 32, TILE_MARGIN = 4, TILE_SIDE = TILE_WINDOW - 2 * TILE_MARGIN };
 
 /* In reading order, so that the opposite of d is TILE_DIRECTIONS - 1 - d. */
-enum { TO_NW, TO_N, TO_NE, TO_W, TO_E, TO_SW, TO_S, TO_SE, TILE_DIRECTIONS };
+enum { TO_NW, TO_N, TO_NE, TO_W, TO_SELF, TO_E, TO_SW, TO_S, TO_SE, TILE_DIRECTIONS };
 
-/* Masks of a window's row: what the tile owns, and what of that its neighbours see. */
-enum {
-  TILE_OWNED = ((1 << TILE_SIDE) - 1) << TILE_MARGIN,
-  TILE_WEST_EDGE = ((1 << TILE_MARGIN) - 1) << TILE_MARGIN,
-  TILE_EAST_EDGE = ((1 << TILE_MARGIN) - 1) << TILE_SIDE,
-};
+/* The columns of its window that a tile owns. */
+enum { TILE_OWNED = ((1 << TILE_SIDE) - 1) << TILE_MARGIN };
 
-/* In `reach`, beside a bit for each direction. */
-enum { REACH_SELF = 1 << TILE_DIRECTIONS };
+/* A reach has a bit for each direction. */
+enum { REACH_SELF = 1 << TO_SELF };
 
-#define TILE_NONE UINT32_MAX
+/* An array of tiles has a dead one before its first, so a missing tile can be read like any other.
+ */
+typedef int32_t TileIndex;
+enum { TILE_NONE = -1 };
 
 typedef struct {
   _Alignas(64) uint32_t cells[2][TILE_WINDOW]; /* this generation and the last, by parity */
-  uint32_t neighbours[TILE_DIRECTIONS];        /* indices, or TILE_NONE */
   int64_t row, column;                         /* counted in tiles */
-  uint16_t reach;                              /* whose windows see its latest changes */
-  int16_t population[2];                       /* of `cells`, or -1 if not counted */
+  TileIndex neighbours[TILE_DIRECTIONS];
+  uint16_t reach;        /* whose windows see its latest changes */
+  int16_t population[2]; /* of `cells`, or -1 if not counted */
   bool awake, edited;
 } Tile;
 
-/* The reach of changes in a window's rows, which lie within what the tile owns. */
-static inline unsigned tile_reach(uint32_t top_rows, uint32_t all_rows, uint32_t bottom_rows) {
-  return (unsigned)((top_rows & TILE_WEST_EDGE) != 0) << TO_NW | (unsigned)(top_rows != 0) << TO_N |
-         (unsigned)((top_rows & TILE_EAST_EDGE) != 0) << TO_NE |
-         (unsigned)((all_rows & TILE_WEST_EDGE) != 0) << TO_W |
-         (unsigned)((all_rows & TILE_EAST_EDGE) != 0) << TO_E |
-         (unsigned)((bottom_rows & TILE_WEST_EDGE) != 0) << TO_SW |
-         (unsigned)(bottom_rows != 0) << TO_S |
-         (unsigned)((bottom_rows & TILE_EAST_EDGE) != 0) << TO_SE | (all_rows ? REACH_SELF : 0);
+/* The reach of changes within what a tile owns, from four bits for each row: one for each of its
+ * bytes that has a change. What a neighbour sees of a row is just its first byte, or its last. */
+static inline unsigned tile_reach(uint64_t upper_rows, uint64_t lower_rows) {
+  _Static_assert(TILE_WINDOW == 32 && TILE_MARGIN == 4, "a margin's rows make 16 bits");
+  const uint64_t bands = 0x100010001; /* the top margin's rows, all rows, and the bottom margin's */
+  uint64_t all = upper_rows | lower_rows;
+  all |= all >> 32;
+  uint64_t bytes = (upper_rows >> 16 & 0xffff) | ((all | all << 16) & 0xffff0000) |
+                   (lower_rows & 0xffff00000000);
+  bytes |= bytes >> 8;
+  bytes |= bytes >> 4;
+  uint64_t any = bytes | bytes >> 2;
+  uint64_t sides = (bytes & bands) | ((any | any << 1) & bands << 1) | (bytes >> 1 & bands << 2);
+  return (unsigned)(sides | sides >> 13 | sides >> 26) & ((1U << TILE_DIRECTIONS) - 1);
 }
 
 #endif

@@ -22,59 +22,64 @@ static Box owned_box(const Tile *tile) {
 /* Finding tiles */
 
 /* The slot of the tile at this position, or the free one where it belongs. */
-static uint32_t *slot_of(const Tiles *tiles, Point position) {
+static TileIndex *slot_of(const Tiles *tiles, Point position) {
   uint64_t slot_count = (uint64_t)tiles->capacity * SLOTS_PER_TILE;
-  uint64_t at =
-      (bits_mix_pair((uint64_t)position.row, (uint64_t)position.column) >> 32) * slot_count >> 32;
+  /* Multiples of 1/p and 1/p^2, for the plastic number p, spread a compact set of places evenly. */
+  uint64_t hash =
+      (uint64_t)position.row * 0xc13fa9a902a6328f + (uint64_t)position.column * 0x91e10da5c79e7b1d;
+  uint64_t at = (hash >> 32) * slot_count >> 32;
   for (;; at = at + 1 < slot_count ? at + 1 : 0) {
-    uint32_t index = tiles->slots[at];
+    TileIndex index = tiles->slots[at];
     if (index == TILE_NONE) return &tiles->slots[at];
     const Tile *tile = &tiles->tiles[index];
     if (tile->row == position.row && tile->column == position.column) return &tiles->slots[at];
   }
 }
 
-static uint32_t find(const Tiles *tiles, Point position) {
+static TileIndex find(const Tiles *tiles, Point position) {
   return tiles->count > 0 ? *slot_of(tiles, position) : TILE_NONE;
 }
 
 static void reindex(Tiles *tiles) {
   memset(tiles->slots, 0xff, (size_t)tiles->capacity * SLOTS_PER_TILE * sizeof *tiles->slots);
-  for (uint32_t i = 0; i < tiles->count; i++)
+  for (TileIndex i = 0; i < tiles->count; i++)
     *slot_of(tiles, (Point){tiles->tiles[i].row, tiles->tiles[i].column}) = i;
 }
 
 /* Memory. The lists have a spare entry, so that they can be appended to without a branch. */
 
-static size_t block_size(size_t capacity) {
-  return capacity * (sizeof(Tile) + (2 + SLOTS_PER_TILE) * sizeof(uint32_t)) + 2 * sizeof(uint32_t);
-}
+enum { BYTES_PER_TILE = sizeof(Tile) + (2 + SLOTS_PER_TILE) * sizeof(TileIndex) };
 
-static void lay_out(Tiles *tiles, Tile *block, uint32_t capacity) {
-  tiles->tiles = block;
+static size_t block_size(size_t capacity) { return (capacity + 1) * BYTES_PER_TILE; }
+
+static Tile *block_of(const Tiles *tiles) { return tiles->tiles ? tiles->tiles + TILE_NONE : NULL; }
+
+static void lay_out(Tiles *tiles, Tile *block, int32_t capacity) {
+  memset(block->cells, 0, sizeof block->cells);
+  tiles->tiles = block + 1;
   tiles->capacity = capacity;
-  tiles->stirred = (uint32_t *)(block + capacity);
+  tiles->stirred = (TileIndex *)(tiles->tiles + capacity);
   tiles->awake = tiles->stirred + capacity + 1;
   tiles->slots = tiles->awake + capacity + 1;
 }
 
 static bool grow(Tiles *tiles, Error *error) {
-  int64_t old = tiles->capacity, affordable = (int64_t)(budget_available() / block_size(1) / 2);
+  int64_t old = tiles->capacity, affordable = (int64_t)(budget_available() / BYTES_PER_TILE / 2);
   int64_t capacity = min64(old + max64(1 + old / 16, min64(old, affordable)), MOST_TILES);
   if (capacity == old)
     return error_set(error, ERROR_MEMORY, "out of memory: more than %d tiles", MOST_TILES);
-  Tile *block = budget_resize(tiles->tiles, block_size((size_t)capacity), error);
+  Tile *block = budget_resize(block_of(tiles), block_size((size_t)capacity), error);
   if (!block) return false;
-  lay_out(tiles, block, (uint32_t)capacity);
-  const uint32_t *old_stirred = (uint32_t *)(block + old);
-  memcpy(tiles->stirred, old_stirred, (size_t)old * sizeof(uint32_t));
-  memcpy(tiles->awake, old_stirred + old + 1, (size_t)old * sizeof(uint32_t));
+  lay_out(tiles, block, (int32_t)capacity);
+  const TileIndex *old_stirred = (TileIndex *)(tiles->tiles + old);
+  memcpy(tiles->stirred, old_stirred, (size_t)old * sizeof(TileIndex));
+  memcpy(tiles->awake, old_stirred + old + 1, (size_t)old * sizeof(TileIndex));
   reindex(tiles);
   return true;
 }
 
 void tiles_free(Tiles *tiles) {
-  budget_free(tiles->tiles);
+  budget_free(block_of(tiles));
   *tiles = (Tiles){0};
 }
 
@@ -85,20 +90,20 @@ bool tiles_copy(Tiles *copy, const Tiles *tiles, Error *error) {
   if (!block) return false;
   *copy = *tiles;
   lay_out(copy, block, tiles->count);
-  memcpy(block, tiles->tiles, tiles->count * sizeof(Tile));
-  memcpy(copy->stirred, tiles->stirred, tiles->stirred_count * sizeof(uint32_t));
+  memcpy(copy->tiles, tiles->tiles, tiles->count * sizeof(Tile));
+  memcpy(copy->stirred, tiles->stirred, tiles->stirred_count * sizeof(TileIndex));
   reindex(copy);
   return true;
 }
 
-uint32_t tiles_add(Tiles *tiles, Point position, Error *error) {
+TileIndex tiles_add(Tiles *tiles, Point position, Error *error) {
   if (tiles->count == tiles->capacity && !grow(tiles, error)) return TILE_NONE;
-  uint32_t index = tiles->count++;
+  TileIndex index = tiles->count++;
   Tile *tile = &tiles->tiles[index];
   *tile = (Tile){.row = position.row, .column = position.column};
   *slot_of(tiles, position) = index;
   for (int d = 0; d < TILE_DIRECTIONS; d++) {
-    uint32_t neighbour = tile->neighbours[d] = find(tiles, tile_beside(tile, d));
+    TileIndex neighbour = tile->neighbours[d] = find(tiles, tile_beside(tile, d));
     if (neighbour != TILE_NONE) tiles->tiles[neighbour].neighbours[TILE_DIRECTIONS - 1 - d] = index;
   }
   int64_t distance = max64(max64(tile->row, -tile->row), max64(tile->column, -tile->column));
@@ -106,28 +111,23 @@ uint32_t tiles_add(Tiles *tiles, Point position, Error *error) {
   return index;
 }
 
-static uint32_t columns_in_use(const uint32_t rows[TILE_WINDOW]) {
-  uint32_t columns = 0;
-  for (int r = 0; r < TILE_WINDOW; r++) columns |= rows[r];
-  return columns;
-}
-
 void tiles_tidy(Tiles *tiles) {
-  uint32_t *moved_to = tiles->awake, kept = 0;
-  for (uint32_t i = 0; i < tiles->count; i++) {
+  TileIndex *moved_to = tiles->awake, kept = 0;
+  for (TileIndex i = 0; i < tiles->count; i++) {
     const Tile *tile = &tiles->tiles[i];
-    bool needed = tile->reach || columns_in_use(tile->cells[0]) || columns_in_use(tile->cells[1]);
+    bool needed = tile->reach || patch_columns(tile->cells[0], TILE_WINDOW) ||
+                  patch_columns(tile->cells[1], TILE_WINDOW);
     moved_to[i] = needed ? kept++ : TILE_NONE;
     if (needed && moved_to[i] < i) tiles->tiles[moved_to[i]] = *tile;
   }
   if (kept == tiles->count) return;
   tiles->count = kept;
-  for (uint32_t i = 0; i < kept; i++) {
-    uint32_t *neighbours = tiles->tiles[i].neighbours;
+  for (TileIndex i = 0; i < kept; i++) {
+    TileIndex *neighbours = tiles->tiles[i].neighbours;
     for (int d = 0; d < TILE_DIRECTIONS; d++)
       if (neighbours[d] != TILE_NONE) neighbours[d] = moved_to[neighbours[d]];
   }
-  for (uint32_t i = 0; i < tiles->stirred_count; i++)
+  for (TileIndex i = 0; i < tiles->stirred_count; i++)
     tiles->stirred[i] = moved_to[tiles->stirred[i]];
   reindex(tiles);
 }
@@ -138,7 +138,7 @@ int64_t tiles_headroom(const Tiles *tiles) {
 
 /* Writing cells */
 
-static void mark_edited(Tiles *tiles, uint32_t index) {
+static void mark_edited(Tiles *tiles, TileIndex index) {
   Tile *tile = &tiles->tiles[index];
   if (!tile->reach) tiles->stirred[tiles->stirred_count++] = index;
   tile->reach |= REACH_SELF;
@@ -147,7 +147,7 @@ static void mark_edited(Tiles *tiles, uint32_t index) {
 }
 
 void tiles_stir(Tiles *tiles) {
-  for (uint32_t i = 0; i < tiles->count; i++) mark_edited(tiles, i);
+  for (TileIndex i = 0; i < tiles->count; i++) mark_edited(tiles, i);
 }
 
 /* The part of a patch that falls in one row of tiles. */
@@ -157,7 +157,7 @@ typedef struct {
   int64_t tile_row, left;
 } Band;
 
-static void blend_band(Tiles *tiles, uint32_t index, const Band *band, Blend blend) {
+static void blend_band(Tiles *tiles, TileIndex index, const Band *band, Blend blend) {
   Tile *tile = &tiles->tiles[index];
   uint32_t *rows = tile->cells[tiles->parity] + band->first_in_window;
   int64_t offset = window_of(tile->column) - band->left;
@@ -169,12 +169,11 @@ static void blend_band(Tiles *tiles, uint32_t index, const Band *band, Blend ble
 
 /* With no blend, it only adds the tiles. */
 static bool put_band(Tiles *tiles, const Band *band, const Blend *blend, Error *error) {
-  uint32_t columns = 0;
-  for (int r = 0; r < band->count; r++) columns |= band->rows[r];
+  uint32_t columns = patch_columns(band->rows, band->count);
   while (columns != 0) {
     Point position = {band->tile_row, tile_of(band->left + bits_first(columns))};
     columns &= ~(uint32_t)bits_mask(window_of(position.column + 1) + TILE_MARGIN - band->left);
-    uint32_t index = find(tiles, position);
+    TileIndex index = find(tiles, position);
     if (index == TILE_NONE && blend && *blend == BLEND_ERASE) continue;
     if (index == TILE_NONE) index = tiles_add(tiles, position, error);
     if (index == TILE_NONE) return false;
@@ -207,7 +206,7 @@ bool tiles_reserve(Tiles *tiles, const Patch *patch, Error *error) {
 
 bool tiles_get(const Tiles *tiles, Point point) {
   Point position = {tile_of(point.row), tile_of(point.column)};
-  uint32_t index = find(tiles, position);
+  TileIndex index = find(tiles, position);
   if (index == TILE_NONE) return false;
   uint32_t row = tiles->tiles[index].cells[tiles->parity][point.row - window_of(position.row)];
   return row >> (point.column - window_of(position.column)) & 1;
@@ -217,7 +216,7 @@ bool tiles_get(const Tiles *tiles, Point point) {
 Count tiles_population(const Tiles *tiles) {
   const Kernel *kernel = kernel_current();
   Count total = 0;
-  for (uint32_t i = 0; i < tiles->count; i++) {
+  for (TileIndex i = 0; i < tiles->count; i++) {
     int16_t *population = &tiles->tiles[i].population[tiles->parity];
     if (*population < 0)
       *population = (int16_t)kernel->count_bits(tiles->tiles[i].cells[tiles->parity] + TILE_MARGIN,
@@ -227,30 +226,33 @@ Count tiles_population(const Tiles *tiles) {
   return total;
 }
 
-static Patch patch_of(const Tiles *tiles, const Tile *tile) {
-  Patch patch = {window_of(tile->row) + TILE_MARGIN, window_of(tile->column), TILE_SIDE, {0}};
-  memcpy(patch.rows, tile->cells[tiles->parity] + TILE_MARGIN, TILE_SIDE * sizeof *patch.rows);
-  return patch;
+static void read_patch(const Tiles *tiles, const Tile *tile, Patch *patch) {
+  patch->top = window_of(tile->row) + TILE_MARGIN;
+  patch->left = window_of(tile->column);
+  patch->height = TILE_SIDE;
+  memcpy(patch->rows, tile->cells[tiles->parity] + TILE_MARGIN, TILE_SIDE * sizeof *patch->rows);
 }
 
 Box tiles_bounds(const Tiles *tiles) {
   Box bounds = BOX_EMPTY;
-  for (uint32_t i = tiles->count; i-- > 0;) { /* the newest tiles tend to be the outermost */
+  for (TileIndex i = tiles->count; i-- > 0;) { /* the newest tiles tend to be the outermost */
     const Tile *tile = &tiles->tiles[i];
     if (tile->population[tiles->parity] == 0 || box_covers(bounds, owned_box(tile))) continue;
-    Patch patch = patch_of(tiles, tile);
+    Patch patch;
+    read_patch(tiles, tile, &patch);
     bounds = box_join(bounds, patch_bounds(&patch));
   }
   return bounds;
 }
 
-static bool offer(const Tiles *tiles, uint32_t index, Box window, PatchVisitor *visitor,
+static bool offer(const Tiles *tiles, TileIndex index, Box window, PatchVisitor *visitor,
                   void *context, Error *error) {
   if (index == TILE_NONE) return true;
   const Tile *tile = &tiles->tiles[index];
   if (tile->population[tiles->parity] == 0 || box_is_empty(box_meet(window, owned_box(tile))))
     return true;
-  Patch patch = patch_of(tiles, tile);
+  Patch patch;
+  read_patch(tiles, tile, &patch);
   return patch_offer(&patch, window, visitor, context, error);
 }
 
@@ -262,7 +264,7 @@ bool tiles_visit(const Tiles *tiles, Box window, PatchVisitor *visitor, void *co
   bool is_small = (Wide)box_rows(places) * box_columns(places) < tiles->count;
   int64_t count = is_small ? box_rows(places) * box_columns(places) : tiles->count;
   for (int64_t i = 0; i < count; i++) {
-    uint32_t index = (uint32_t)i;
+    TileIndex index = (TileIndex)i;
     if (is_small)
       index = find(tiles, (Point){places.top + i / box_columns(places),
                                   places.left + i % box_columns(places)});
@@ -274,9 +276,9 @@ bool tiles_visit(const Tiles *tiles, Box window, PatchVisitor *visitor, void *co
 /* Whether b has the same cells wherever a has a tile. */
 static bool agrees_with(const Tiles *a, const Tiles *b) {
   static const uint32_t dead[TILE_WINDOW];
-  for (uint32_t i = 0; i < a->count; i++) {
+  for (TileIndex i = 0; i < a->count; i++) {
     const Tile *tile = &a->tiles[i];
-    uint32_t twin = find(b, (Point){tile->row, tile->column});
+    TileIndex twin = find(b, (Point){tile->row, tile->column});
     const uint32_t *rows = twin == TILE_NONE ? dead : b->tiles[twin].cells[b->parity];
     if (memcmp(tile->cells[a->parity], rows, sizeof dead) != 0) return false;
   }

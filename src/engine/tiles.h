@@ -9,11 +9,12 @@
 #include "engine/tile.h"
 
 typedef struct {
-  Tile *tiles;       /* one block, which also holds the three arrays below */
-  uint32_t *stirred; /* the tiles whose reach is not 0 */
-  uint32_t *awake;   /* those that take part in the round */
-  uint32_t *slots;   /* a hash table of tile indices, by position */
-  uint32_t count, capacity, stirred_count, tidy_at;
+  Tile *tiles;        /* in one block with the three arrays below */
+  TileIndex *stirred; /* the tiles whose reach is not 0 */
+  TileIndex *awake;   /* those that take part in the round */
+  TileIndex *slots;   /* a hash table of the tiles, by position */
+  int32_t count, capacity, stirred_count;
+  int64_t tidy_at;
   int parity;
   bool edited;      /* since the last round */
   int64_t farthest; /* no tile has ever been farther from the origin, counted in tiles */
@@ -50,14 +51,13 @@ bool tiles_changed_since(const Tiles *tiles, int generations);
 /* Between tiles.c and tiles_round.c */
 
 /* Adds an empty tile where there is none, or returns TILE_NONE. Pointers to tiles go stale. */
-uint32_t tiles_add(Tiles *tiles, Point position, Error *error);
+TileIndex tiles_add(Tiles *tiles, Point position, Error *error);
 
 /* Drops the tiles that are empty and quiet. Indices go stale. */
 void tiles_tidy(Tiles *tiles);
 
 static inline Point tile_beside(const Tile *tile, int direction) {
-  int place = direction + (direction >= TO_E); /* among nine, with the tile in the middle */
-  return (Point){tile->row + place / 3 - 1, tile->column + place % 3 - 1};
+  return (Point){tile->row + direction / 3 - 1, tile->column + direction % 3 - 1};
 }
 
 #endif

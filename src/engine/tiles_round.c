@@ -15,21 +15,20 @@
 
 /* Existing neighbours, and missing ones that would see a live cell of either generation. */
 static unsigned reach_of_edit(const Tile *tile) {
-  uint32_t top = 0, all = 0, bottom = 0;
-  for (int r = 0; r < TILE_SIDE; r++) {
-    uint32_t row = tile->cells[0][TILE_MARGIN + r] | tile->cells[1][TILE_MARGIN + r];
-    all |= row;
-    top |= r < TILE_MARGIN ? row : 0;
-    bottom |= r >= TILE_SIDE - TILE_MARGIN ? row : 0;
+  uint64_t halves[2] = {0};
+  for (int r = TILE_MARGIN; r < TILE_MARGIN + TILE_SIDE; r++) {
+    uint32_t row = tile->cells[0][r] | tile->cells[1][r];
+    unsigned bytes = ((row & 0xff) != 0) | (row != 0) << 1 | (row >> 24 != 0) << 3;
+    halves[r / 16] |= (uint64_t)bytes << r % 16 * 4;
   }
-  unsigned reach = tile_reach(top, all, bottom) | REACH_SELF;
+  unsigned reach = tile_reach(halves[0], halves[1]);
   for (int d = 0; d < TILE_DIRECTIONS; d++)
     reach |= (unsigned)(tile->neighbours[d] != TILE_NONE) << d;
   return reach;
 }
 
 static void spread_edits(Tiles *tiles) {
-  for (uint32_t i = 0; i < tiles->stirred_count; i++) {
+  for (TileIndex i = 0; i < tiles->stirred_count; i++) {
     Tile *tile = &tiles->tiles[tiles->stirred[i]];
     if (tile->edited) tile->reach |= (uint16_t)reach_of_edit(tile);
     tile->edited = false;
@@ -37,21 +36,20 @@ static void spread_edits(Tiles *tiles) {
 }
 
 /* Returns the new length of the list. */
-static uint32_t wake(Tiles *tiles, uint32_t index, uint32_t count) {
+static int32_t wake(Tiles *tiles, TileIndex index, int32_t count) {
   tiles->awake[count] = index;
   count += !tiles->tiles[index].awake;
   tiles->tiles[index].awake = true;
   return count;
 }
 
-static bool wake_reached(Tiles *tiles, uint32_t *awake_count, Error *error) {
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < tiles->stirred_count; i++) {
-    uint32_t index = tiles->stirred[i];
-    count = wake(tiles, index, count);
-    for (unsigned reach = tiles->tiles[index].reach & (REACH_SELF - 1); reach; reach &= reach - 1) {
+static bool wake_reached(Tiles *tiles, int32_t *awake_count, Error *error) {
+  int32_t count = 0;
+  for (TileIndex i = 0; i < tiles->stirred_count; i++) {
+    TileIndex index = tiles->stirred[i];
+    for (unsigned reach = tiles->tiles[index].reach; reach; reach &= reach - 1) {
       const Tile *tile = &tiles->tiles[index];
-      uint32_t neighbour = tile->neighbours[bits_first(reach)];
+      TileIndex neighbour = tile->neighbours[bits_first(reach)];
       if (neighbour == TILE_NONE)
         neighbour = tiles_add(tiles, tile_beside(tile, bits_first(reach)), error);
       if (neighbour == TILE_NONE) {
@@ -65,9 +63,9 @@ static bool wake_reached(Tiles *tiles, uint32_t *awake_count, Error *error) {
   return true;
 }
 
-static void list_stirred(Tiles *tiles, uint32_t awake_count, uint16_t forced_reach) {
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < awake_count; i++) {
+static void list_stirred(Tiles *tiles, int32_t awake_count, uint16_t forced_reach) {
+  int32_t count = 0;
+  for (TileIndex i = 0; i < awake_count; i++) {
     Tile *tile = &tiles->tiles[tiles->awake[i]];
     tile->awake = false;
     tile->population[0] = tile->population[1] = -1;
@@ -82,10 +80,10 @@ bool tiles_round(Tiles *tiles, const Logic *logic, int generations, Error *error
   enum { TIDY_SLACK = 16 };
   if (tiles->count > tiles->tidy_at + TIDY_SLACK) {
     tiles_tidy(tiles);
-    tiles->tidy_at = 2 * tiles->count;
+    tiles->tidy_at = 2 * (int64_t)tiles->count;
   }
   if (tiles->edited) spread_edits(tiles);
-  uint32_t awake_count = 0;
+  int32_t awake_count = 0;
   if (!wake_reached(tiles, &awake_count, error)) return false;
   kernel_current()->step_tiles(tiles->tiles, tiles->awake, awake_count, tiles->parity, generations,
                                logic);
@@ -102,7 +100,7 @@ static bool blinks(const Tile *tile) {
 bool tiles_changed_since(const Tiles *tiles, int generations) {
   if (generations == 2) return tiles->stirred_count > 0;
   if (tiles->stirred_count > 0 && blinks(&tiles->tiles[tiles->stirred[0]])) return true;
-  for (uint32_t i = 0; i < tiles->count; i++)
+  for (TileIndex i = 0; i < tiles->count; i++)
     if (blinks(&tiles->tiles[i])) return true;
   return false;
 }

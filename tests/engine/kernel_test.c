@@ -170,17 +170,13 @@ static void read_tile(const Grid *grid, int tile, uint32_t rows[TILE_WINDOW]) {
     rows[row] = packed(grid, window.top + row, window.left) & TILE_OWNED;
 }
 
-static Point direction(int d) {
-  int place = d < TILE_DIRECTIONS / 2 ? d : d + 1;
-  return (Point){place / 3 - 1, place % 3 - 1};
-}
+static Point direction(int d) { return (Point){d / 3 - 1, d % 3 - 1}; }
 
 static unsigned plain_reach(const uint32_t *now, const uint32_t *before) {
   unsigned reach = 0;
   for (int i = 0; i < TILE_WINDOW * TILE_WINDOW; i++) {
     Point cell = {i / TILE_WINDOW, i % TILE_WINDOW};
     if (!((now[cell.row] ^ before[cell.row]) >> cell.column & 1)) continue;
-    reach |= REACH_SELF;
     for (int d = 0; d < TILE_DIRECTIONS; d++) {
       Point by = {direction(d).row * TILE_SIDE, direction(d).column * TILE_SIDE};
       if (box_has(box_moved(window_of(0), by), cell)) reach |= 1U << d;
@@ -194,7 +190,7 @@ static void link_tiles(Tile *tiles) {
     for (int d = 0; d < TILE_DIRECTIONS; d++) {
       Point to = point_moved((Point){t / 3, t % 3}, direction(d));
       bool exists = box_has(box_at(0, 0, 3, 3), to);
-      tiles[t].neighbours[d] = exists ? (uint32_t)(3 * to.row + to.column) : TILE_NONE;
+      tiles[t].neighbours[d] = exists ? (TileIndex)(3 * to.row + to.column) : TILE_NONE;
     }
   }
 }
@@ -212,9 +208,9 @@ static Grid tiled_soup(void) {
 }
 
 static void test_tiles(const Kernel *kernel, const Rule *rule, int generations) {
-  static const uint32_t listed[TILES] = {4, 0, 8, 2, 6, 1, 7, 3, 5};
+  static const TileIndex listed[TILES] = {4, 0, 8, 2, 6, 1, 7, 3, 5};
   uint32_t history[TILE_MARGIN + 2][TILES][TILE_WINDOW] = {0}; /* from generation -1 */
-  Tile tiles[TILES] = {0};
+  Tile block[1 + TILES] = {0}, *tiles = block + 1;
   Grid grid = tiled_soup();
   for (int g = 1; g <= generations + 1; g++, grid_step(&grid, rule, 1))
     for (int t = 0; t < TILES; t++) read_tile(&grid, t, history[g][t]);

@@ -1,8 +1,9 @@
 /* One kernel. The build compiles this file once for each instruction set, with KERNEL_NAME and
  * the width of its vectors in KERNEL_BYTES. */
 #include "engine/bits.h"
+#include "engine/kernel/leaves.h"
 #include "engine/kernel/sheets.h"
-#include "engine/kernel/windows.h"
+#include "engine/kernel/tiles.h"
 
 static uint64_t count_bits(const void *words, size_t count) {
   uint64_t total = 0;

@@ -13,6 +13,7 @@
 
 typedef uint64_t Vec __attribute__((vector_size(KERNEL_BYTES)));
 typedef uint32_t Vec32 __attribute__((vector_size(KERNEL_BYTES)));
+typedef uint8_t Bytes __attribute__((vector_size(KERNEL_BYTES)));
 
 enum { LANES = KERNEL_BYTES / 8, LANES32 = KERNEL_BYTES / 4 };
 
@@ -94,9 +95,24 @@ INLINE Vec vec_select(Vec mask, Vec a, Vec b) {
  * with the lower in b. */
 INLINE void vec_swap_bits(Vec *a, Vec *b, int shift) {
   Vec lower = (Vec){0} + UINT64_MAX / ((UINT64_C(1) << shift) + 1);
-  Vec differing = (*a >> shift ^ *b) & lower, old_a = *a;
-  *a = HAS_TERNARY ? vec_select(lower, *a, *b << shift) : *a ^ differing << shift;
+  Vec old_a = *a, differing = (old_a >> shift ^ *b) & lower;
+  *a = HAS_TERNARY ? vec_select(lower, old_a, *b << shift) : old_a ^ differing << shift;
   *b = HAS_TERNARY ? vec_select(lower, old_a >> shift, *b) : *b ^ differing;
+}
+
+/* A bit for each byte that is not 0, the first byte lowest. */
+INLINE uint64_t vec_bytes_in_use(Vec vector) {
+#if KERNEL_BYTES == 64 && defined __AVX512BW__
+  return _mm512_test_epi8_mask((__m512i)vector, (__m512i)vector);
+#elif KERNEL_BYTES == 32 && defined __AVX2__
+  return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8((__m256i)vector, (__m256i){0}));
+#else
+  Vec lowest_bits = (Vec)((Bytes)vector != 0) & 0x0101010101010101;
+  uint64_t bits = 0;
+  UNROLLED for (int i = 0; i < LANES; i++) bits |=
+      lowest_bits[i] * 0x0102040810204080 >> 56 << 8 * i;
+  return bits;
+#endif
 }
 
 #define HAS_SHUFFLES (KERNEL_BYTES >= 32)
@@ -117,7 +133,6 @@ INLINE Vec vec_lookup(Vec table, Vec indices) {
 #elif KERNEL_BYTES == 32 && defined __AVX2__
   return (Vec)_mm256_shuffle_epi8((__m256i)table, (__m256i)indices);
 #else
-  typedef uint8_t Bytes __attribute__((vector_size(KERNEL_BYTES)));
   Bytes from = (Bytes)table, at = (Bytes)indices;
   for (int i = 0; i < KERNEL_BYTES; i++) at[i] = at[i] & 0x80 ? 0 : from[at[i] & 15];
   return (Vec)at;
