@@ -8,8 +8,6 @@
 
 #include <math.h>
 
-enum { REACH = 2 }; /* the distance at which two cells share a neighbour */
-
 static bool find_envelope(Ash *ash, const Pattern *plane, int64_t span, Error *error) {
   Pattern *envelope = pattern_clone(plane, error);
   Pattern *runner = envelope ? pattern_clone(plane, error) : NULL;
@@ -61,10 +59,7 @@ static bool classify_clusters(Ash *ash, Sieve sieve, bool *all_periodic, Error *
   ash->clusters.count = 0;
   for (size_t i = 0; i < ash->groups.ends.count && (*all_periodic || sieve.thorough); i++) {
     Cells cells = grouping_get(&ash->groups, i);
-    Cluster cluster = {.first = cells.items[0]};
-    for (size_t k = 0; k < cells.count; k++)
-      cells.items[k] =
-          point_moved(cells.items[k], (Point){-cluster.first.row, -cluster.first.column});
+    Cluster cluster = {.first = cells_rebase(&cells)};
     if (!interrupt_check(error) ||
         !bestiary_classify(&ash->bestiary, &cells, sieve.longest_period, &cluster.species, error) ||
         !array_push(&ash->clusters, cluster, error))

@@ -48,6 +48,13 @@ Box cells_bounds(const Cells *cells) {
   return bounds;
 }
 
+Point cells_rebase(const Cells *cells) {
+  Point first = cells->items[0];
+  for (size_t i = 0; i < cells->count; i++)
+    cells->items[i] = point_moved(cells->items[i], (Point){-first.row, -first.column});
+  return first;
+}
+
 bool cells_draw(const Cells *cells, Point by, Pattern *pattern, Error *error) {
   for (size_t i = 0; i < cells->count; i++)
     if (!pattern_set(pattern, point_moved(cells->items[i], by), true, error)) return false;

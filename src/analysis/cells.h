@@ -7,6 +7,8 @@
 
 typedef ARRAY(Point) Cells;
 
+enum { REACH = 2 }; /* the distance at which two cells share a neighbour */
+
 /* Replaces the list with the pattern's live cells, in reading order. */
 bool cells_of_pattern(Cells *cells, const Pattern *pattern, Error *error);
 
@@ -14,6 +16,9 @@ bool cells_of_pattern(Cells *cells, const Pattern *pattern, Error *error);
 void cells_sort(Cells *cells);
 
 Box cells_bounds(const Cells *cells);
+
+/* Moves a list that is not empty so that its first cell is (0, 0), and returns where that was. */
+Point cells_rebase(const Cells *cells);
 
 /* Makes these cells, moved by `by`, alive. They land in the extent. */
 bool cells_draw(const Cells *cells, Point by, Pattern *pattern, Error *error);

@@ -3,9 +3,12 @@
  * While siftings fail they grow further apart, and look further ahead. */
 #include "analysis/settling.h"
 
+#include "analysis/convoy.h"
+
 enum {
-  SAMPLE_GAP = 24,  /* generations: a multiple of the commonest periods */
-  LONGEST_LAG = 20, /* samples, between which a repeat is looked for */
+  SAMPLE_GAP = CONVOY_STRIDE,
+  SHIP_GAP = 4 * SAMPLE_GAP, /* between looks for ships that have left */
+  LONGEST_LAG = 20,          /* samples, between which a repeat is looked for */
   LEAST_REPEATS = 2,
   FIRST_SPAN = 2,
   LONGEST_SPAN = 1024,         /* of a sifting that nothing has prompted */
@@ -17,6 +20,7 @@ enum {
 typedef struct {
   Settling *settling;
   Pattern *plane;
+  Convoy *convoy;
   Watch watch;
   int32_t repeats[LONGEST_LAG]; /* at [lag - 1]: the samples in a row that were as at that lag */
   int64_t span, pause;          /* of the next sifting, and after it */
@@ -67,7 +71,9 @@ static bool sift(Run *run, int64_t age, int64_t likely_period, bool *settled, Er
   Sieve sieve = {run->span, max64(max64(PERIODS_PER_SPAN * run->span, likely_period), LEAST_PERIOD),
                  false};
   Verdict verdict;
-  if (!ash_sift(&run->settling->ash, run->plane, sieve, &verdict, error)) return false;
+  if (!convoy_land(run->convoy, run->plane, error) ||
+      !ash_sift(&run->settling->ash, run->plane, sieve, &verdict, error))
+    return false;
   *settled = verdict == ASH_SETTLED;
   if (verdict == ASH_UNCLEAR) run->span = max64(FIRST_SPAN, min64(3 * run->span, age / 4));
   run->next_sifting = age + run->pause;
@@ -78,8 +84,10 @@ static bool sift(Run *run, int64_t age, int64_t likely_period, bool *settled, Er
 /* Decides at one sample whether the run is over. */
 static bool assess(Run *run, bool *over, Error *error) {
   Settling *settling = run->settling;
-  Count population = pattern_population(run->plane);
+  Count population = pattern_population(run->plane) + convoy_population(run->convoy);
   int64_t age = watch_age(&run->watch, run->plane);
+  if (age > run->watch.size_is_safe_until && !convoy_land(run->convoy, run->plane, error))
+    return false;
   settling->limit = watch_check(&run->watch, run->plane, population);
   *over = settling->limit != LIMIT_NONE;
   if (*over) return true;
@@ -103,10 +111,22 @@ static bool assess(Run *run, bool *over, Error *error) {
   return true;
 }
 
+static bool advance(Run *run, Error *error) {
+  int64_t age = watch_age(&run->watch, run->plane);
+  if (age % SHIP_GAP == 0 && age > SHIP_GAP &&
+      !convoy_gather(run->convoy, run->plane, &run->settling->ash.bestiary, error))
+    return false;
+  return convoy_advance(run->convoy, run->plane,
+                        min64(run->watch.limits.generations - age, SAMPLE_GAP), error);
+}
+
 bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error) {
   int64_t size = min64(box_longer_side(pattern_bounds(plane)), INT64_MAX / 2 / REVIEW_PER_SIZE);
+  Convoy convoy;
+  convoy.count = 0;
   Run run = {settling,
              plane,
+             &convoy,
              watch_start(plane, limits),
              .span = FIRST_SPAN,
              .pause = SAMPLE_GAP,
@@ -115,9 +135,8 @@ bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error) {
   settling->populations.count = 0;
   settling->growth_period = 0;
   for (bool over = false; assess(&run, &over, error);) {
-    if (over) return true;
-    int64_t left = limits.generations - watch_age(&run.watch, plane);
-    if (!pattern_advance(plane, min64(left, SAMPLE_GAP), NULL, error)) break;
+    if (over) return convoy_land(&convoy, plane, error);
+    if (!advance(&run, error)) break;
   }
   return false;
 }

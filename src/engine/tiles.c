@@ -22,7 +22,7 @@ static Box owned_box(const Tile *tile) {
 /* Finding tiles */
 
 /* The slot of the tile at this position, or the free one where it belongs. */
-static TileIndex *slot_of(const Tiles *tiles, Point position) {
+static inline TileIndex *slot_of(const Tiles *tiles, Point position) {
   uint64_t slot_count = (uint64_t)tiles->capacity * SLOTS_PER_TILE;
   /* Multiples of 1/p and 1/p^2, for the plastic number p, spread a compact set of places evenly. */
   uint64_t hash =
@@ -55,7 +55,7 @@ static size_t block_size(size_t capacity) { return (capacity + 1) * BYTES_PER_TI
 static Tile *block_of(const Tiles *tiles) { return tiles->tiles ? tiles->tiles + TILE_NONE : NULL; }
 
 static void lay_out(Tiles *tiles, Tile *block, int32_t capacity) {
-  memset(block->cells, 0, sizeof block->cells);
+  *block = (Tile){0};
   tiles->tiles = block + 1;
   tiles->capacity = capacity;
   tiles->stirred = (TileIndex *)(tiles->tiles + capacity);
@@ -213,16 +213,18 @@ bool tiles_get(const Tiles *tiles, Point point) {
 }
 
 /* Counts are kept in the tiles, which changes nothing that can be observed. */
+static int population_of(const Tiles *tiles, TileIndex index) {
+  Tile *tile = &tiles->tiles[index];
+  int16_t *population = &tile->population[tiles->parity];
+  if (*population < 0)
+    *population = (int16_t)kernel_current()->count_bits(tile->cells[tiles->parity] + TILE_MARGIN,
+                                                        TILE_SIDE / 2);
+  return *population;
+}
+
 Count tiles_population(const Tiles *tiles) {
-  const Kernel *kernel = kernel_current();
   Count total = 0;
-  for (TileIndex i = 0; i < tiles->count; i++) {
-    int16_t *population = &tiles->tiles[i].population[tiles->parity];
-    if (*population < 0)
-      *population = (int16_t)kernel->count_bits(tiles->tiles[i].cells[tiles->parity] + TILE_MARGIN,
-                                                TILE_SIDE / 2);
-    total += (Count)*population;
-  }
+  for (TileIndex i = 0; i < tiles->count; i++) total += (Count)population_of(tiles, i);
   return total;
 }
 
@@ -245,9 +247,18 @@ Box tiles_bounds(const Tiles *tiles) {
   return bounds;
 }
 
-static bool offer(const Tiles *tiles, TileIndex index, Box window, PatchVisitor *visitor,
-                  void *context, Error *error) {
-  if (index == TILE_NONE) return true;
+Box tiles_lone_activity(const Tiles *tiles, int32_t rank, int most_cells) {
+  const Tile *tile = &tiles->tiles[tiles->stirred[rank]];
+  int cells = 0;
+  for (int d = 0; d < TILE_DIRECTIONS; d++) cells += population_of(tiles, tile->neighbours[d]);
+  if (cells > most_cells) return BOX_EMPTY;
+  Patch patch;
+  read_patch(tiles, tile, &patch);
+  return patch_bounds(&patch);
+}
+
+static inline bool offer(const Tiles *tiles, TileIndex index, Box window, PatchVisitor *visitor,
+                         void *context, Error *error) {
   const Tile *tile = &tiles->tiles[index];
   if (tile->population[tiles->parity] == 0 || box_is_empty(box_meet(window, owned_box(tile))))
     return true;
@@ -261,15 +272,14 @@ bool tiles_visit(const Tiles *tiles, Box window, PatchVisitor *visitor, void *co
                  Error *error) {
   Box places = {tile_of(window.top), tile_of(window.left), tile_of(window.bottom),
                 tile_of(window.right)};
-  bool is_small = (Wide)box_rows(places) * box_columns(places) < tiles->count;
-  int64_t count = is_small ? box_rows(places) * box_columns(places) : tiles->count;
-  for (int64_t i = 0; i < count; i++) {
-    TileIndex index = (TileIndex)i;
-    if (is_small)
-      index = find(tiles, (Point){places.top + i / box_columns(places),
-                                  places.left + i % box_columns(places)});
-    if (!offer(tiles, index, window, visitor, context, error)) return false;
+  if ((Wide)box_rows(places) * box_columns(places) >= tiles->count) {
+    for (TileIndex i = 0; i < tiles->count; i++)
+      if (!offer(tiles, i, window, visitor, context, error)) return false;
+    return true;
   }
+  for (Point at = {places.top, 0}; at.row <= places.bottom; at.row++)
+    for (at.column = places.left; at.column <= places.right; at.column++)
+      if (!offer(tiles, find(tiles, at), window, visitor, context, error)) return false;
   return true;
 }
 

@@ -36,6 +36,10 @@ bool tiles_visit(const Tiles *tiles, Box window, PatchVisitor *visitor, void *co
                  Error *error);
 bool tiles_equal(const Tiles *a, const Tiles *b);
 
+/* For a rank below stirred_count: the bounds of that tile's cells, if it and the tiles around it
+ * have few enough, or else BOX_EMPTY. It is a cheap way to places where a ship may be alone. */
+Box tiles_lone_activity(const Tiles *tiles, int32_t rank, int most_cells);
+
 /* Forgets what is known to repeat. Call it when the rule changes. */
 void tiles_stir(Tiles *tiles);
 
