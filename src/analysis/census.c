@@ -2,13 +2,6 @@
 
 #include "engine/plane.h"
 
-/* Short steps on tiles are what follows, and the choice of engine would only add to their cost. */
-static bool run(Settling *settling, Pattern *plane, Limits limits, Error *error) {
-  settling->ash.bestiary.rule = plane->rule;
-  plane_of(plane)->engine = ENGINE_TILES;
-  return settle(settling, plane, limits, error);
-}
-
 static bool count_clusters(const Ash *ash, Tally *tally, int64_t sample, Error *error) {
   const Bestiary *bestiary = &ash->bestiary;
   for (size_t i = 0; i < ash->clusters.count; i++) {
@@ -23,13 +16,13 @@ static bool count_clusters(const Ash *ash, Tally *tally, int64_t sample, Error *
   return true;
 }
 
-bool census_take(Settling *settling, Pattern *plane, Limits limits, bool only_settled, Tally *tally,
-                 int64_t sample, Error *error) {
-  if (!run(settling, plane, limits, error)) return false;
+bool census_take(Settling *settling, Pattern *plane, Limits limits, Tally *tally, int64_t sample,
+                 Error *error) {
+  if (!settle(settling, plane, limits, error)) return false;
   if (settling->limit != LIMIT_NONE) {
     const char *label = settling_label(settling);
     if (!tally_add(tally, label, strlen(label), sample, error)) return false;
-    if (only_settled && settling->growth_period == 0) return true;
+    if (settling->in_bulk && settling->growth_period == 0) return true;
     if (!settle_for_less(settling, plane, error)) return false;
   }
   return count_clusters(&settling->ash, tally, sample, error);
@@ -61,7 +54,7 @@ static uint32_t number_objects(const Ash *ash, uint32_t *numbers) {
 
 bool census_objects(Settling *settling, Pattern *plane, Limits limits, Grouping *objects,
                     Error *error) {
-  if (!run(settling, plane, limits, error)) return false;
+  if (!settle(settling, plane, limits, error)) return false;
   if (settling->limit != LIMIT_NONE && !settle_for_less(settling, plane, error)) return false;
   Ash *ash = &settling->ash;
   uint32_t *numbers = ash->sets.items; /* it has room for every cell, and is done with */
@@ -75,7 +68,7 @@ static bool find_ending(const Pattern *pattern, Limits limits, Cycle *ending, Er
   if (!plane_of(pattern)) return cycle_find(pattern, limits, ending, error);
   Settling settling = {0};
   Pattern *plane = pattern_clone(pattern, error);
-  bool done = plane && run(&settling, plane, limits, error);
+  bool done = plane && settle(&settling, plane, limits, error);
   *ending = (Cycle){.limit = settling.limit};
   if (done && ending->limit == LIMIT_NONE) {
     ending->start = plane->generation - pattern->generation;

@@ -5,13 +5,11 @@
 #include "analysis/settling.h"
 #include "analysis/tally.h"
 
-/* The first two take a Settling that is zeroed, or was last used with the same rule. */
-
 /* Runs a Plane that may be used up, and counts its objects under this sample number. What is given
- * up counts once, by its label. With `only_settled`, so does the whole of a plane that is given up
+ * up counts once, by its label. In bulk, so does the whole of a plane that is given up
  * before it grows steadily, since its objects are there only by the chance of the moment. */
-bool census_take(Settling *settling, Pattern *plane, Limits limits, bool only_settled, Tally *tally,
-                 int64_t sample, Error *error);
+bool census_take(Settling *settling, Pattern *plane, Limits limits, Tally *tally, int64_t sample,
+                 Error *error);
 
 /* Runs a Plane that may be used up, and sorts its cells into what census_take would count. */
 bool census_objects(Settling *settling, Pattern *plane, Limits limits, Grouping *objects,

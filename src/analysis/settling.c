@@ -4,6 +4,7 @@
 #include "analysis/settling.h"
 
 #include "analysis/convoy.h"
+#include "engine/plane.h"
 
 enum {
   SAMPLE_GAP = CONVOY_STRIDE,
@@ -66,6 +67,10 @@ static bool give_up_if_growing(Run *run, int64_t age) {
   return true;
 }
 
+static int64_t patience_left(const Run *run) {
+  return run->settling->in_bulk ? BULK_PATIENCE - (int64_t)run->repeats[0] * SAMPLE_GAP : INT64_MAX;
+}
+
 static bool sift(Run *run, int64_t age, int64_t likely_period, bool *settled, Error *error) {
   enum { PERIODS_PER_SPAN = 4, LEAST_PERIOD = 32 };
   Sieve sieve = {run->span, max64(max64(PERIODS_PER_SPAN * run->span, likely_period), LEAST_PERIOD),
@@ -74,8 +79,9 @@ static bool sift(Run *run, int64_t age, int64_t likely_period, bool *settled, Er
   if (!convoy_land(run->convoy, run->plane, error) ||
       !ash_sift(&run->settling->ash, run->plane, sieve, &verdict, error))
     return false;
-  *settled = verdict == ASH_SETTLED;
+  *settled = verdict == ASH_SETTLED || (verdict == ASH_WILL_MEET && patience_left(run) <= 0);
   if (verdict == ASH_UNCLEAR) run->span = max64(FIRST_SPAN, min64(3 * run->span, age / 4));
+  if (verdict == ASH_WILL_MEET) run->pause = min64(run->pause, patience_left(run));
   run->next_sifting = age + run->pause;
   run->pause = min64(2 * run->pause, SAMPLE_GAP + age / 2);
   return true;
@@ -131,6 +137,8 @@ bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error) {
              .span = FIRST_SPAN,
              .pause = SAMPLE_GAP,
              .next_review = max64(FIRST_REVIEW, REVIEW_PER_SIZE * size)};
+  plane_of(plane)->engine = ENGINE_TILES; /* for short steps, choosing would only add to the cost */
+  settling->ash.bestiary.rule = plane->rule;
   bestiary_trim(&settling->ash.bestiary);
   settling->populations.count = 0;
   settling->growth_period = 0;

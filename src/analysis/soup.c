@@ -116,7 +116,7 @@ static bool search_one(const Job *job, Searcher *searcher, int64_t number, Error
   Pattern *soup = grow_soup(&hashing, &symmetries[search->symmetry], error);
   bool done =
       soup && pattern_set_rule(soup, &search->rule, error) &&
-      census_take(&searcher->settling, soup, search->limits, true, &searcher->tally, number, error);
+      census_take(&searcher->settling, soup, search->limits, &searcher->tally, number, error);
   pattern_free(soup);
   return done;
 }
@@ -125,6 +125,7 @@ static void search_some(void *context, size_t index, int thread) {
   (void)index;
   Job *job = context;
   Searcher *searcher = &job->searchers[thread];
+  searcher->settling.in_bulk = true;
   for (int64_t i;
        !atomic_load(&job->stopped) && (i = atomic_fetch_add(&job->next, 1)) < job->search->count;) {
     searcher->failed = !search_one(job, searcher, job->search->first + i, &searcher->error);

@@ -146,9 +146,8 @@ static int census(lua_State *L) {
   const Pattern *pattern = check_self(L, "Plane");
   Limits limits = check_only_limits(L, LIMITS_TO_SETTLE, pattern);
   Study *study = push_study(L);
-  ATTEMPT(L,
-          study_afresh(study, pattern, &error) &&
-              census_take(&study->settling, study->plane, limits, false, &study->tally, 0, &error));
+  ATTEMPT(L, study_afresh(study, pattern, &error) &&
+                 census_take(&study->settling, study->plane, limits, &study->tally, 0, &error));
   push_tally_counts(L, &study->tally);
   return 1;
 }
