@@ -24,13 +24,13 @@ local HUGE <const> = 100000
 local UNSETTLED_RUN <const> = 240
 local KINDS <const> = { empty = "empty", still = "still life" }
 
----@class life.Findings
+---@class life.PatternFacts
 ---@field cycle? life.Identity if the pattern repeats from the start
 ---@field lifespan? integer if it settles later
 ---@field generations integer enough to show all that it does, if that is known
 
 ---@param pattern life.Pattern
----@return life.Findings
+---@return life.PatternFacts
 local function study(pattern)
   if pattern:countAlive() > HUGE then return { generations = UNSETTLED_RUN } end
   local cycle = pattern:identify()
@@ -48,7 +48,7 @@ local function velocity(ship)
 end
 
 ---@param pattern life.Pattern|life.Board
----@param found life.Findings
+---@param found life.PatternFacts
 ---@return any[][]
 local function facts(pattern, found)
   local rows, cycle = {}, found.cycle or {}
@@ -106,7 +106,7 @@ end
 
 ---@param page life.Report
 ---@param pattern life.Pattern
----@param found life.Findings
+---@param found life.PatternFacts
 local function addRules(page, pattern, found)
   local rows = {}
   for _, family in ipairs({ { "lifelike", "Life-like" }, { "isotropic", "Isotropic" } }) do

@@ -36,7 +36,7 @@ describe("the manual", function()
       end
       for word in pairs(methods) do
         assert.is_function(object[word], class.name .. ":" .. word)
-        assert.equal(methods[word], manual.entryOf(object[word]))
+        assert.equal(object[word], object[manual.entryOf(object[word]).word])
       end
     end
     for _, entry in ipairs(manual.entries) do
@@ -122,7 +122,7 @@ describe("help", function()
   )
 
   it("lists an object's methods, a function's options, a topic and the module", function()
-    assert.matches("^Board\n.*countAlive.*randomize", help("b"))
+    assert.matches("^Board\n.*randomize.*countAlive", help("b"))
     assert.matches("%.wrapping +boolean", help("life.Board"))
     assert.matches("^Settings\n.*life.setThreads", help("'settings'"))
     assert.matches("life.Board.new.*life.watch.*life.clock", help("life"))

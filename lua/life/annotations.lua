@@ -38,7 +38,8 @@ local function splitType(text)
   while at <= #text and not text:find("^%s", at) do
     local piece = text:match("^%b()", at) or text:match("^%b{}", at) or text:match("^%b<>", at)
     piece = piece or text:match('^"[^"]*"', at) or text:match("^[:,|]%s*", at)
-    at = at + #(piece or text:match("^.%s+|%s*", at) or ".")
+    at = at + #(piece or ".")
+    at = text:match("^%s+|%s*()", at) or at
   end
   return text:sub(1, at - 1), text:match("^%s*#?%s*(.*)", at)
 end

@@ -1,5 +1,5 @@
 -- What commands share: reading the command line, reporting failure and printing tables.
--- docs/commands.md describes it for those who copy a command and change it.
+-- Users copy commands and change them, so this module is public: see docs/commands.md.
 --
 --   local parser = command.parser("size", "Print the population.", "life size glider")
 --   parser:argument("pattern", command.PATTERN_HELP)
@@ -16,6 +16,8 @@ local command = {}
 local FAILURE <const>, USAGE <const> = 1, 2
 
 command.PATTERN_HELP = "A file, - for standard input, a bundled name, an apgcode or RLE text."
+
+command.printable = tabular.printable
 
 ---A message without its places in the library and the bundled scripts, which tell users nothing.
 ---@param problem any
@@ -43,6 +45,7 @@ end
 function command.parser(name, description, ...)
   local heading = select("#", ...) > 1 and "Examples:" or "Example:"
   local parser = require("argparse")("life " .. name, description)
+  parser:help_description_margin(26)
   parser:epilog(table.concat({ heading, ... }, "\n   ")):help_max_width(80):usage_max_width(80)
   parser.error = usageError
   return parser
@@ -115,6 +118,98 @@ end
 ---@param format? "text"|"csv"|"json"
 function command.printTable(columns, rows, format)
   tabular[format or "text"](io.stdout, columns, rows)
+end
+
+---Adds the options --rules, --min and --max, which `command.rules` reads.
+---@param parser table
+function command.addRules(parser)
+  parser
+    :option("--rules", "The family: lifelike or isotropic. By default the least that will do.")
+    :argname("FAMILY")
+    :choices({ "lifelike", "isotropic" })
+  parser:option("--min", "Only rules with all of this one."):argname("R"):convert(command.rule)
+  parser:option("--max", "Only rules within this one."):argname("R"):convert(command.rule)
+end
+
+---Calls `fn` with the arguments, and takes an error for wrong usage.
+---@param parser table
+---@param fn function|table
+---@param ... any
+---@return any result
+function command.check(parser, fn, ...)
+  local ok, result = pcall(fn --[[@as function]], ...)
+  return ok and result or parser:error(plainMessage(result))
+end
+
+---The range that the options of `command.addRules` ask for.
+---@param parser table
+---@param options table
+---@return life.RuleRange
+function command.rules(parser, options)
+  local all = life.rules("lifelike")
+  return command.check(
+    parser,
+    life.rules,
+    options.min or all.min,
+    options.max or all.max,
+    options.rules
+  )
+end
+
+---The cells as one line of RLE, without a header, wherever the pattern lies.
+---@param pattern life.Pattern
+---@return string
+function command.cells(pattern)
+  return (pattern:encode("rle"):match("%f[^\n\0]x = [^\n]*(.*)"):gsub("%s", ""))
+end
+
+---An object's common name, if it has one in this rule.
+---@param apgcode string
+---@param rule string
+---@return string?
+function command.objectName(apgcode, rule)
+  return apgcode:find("^x") and life.parse(apgcode):setRule(rule):identify().name or nil
+end
+
+---A census in words, such as "2 block, 1 glider" or "nothing".
+---@param census table<string, integer>
+---@param rule string
+---@return string
+function command.describeCensus(census, rule)
+  local rows, texts = {}, {}
+  for apgcode, count in pairs(census) do
+    rows[#rows + 1] = { count = count, name = command.objectName(apgcode, rule) or apgcode }
+  end
+  for i, row in ipairs(command.sort(rows, "-count", "name")) do
+    texts[i] = row.count .. " " .. row.name
+  end
+  return #texts > 0 and table.concat(texts, ", ") or "nothing"
+end
+
+---Sorts rows by the named cells, each descending if it has a minus sign, and returns them.
+---@generic T: table
+---@param rows T[]
+---@param ... string
+---@return T[]
+function command.sort(rows, ...)
+  local keys, descending = {}, {}
+  for i, key in ipairs({ ... }) do
+    keys[i], descending[i] = key:match("^%-?(.*)"), key:sub(1, 1) == "-"
+  end
+  table.sort(rows, function(a, b)
+    for i, key in ipairs(keys) do
+      if a[key] ~= b[key] then return (a[key] < b[key]) ~= descending[i] end
+    end
+    return false
+  end)
+  return rows
+end
+
+---Runs a search as a command. See life.SearchCommand.
+---@param parser table
+---@param definition life.SearchCommand
+function command.runSearch(parser, definition)
+  require("life.command.search")(parser, definition)
 end
 
 return command

@@ -12,6 +12,10 @@
 #include "analysis/forecast.h"
 #include "engine/interrupt.h"
 
+/* Of the digits that assign subtrees to parts: their depths, and how many more are drawn than the
+ * number of parts has. */
+enum { FIRST_DIGIT = 8, DIGIT_GAP = 2, SPARE_DIGITS = 4 };
+
 /* An open transition that a generation uses, and the cells that wait for it. */
 typedef struct {
   int transition;
@@ -34,9 +38,9 @@ struct RuleSearch {
   ARRAY(Frame) frames;
   Waiters waiters;
   Question questions[MAX_TRANSITIONS];
-  size_t answered; /* questions on the present path */
-  Extent sure;     /* of the generation being made */
-  size_t split_depth;
+  size_t answered;   /* questions on the present path */
+  Extent sure;       /* of the generation being made */
+  size_t last_digit; /* the depth at which the part is settled */
   bool retreating;
 };
 
@@ -120,12 +124,26 @@ static Range decided_range(const RuleSearch *search) {
   return range;
 }
 
-/* Subtrees at the split depth, and discoveries above it, go to parts by a hash of their path. */
-static bool is_in_part(const RuleSearch *search) {
-  if (search->query.parts == 1) return true;
-  TransitionSet on = decided_range(search).min;
-  return bits_mix_pair((uint64_t)(on >> 64), (uint64_t)on) % (uint64_t)search->query.parts ==
-         (uint64_t)search->query.part;
+static bool draws_digit(const RuleSearch *search, size_t depth) {
+  return depth <= search->last_digit && depth >= FIRST_DIGIT && depth % DIGIT_GAP == 0;
+}
+
+/* Each leaf has a place between 0 and 1, and each part is a stretch of that. The binary digits of a
+ * place are drawn on the way down, a few levels apart, from a hash of the path so far. So a part
+ * leaves most of the tree early, and yet is made of many subtrees, which evens out their sizes.
+ * Saved searches list the parts that they have done, so none of this may change. */
+static bool is_in_part(const RuleSearch *search, bool is_leaf) {
+  uint64_t path = 0, place = 0, unknown = UINT64_MAX;
+  for (size_t depth = 1; depth <= search->answered; depth++) {
+    path = bits_mix_pair(path, search->ruling.verdicts[search->questions[depth - 1].transition]);
+    if (!draws_digit(search, depth)) continue;
+    place |= path & (unknown ^ unknown >> 1);
+    unknown >>= 1;
+  }
+  if (is_leaf) place |= bits_mix(path) & unknown, unknown = 0;
+  const RuleQuery *query = &search->query;
+  return (Wide)place * query->parts >> 64 <= query->part &&
+         (Wide)(place | unknown) * query->parts >> 64 >= query->part;
 }
 
 /* Decides the last question on the path. */
@@ -135,7 +153,7 @@ static void answer(RuleSearch *search, Verdict verdict) {
   search->sure =
       verdict == ON ? extent_join(question->before, question->waiting) : question->before;
   search->retreating = !is_viable(search, question->behind) ||
-                       (search->answered == search->split_depth && !is_in_part(search));
+                       (draws_digit(search, search->answered) && !is_in_part(search, false));
 }
 
 /* Goes back to the last question that has had only its first answer. False if there is none. */
@@ -177,7 +195,7 @@ static bool advance(RuleSearch *search, Discovery *discovery, Error *error) {
   bool arrived = shape_same(&search->shapes, &next, &search->target);
   if (!arrived && !is_dead_end(search, &next)) return push_frame(search, &next, error);
   search->retreating = true;
-  if (arrived && (search->answered >= search->split_depth || is_in_part(search))) {
+  if (arrived && is_in_part(search, true)) {
     Point shift = {next.corner.row - search->target.corner.row,
                    next.corner.column - search->target.corner.column};
     *discovery = (Discovery){decided_range(search), (int64_t)search->frames.count,
@@ -208,19 +226,15 @@ static bool fits(const Pattern *pattern, Limits limits) {
   return watch_check(&watch, pattern, pattern_population(pattern)) == LIMIT_NONE;
 }
 
-/* Deep enough for many subtrees in each part, yet above most of the work. */
-static size_t choose_split_depth(const RuleQuery *query) {
-  int doublings = bits_last((uint64_t)query->parts) + 1, freedom = range_freedom(&query->rules);
-  return (size_t)min64(freedom / 8 + 5 + 2 * (int64_t)doublings, max64(1, freedom - 3));
-}
-
 static bool begin(RuleSearch *search, const RuleQuery *query, Error *error) {
   enum { LARGEST = 1 << 27 }; /* so that counts of cells fit 32 bits; no search gets near it */
   search->query = *query;
   search->query.limits.size = min64(query->limits.size, LARGEST);
   search->query.limits.population = min64(query->limits.population, LARGEST);
   ruling_init(&search->ruling, &query->rules);
-  search->split_depth = choose_split_depth(query);
+  if (query->parts > 1)
+    search->last_digit =
+        FIRST_DIGIT + DIGIT_GAP * (size_t)(bits_last((uint64_t)query->parts) + SPARE_DIGITS);
   search->retreating = query->limits.generations == 0 ||
                        !fits(query->start, search->query.limits) ||
                        !fits(query->target, search->query.limits);

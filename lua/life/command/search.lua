@@ -1,0 +1,132 @@
+-- What the search commands share: shards, result files, merging, and showing the findings.
+local command = require("life.command")
+local life = require("life")
+local search = require("life.search")
+local tabular = require("life.tabular")
+
+---@class life.SearchPlan
+---@field parameters table Plain data: all that the result depends on.
+---@field count integer
+---@field work fun(item: integer): any
+---@field total? number What the progress bar counts to, if not `count`.
+
+---@class life.Findings
+---@field title string
+---@field summary string
+---@field columns string[]
+---@field rows table<string, any>[]
+---@field text? string Stands for the table in the text format.
+---@field picture? fun(row: table): life.Pattern? A row's thumbnail in a report.
+---@field plot? life.Plot For a report.
+
+---@class life.SearchCommand
+---@field name string
+---@field plan fun(options: table): life.SearchPlan Not called for --merge.
+---@field combine fun(a: any, b: any): any
+---@field findings fun(result: table, parameters: table, options: table): life.Findings
+---@field viewOptions? string[] Those of its own that only `findings` reads, and so go with --merge.
+
+local MOST_REPORT_ROWS <const> = 500
+
+---@param text string
+---@return integer[]? shard
+---@return string? problem
+local function toShard(text)
+  local i, n = text:match("^(%d+)/(%d+)$")
+  i, n = math.tointeger(tonumber(i)), math.tointeger(tonumber(n))
+  if i and n and i >= 1 and i <= n then return { i, n } end
+  return nil, ("expected a shard I/N, with I from 1 to N, got '%s'"):format(tabular.printable(text))
+end
+
+---@param parser table
+local function addOptions(parser)
+  parser:option("--shard", "Do only the I-th of N parts."):argname("I/N"):convert(toShard)
+  parser:option("-o --output", "Save the work to this file, and resume from it."):argname("FILE")
+  parser:option("--merge", "Join saved parts, instead of searching."):argname("FILE"):args("+")
+  parser:option("--report", "Also write the findings as a web page."):argname("FILE")
+  command.addFormat(parser)
+end
+
+---An option that --merge would ignore is a slip.
+---@param parser table
+---@param definition life.SearchCommand
+---@param options table
+local function refuseIgnored(parser, definition, options)
+  local usual = parser:parse({})
+  for _, key in ipairs({ "merge", "report", "format", table.unpack(definition.viewOptions or {}) }) do
+    usual[key] = options[key]
+  end
+  for key, value in pairs(options) do
+    if value ~= usual[key] then
+      parser:error(("--merge takes the search from the files, so '%s' has no use"):format(key))
+    end
+  end
+end
+
+---@param parser table
+---@param definition life.SearchCommand
+---@param options table
+---@return any result
+---@return table parameters
+local function obtain(parser, definition, options)
+  if options.merge then
+    refuseIgnored(parser, definition, options)
+    local joined = search.join(options.merge, definition.combine, definition.name)
+    return joined.result, joined.parameters
+  end
+  local plan = definition.plan(options)
+  local result = search.run({
+    name = definition.name,
+    parameters = plan.parameters,
+    count = plan.count,
+    work = plan.work,
+    combine = definition.combine,
+    shard = options.shard,
+    file = options.output,
+  }, plan.total and plan.total / plan.count or 1)
+  return result, plan.parameters
+end
+
+---@param findings life.Findings
+---@param path string
+local function writeReport(findings, path)
+  local page, rows = life.report(findings.title):text(findings.summary), {}
+  if findings.plot then page:plot(findings.plot) end
+  for i = 1, math.min(#findings.rows, MOST_REPORT_ROWS) do
+    local row = findings.rows[i]
+    rows[i] = { picture = findings.picture and findings.picture(row) }
+    for _, column in ipairs(findings.columns) do
+      rows[i][column] = row[column]
+    end
+  end
+  local columns = { table.unpack(findings.columns) }
+  if findings.picture then table.insert(columns, 1, "picture") end
+  local cut = ("The first %d of %d rows"):format(#rows, #findings.rows)
+  if rows[1] then
+    page:table(rows, { columns = columns, caption = #rows < #findings.rows and cut or nil })
+  end
+  page:save(path)
+end
+
+---@param findings life.Findings
+---@param format "text"|"csv"|"json"
+local function printFindings(findings, format)
+  if format ~= "text" then return command.printTable(findings.columns, findings.rows, format) end
+  print(tabular.printable(findings.summary))
+  if #findings.rows == 0 then return end
+  print()
+  if findings.text then return print(findings.text) end
+  command.printTable(findings.columns, findings.rows)
+end
+
+---@param parser table
+---@param definition life.SearchCommand
+return function(parser, definition)
+  addOptions(parser)
+  command.run(parser, function(options)
+    local result, parameters = obtain(parser, definition, options)
+    local findings = definition.findings(result or {}, parameters, options)
+    printFindings(findings, options.format)
+    if options.report then writeReport(findings, options.report) end
+  end)
+end

@@ -1,0 +1,93 @@
+-- Run random soups, and count the objects that they leave.
+local command = require("life.command")
+local life = require("life")
+
+local BATCH <const> = 250
+
+local parser = command.parser(
+  "census",
+  "Run the 16 x 16 soups of apgsearch, and count the objects that they leave. "
+    .. "life.soup(sample) is the first soup that made an object.",
+  "life census --soups 10000",
+  "life census --soups 1e6 --rule HighLife --symmetry D8_1 -o highlife.json"
+)
+parser:option("--soups", "How many soups to run."):argname("N"):convert(command.integer(1))
+parser:option("--seed", "What the ids of the soups begin with.", "soup"):argname("S")
+parser:option("--rule", "The rule.", "B3/S23"):argname("R"):convert(command.rule)
+parser:option("--symmetry", "One of apgsearch's, such as C2_4 or D8_1.", "C1"):argname("S")
+
+---@param options table
+---@return life.SearchPlan
+local function plan(options)
+  local soups, seed, rule, symmetry = options.soups, options.seed, options.rule, options.symmetry
+  if not soups then parser:error("missing option '--soups'") end
+  command.check(
+    parser,
+    life.searchSoups,
+    { seed = seed, count = 0, rule = rule, symmetry = symmetry }
+  )
+  return {
+    parameters = { soups = soups, seed = seed, rule = rule, symmetry = symmetry },
+    count = (soups - 1) // BATCH + 1,
+    total = soups,
+    work = function(item)
+      local first = (item - 1) * BATCH
+      local count = math.min(BATCH, soups - first)
+      local found = life.searchSoups({
+        seed = seed,
+        first = first,
+        count = count,
+        rule = rule,
+        symmetry = symmetry,
+      })
+      local objects = {}
+      for apgcode, number in pairs(found.counts) do
+        objects[apgcode] =
+          { count = number, first = tonumber(found.samples[apgcode][1]:sub(#seed + 1)) }
+      end
+      return { soups = count, objects = objects }
+    end,
+  }
+end
+
+---@param a table
+---@param b table
+---@return table
+local function combine(a, b)
+  a.soups = a.soups + b.soups
+  for apgcode, new in pairs(b.objects) do
+    local old = a.objects[apgcode] or { count = 0, first = new.first }
+    a.objects[apgcode] = { count = old.count + new.count, first = math.min(old.first, new.first) }
+  end
+  return a
+end
+
+---@param result table
+---@param search table
+---@return life.Findings
+local function findings(result, search)
+  local rows, total = {}, 0
+  for apgcode, object in pairs(result.objects or {}) do
+    local name, sample = command.objectName(apgcode, search.rule), search.seed .. object.first
+    rows[#rows + 1] = { apgcode = apgcode, name = name, count = object.count, sample = sample }
+    total = total + object.count
+  end
+  command.sort(rows, "-count", "apgcode")
+  local commonest = { x = {}, y = {} }
+  for i = 1, math.min(#rows, 12) do
+    commonest.x[i], commonest.y[i] = rows[i].name or rows[i].apgcode, rows[i].count
+  end
+  local summary = "%d soups of symmetry %s in %s left %d objects of %d kinds."
+  return {
+    title = "A census of " .. search.rule,
+    summary = summary:format(result.soups or 0, search.symmetry, search.rule, total, #rows),
+    columns = { "count", "name", "apgcode", "sample" },
+    rows = rows,
+    plot = life.plot(commonest, { title = "The commonest objects" }),
+    picture = function(row)
+      return row.apgcode:find("^x") and life.parse(row.apgcode) or nil
+    end,
+  }
+end
+
+command.runSearch(parser, { name = "census", plan = plan, combine = combine, findings = findings })

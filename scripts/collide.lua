@@ -1,0 +1,184 @@
+-- Find every collision of two spaceships.
+--
+-- A collision is known by its last generation before the two first affect each other. So for each
+-- orientation of one and each pair of phases, this tries every place within reach, keeps those
+-- where they are about to meet, and runs them in from afar to see that they have not met before.
+local command = require("life.command")
+local life = require("life")
+
+local TURNS <const> = {
+  "identity",
+  "rotate90",
+  "rotate180",
+  "rotate270",
+  "flipRows",
+  "flipColumns",
+  "transpose",
+  "antitranspose",
+}
+
+local parser = command.parser(
+  "collide",
+  "Find every collision of two spaceships, or of one with a still life or an oscillator, "
+    .. "and group them by what they leave.",
+  "life collide",
+  "life collide glider lwss --list --format csv"
+)
+parser:argument("first", command.PATTERN_HELP, "glider")
+parser:argument("second", "Likewise.", "glider")
+parser:option("--rule", "Use this rule instead of the first's."):argname("R"):convert(command.rule)
+parser:flag("--list", "Print each collision, instead of each outcome.")
+
+---@class life.Traveller: life.Identity
+---@field cells life.Plane
+
+---@param pattern life.Plane
+---@return life.Traveller
+local function traveller(pattern)
+  local found = pattern:identify() --[[@as life.Traveller]]
+  assert(
+    found.start == 0 and found.kind ~= "empty",
+    "only patterns that repeat from the start can collide"
+  )
+  found.cells = pattern
+  return found
+end
+
+---The generations until two patterns first do together what they would not do apart.
+---@param a life.Plane
+---@param b life.Plane
+---@param most integer
+---@return integer?
+local function timeToMeet(a, b, most)
+  a, b = a:clone(), b:clone()
+  local both = a:clone():paste(b, 0, 0)
+  for time = 1, most do
+    both:step()
+    a:step()
+    b:step()
+    if both ~= a:clone():paste(b, 0, 0) then return time end
+  end
+end
+
+---The same text for a pattern in every place and orientation.
+---@param pattern life.Plane
+---@return string
+local function shapeOf(pattern)
+  local texts = {}
+  for i, turn in ipairs(TURNS) do
+    texts[i] = command.cells(pattern:transformed(turn))
+  end
+  table.sort(texts)
+  return texts[1]
+end
+
+---@param a life.Traveller
+---@param b life.Traveller
+---@return table<string, table> collisions
+local function collisionsOf(a, b)
+  local collisions = {}
+  -- How far each goes in a time after which both are in phase again.
+  local aDown, aAcross, bDown, bAcross =
+    a.dRow * b.period, a.dColumn * b.period, b.dRow * a.period, b.dColumn * a.period
+  local closing = math.max(math.abs(aDown - bDown), math.abs(aAcross - bAcross))
+  if closing == 0 then return collisions end
+  local angle = a.speed
+    and b.speed
+    and math.atan(math.abs(aDown * bAcross - aAcross * bDown), aDown * bDown + aAcross * bAcross)
+  local top, left, rows, columns = a.cells:getBounds()
+  local bTop, bLeft, bRows, bColumns = b.cells:getBounds()
+  local laps = 2 * (math.max(rows + bRows, columns + bColumns) + a.period + b.period) // closing + 1
+  local time, aFar = laps * a.period * b.period + 1, a.cells:shifted(-laps * aDown, -laps * aAcross)
+  for row = top - bTop - bRows - 1, top - bTop + rows + 1 do
+    for column = left - bLeft - bColumns - 1, left - bLeft + columns + 1 do
+      local near = b.cells:shifted(row, column)
+      if
+        timeToMeet(a.cells, near, 1)
+        and timeToMeet(aFar, near:shifted(-laps * bDown, -laps * bAcross), time) == time
+      then
+        local both = near:paste(a.cells, 0, 0)
+        local outcome = command.describeCensus(both:census(), both:getRule())
+        collisions[shapeOf(both)] =
+          { angle = angle and math.floor(math.deg(angle) + 0.5), outcome = outcome }
+      end
+    end
+  end
+  return collisions
+end
+
+---@param options table
+---@return life.SearchPlan
+local function plan(options)
+  local first, second =
+    command.pattern(options.first):toPlane(), command.pattern(options.second):toPlane()
+  local rule = options.rule or first:getRule()
+  assert(life.rules("isotropic"):contains(rule), "the rule must be isotropic, and without B0")
+  local a, b = traveller(first:setRule(rule)), traveller(second:setRule(rule))
+  assert(a.speed or b.speed, "neither pattern is a spaceship")
+  return {
+    parameters = {
+      first = command.cells(first),
+      second = command.cells(second),
+      rule = rule,
+      names = (a.name or a.apgcode) .. " and " .. (b.name or b.apgcode),
+    },
+    count = #TURNS * a.period * b.period,
+    work = function(item)
+      local turn, phases = TURNS[item % #TURNS + 1], (item - 1) // #TURNS
+      return collisionsOf(
+        traveller(first:after(phases % a.period)),
+        traveller(second:after(phases // a.period):transformed(turn))
+      )
+    end,
+  }
+end
+
+---@param a table<string, table>
+---@param b table<string, table>
+---@return table<string, table>
+local function combine(a, b)
+  for rle, collision in pairs(b) do
+    a[rle] = collision
+  end
+  return a
+end
+
+---@param collisions table<string, table>
+---@param search table
+---@param options table
+---@return life.Findings
+local function findings(collisions, search, options)
+  local all, outcomes, angles = {}, {}, {}
+  for rle, collision in pairs(collisions) do
+    all[#all + 1] = { rle = rle, angle = collision.angle, outcome = collision.outcome }
+    if collision.angle then angles[collision.angle] = (angles[collision.angle] or 0) + 1 end
+  end
+  for _, row in ipairs(command.sort(all, "outcome", "rle")) do
+    local group = outcomes[#outcomes]
+    if not group or group.outcome ~= row.outcome then
+      group = { outcome = row.outcome, collisions = 0, rle = row.rle }
+      outcomes[#outcomes + 1] = group
+    end
+    group.collisions = group.collisions + 1
+  end
+  local summary = ("%d collisions of %s in %s"):format(#all, search.names, search.rule)
+  for angle = 0, 180 do
+    if angles[angle] then
+      summary = ("%s; %d at %d degrees"):format(summary, angles[angle], angle)
+    end
+  end
+  return {
+    title = "Collisions of " .. search.names,
+    summary = summary .. ".",
+    columns = { options.list and "angle" or "collisions", "rle", "outcome" },
+    rows = options.list and all or command.sort(outcomes, "-collisions", "outcome"),
+    picture = function(row)
+      return life.parse(row.rle)
+    end,
+  }
+end
+
+command.runSearch(
+  parser,
+  { name = "collide", plan = plan, combine = combine, findings = findings, viewOptions = { "list" } }
+)

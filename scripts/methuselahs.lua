@@ -1,0 +1,148 @@
+-- Find the longest-lived seeds in a small box.
+local command = require("life.command")
+local life = require("life")
+
+local BATCH <const>, MOST_CELLS <const> = 1024, 40
+local TURNS <const> =
+  { "rotate90", "rotate180", "rotate270", "flipRows", "flipColumns", "transpose", "antitranspose" }
+
+local parser = command.parser(
+  "methuselahs",
+  "Run every shape that fits a box, in one orientation, and print those that last longest.",
+  "life methuselahs",
+  "life methuselahs --rows 3 --columns 7 --max-population 7 --top 3"
+)
+parser
+  :option("--rows", "The height of the box.", "4")
+  :argname("N")
+  :convert(command.integer(1, MOST_CELLS))
+parser:option("--columns", "Its width.", "4"):argname("N"):convert(command.integer(1, MOST_CELLS))
+parser
+  :option("--max-population", "Only seeds of up to this many cells.")
+  :argname("N")
+  :convert(command.integer(1))
+parser:option("--top", "How many to keep.", "10"):argname("N"):convert(command.integer(1))
+parser:option("--rule", "The rule.", "B3/S23"):argname("R"):convert(command.rule)
+
+---A seed's number has a bit for each cell of the box, in reading order.
+---@param seed life.Pattern
+---@param box table
+---@return integer number the greatest integer if it does not fit
+local function numberOf(seed, box)
+  local top, left, rows, columns = seed:getBounds()
+  if rows > box.rows or columns > box.columns then return math.maxinteger end
+  local number = 0
+  for row, column in seed:cells() do
+    number = number | 1 << (row - top) * box.columns + column - left
+  end
+  return number
+end
+
+---The seed of this number, unless it is too large, or a lower number has the same shape.
+---@param number integer
+---@param search table
+---@return life.Plane?
+local function seedOf(number, search)
+  local rest = number
+  for _ = 1, search.maxPopulation do
+    rest = rest & rest - 1
+  end
+  if rest ~= 0 then return nil end
+  local seed = life.Plane({ rule = search.rule })
+  for bit = 0, search.rows * search.columns - 1 do
+    if number >> bit & 1 == 1 then seed:setAlive(bit // search.columns, bit % search.columns) end
+  end
+  if numberOf(seed, search) < number then return nil end
+  for _, turn in ipairs(search.isotropic and TURNS or {}) do
+    if numberOf(seed:transformed(turn), search) < number then return nil end
+  end
+  return seed
+end
+
+---@param a table
+---@param b table
+---@return table
+local function combine(a, b)
+  local best = table.move(b.best, 1, #b.best, #a.best + 1, a.best)
+  command.sort(best, "-lifespan", "cells", "rle")
+  best = table.move(best, 1, math.min(#best, a.top), 1, {})
+  return {
+    top = a.top,
+    best = best,
+    seeds = a.seeds + b.seeds,
+    unsettled = a.unsettled + b.unsettled,
+  }
+end
+
+---@param options table
+---@return life.SearchPlan
+local function plan(options)
+  local area = options.rows * options.columns
+  if area > MOST_CELLS then
+    parser:error(("the box may have %d cells, not %d"):format(MOST_CELLS, area))
+  end
+  command.check(parser, life.Plane, { rule = options.rule })
+  local search = {
+    rows = options.rows,
+    columns = options.columns,
+    top = options.top,
+    rule = options.rule,
+    maxPopulation = math.min(options.max_population or area, area),
+    isotropic = life.rules("isotropic"):contains(options.rule),
+  }
+  local last = (1 << area) - 1
+  return {
+    parameters = search,
+    count = (last - 1) // BATCH + 1,
+    work = function(item)
+      local found = { top = search.top, best = {}, seeds = 0, unsettled = 0 }
+      for number = (item - 1) * BATCH + 1, math.min(item * BATCH, last) do
+        local seed = seedOf(number, search)
+        local lifespan = seed and seed:lifespan()
+        if seed then
+          found.seeds, found.unsettled = found.seeds + 1, found.unsettled + (lifespan and 0 or 1)
+        end
+        if seed and lifespan then
+          table.insert(
+            found.best,
+            { lifespan = lifespan, cells = seed:countAlive(), rle = command.cells(seed) }
+          )
+        end
+      end
+      return combine(found, { best = {}, seeds = 0, unsettled = 0 })
+    end,
+  }
+end
+
+---@param found table
+---@param search table
+---@return life.Findings
+local function findings(found, search)
+  local rows = found.best or {}
+  for _, row in ipairs(rows) do
+    row.finalCells = life.parse(row.rle):setRule(search.rule):after(row.lifespan):countAlive()
+  end
+  local summary =
+    "%d shapes of up to %d cells fit %d x %d. In %s, %d of them were not seen to settle."
+  return {
+    title = "Methuselahs in " .. search.rule,
+    summary = summary:format(
+      found.seeds or 0,
+      search.maxPopulation,
+      search.rows,
+      search.columns,
+      search.rule,
+      found.unsettled or 0
+    ),
+    columns = { "lifespan", "cells", "finalCells", "rle" },
+    rows = rows,
+    picture = function(row)
+      return life.parse(row.rle)
+    end,
+  }
+end
+
+command.runSearch(
+  parser,
+  { name = "methuselahs", plan = plan, combine = combine, findings = findings }
+)

@@ -1,0 +1,122 @@
+-- Sort the rules of a range into dying, stable, chaotic and explosive.
+local command = require("life.command")
+local life = require("life")
+
+local BATCH <const>, MOST_RULES <const> = 64, 1 << 20
+local LIMITS <const> = { generations = 2000, maxPopulation = 4000 }
+local LONG_LIFE <const> = 200
+local CLASSES <const> = { "dying", "stable", "chaotic", "explosive" }
+
+local parser = command.parser(
+  "survey",
+  "Run a few 16 x 16 soups in each rule. A rule is explosive if one of them passes 4000 cells "
+    .. "within 2000 generations; dying if all vanish; stable if they settle within 200 "
+    .. "generations on average; and otherwise chaotic.",
+  "life survey --min B3/S --max B3678/S012345678",
+  "life survey --rules isotropic --sample 1000 --list --format csv"
+)
+command.addRules(parser)
+parser
+  :option("--sample", "Try this many rules at random, instead of all.")
+  :argname("N")
+  :convert(command.integer(1, MOST_RULES))
+parser
+  :option("--soups", "How many soups for each rule.", "8")
+  :argname("N")
+  :convert(command.integer(1))
+parser:option("--seed", "Chooses the soups and the sample.", "soup"):argname("S")
+parser:flag("--list", "Print each rule, instead of each class.")
+
+---@param rule string
+---@param search table
+---@return string class
+local function classify(rule, search)
+  local lifetime, survivors = 0, 0
+  for i = 0, search.soups - 1 do
+    local soup = life.soup(search.seed .. i):setRule(rule)
+    local lifespan, limit = soup:lifespan(LIMITS)
+    if limit == "maxPopulation" then return "explosive" end
+    lifetime = lifetime + (lifespan or LIMITS.generations)
+    survivors = survivors + (lifespan and soup:after(lifespan):countAlive() or 1)
+  end
+  return survivors == 0 and "dying" or lifetime < LONG_LIFE * search.soups and "stable" or "chaotic"
+end
+
+---@param options table
+---@return life.SearchPlan
+local function plan(options)
+  local range = command.rules(parser, options)
+  local count = math.min(options.sample or math.maxinteger, range:count())
+  if count > MOST_RULES then
+    parser:error("the range has too many rules to try all: use --sample")
+  end
+  local rules = range:sample(count, options.seed)
+  local search = {
+    min = range.min,
+    max = range.max,
+    family = range.family,
+    rules = count,
+    soups = options.soups,
+    seed = options.seed,
+  }
+  return {
+    parameters = search,
+    count = (count - 1) // BATCH + 1,
+    total = count,
+    work = function(item)
+      local classes = {}
+      for i = (item - 1) * BATCH + 1, math.min(item * BATCH, count) do
+        classes[rules[i]] = classify(rules[i], search)
+      end
+      return classes
+    end,
+  }
+end
+
+---@param a table<string, string>
+---@param b table<string, string>
+---@return table<string, string>
+local function combine(a, b)
+  for rule, class in pairs(b) do
+    a[rule] = class
+  end
+  return a
+end
+
+---@param classes table<string, string>
+---@param search table
+---@param options table
+---@return life.Findings
+local function findings(classes, search, options)
+  local rules, totals, bars = {}, {}, { x = CLASSES, y = {} }
+  for rule, class in pairs(classes) do
+    rules[#rules + 1] = { rule = rule, class = class, length = #rule }
+  end
+  command.sort(rules, "length", "rule")
+  for i, class in ipairs(CLASSES) do
+    local total = { class = class, rules = 0 }
+    for _, row in ipairs(rules) do
+      if row.class == class then
+        total.rules, total.example = total.rules + 1, total.example or row.rule
+      end
+    end
+    totals[i], bars.y[i] = total, total.rules
+  end
+  local summary = "%d %s rules from %s to %s, with %d soups each."
+  return {
+    title = "A survey of rules",
+    summary = summary:format(#rules, search.family, search.min, search.max, search.soups),
+    columns = options.list and { "rule", "class" } or { "class", "rules", "example" },
+    rows = options.list and rules or totals,
+    plot = life.plot(bars, { title = "Rules in each class" }),
+    picture = function(row)
+      local rule = row.rule or row.example
+      return rule and life.soup(search.seed .. 0):setRule(rule):after(40)
+    end,
+  }
+end
+
+command.runSearch(
+  parser,
+  { name = "survey", plan = plan, combine = combine, findings = findings, viewOptions = { "list" } }
+)
