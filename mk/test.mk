@@ -3,9 +3,12 @@
 SPECS = $(BUILD)/life tests/run.lua
 
 ## test: run the tests; SPEC=FILE runs one spec file, SPEC=--filter=WORD some specs by name
-test: all $(if $(SPEC),,test-engine)
+test: all $(BUILD)/starve.so $(if $(SPEC),,test-engine)
 	@$(call require,scripts test)
 	@$(SPECS) $(SPEC)
+
+$(BUILD)/starve.so: $(BUILD)/tests/faults/starve.o
+	$(call step,link) $(CC) $(ALL_CFLAGS) $(LDFLAGS) -shared -o $@ $^
 
 # The wide kernels without their instruction sets. Optimizing them would take half a minute.
 KERNEL_FLAGS_plain32 := -DKERNEL_BYTES=32 -Wno-psabi -Og -g0
@@ -22,7 +25,7 @@ test-engine: $(BUILD)/engine_test
 	@$(EMULATOR) $<
 
 ## test-kernels: run the specs of patterns on every kernel that this processor has
-test-kernels: all
+test-kernels: all $(BUILD)/starve.so
 	@for kernel in $(KERNELS); do \
 	  export LIFE_KERNEL=$$kernel; \
 	  if $(BUILD)/life --version; then $(SPECS) $(or $(SPEC),tests/patterns) || exit; fi; \

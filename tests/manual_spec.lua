@@ -36,7 +36,8 @@ describe("the manual", function()
       end
       for word in pairs(methods) do
         assert.is_function(object[word], class.name .. ":" .. word)
-        assert.equal(object[word], object[manual.entryOf(object[word]).word])
+        local entry = assert(manual.entryOf(object[word]), class.name .. ":" .. word)
+        assert.equal(object[word], object[entry.word])
       end
     end
     for _, entry in ipairs(manual.entries) do

@@ -12,7 +12,7 @@ local COMMANDS <const> = {
   still = "report xs4_33 -o",
   census = "census --soups 200 --seed 1 --report",
   rulesearch = "rulesearch glider --report",
-  survey = "survey --report",
+  survey = "survey --sample 500 --report",
   methuselahs = "methuselahs --report",
   collide = "collide --report",
 }

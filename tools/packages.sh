@@ -4,6 +4,7 @@
 #
 # It looks for the things themselves, not for packages, so the check holds on any Linux.
 set -eu
+PATH=$PATH:/usr/sbin
 
 # Group, package, and how to tell that it is there.
 needs="
@@ -29,6 +30,12 @@ browser  chromium               program ${CHROMIUM:-chromium}
 lint     clang-format           program clang-format
 lint     clang-tidy             program clang-tidy
 lint     lua-check              program luacheck
+fuzz     clang                  program clang
+fuzz     libclang-rt-dev        fuzzer -
+cluster  slurm-wlm              program slurmctld
+cluster  munge                  program munged
+cluster  parallel               program parallel
+coverage gcovr                  program gcovr
 ci       clang                  program clang
 ci       git                    program git
 ci       luarocks               program luarocks
@@ -38,6 +45,7 @@ ci       npm                    program npm
 program() { command -v "$1"; }
 file() { test -e "$1"; }
 header() { echo "#include <$1>" | ${CC:-cc} -E -; }
+fuzzer() { ls "$(clang -print-runtime-dir)"/libclang_rt.fuzzer*; }
 library() { ${PKG_CONFIG:-pkg-config} --exists "$1"; }
 rock() { ${LUA:-lua5.4} -e "assert(package.searchpath('$1', package.path))"; }
 

@@ -63,10 +63,15 @@ Bar.__index = Bar
 
 local checkAmount = expect.number(0, math.huge)
 
+---@param self any
+local function checkSelf(self)
+  expect.that(getmetatable(self) == Bar, "self", "a bar (call its methods with a colon)", self)
+end
+
 ---@param amount? number
 ---@return life.Progress
 function Bar:add(amount)
-  expect.that(getmetatable(self) == Bar, "self", "a bar (call bar:add() with a colon)", self)
+  checkSelf(self)
   if amount ~= nil then checkAmount(amount, "n") end
   self.done = self.done + (amount or 1)
   local now = life.clock()
@@ -80,6 +85,7 @@ function Bar:add(amount)
 end
 
 function Bar:close()
+  checkSelf(self)
   if self.drawn then io.stderr:write("\r\27[K") end
   self.due, self.drawn = math.huge, false
 end

@@ -85,64 +85,84 @@ local function figure(html, caption)
   return ("<figure>%s%s</figure>"):format(html, below)
 end
 
----Each gives the HTML of a part, and whether it may stand beside its neighbours.
----@type table<string, fun(value: any, options: any): string, boolean?>
-local parts = {}
+local methods = {}
 
-function parts.heading(text, options)
-  expect.string(text, "the heading")
-  expect.that(options == nil, "what follows the heading", "nothing", options)
-  return ("<h2>%s</h2>"):format(escape(text))
+---Checks `self` before the other arguments are looked at, and gives the function that adds a part.
+---@param self life.Report
+---@return fun(html: string, sharesRow?: boolean): life.Report
+local function adderTo(self)
+  local blocks = contentOf(self).blocks
+  return function(html, sharesRow)
+    blocks[#blocks + 1] = { html = html, sharesRow = sharesRow }
+    return self
+  end
 end
 
-function parts.text(text, options)
+---@param text string
+---@param options nil
+---@return life.Report
+function methods:heading(text, options)
+  local add = adderTo(self)
+  expect.string(text, "the heading")
+  expect.that(options == nil, "what follows the heading", "nothing", options)
+  return add(("<h2>%s</h2>"):format(escape(text)))
+end
+
+---@param text string
+---@param options? { code?: boolean }
+---@return life.Report
+function methods:text(text, options)
+  local add = adderTo(self)
   expect.string(text, "the text")
   local html = escape(text):gsub("\r\n?", "\n")
   if expect.options(options, { code = expect.boolean }).code then
-    return ("<pre><code>%s</code></pre>"):format(html)
+    return add(("<pre><code>%s</code></pre>"):format(html))
   end
-  return ("<p>%s</p>"):format((html:gsub("\n%s*\n", "</p>\n<p>")))
+  return add(("<p>%s</p>"):format((html:gsub("\n%s*\n", "</p>\n<p>"))))
 end
 
-function parts.table(rows, options)
+---@param rows table
+---@param options? { columns?: string[], caption?: string }
+---@return life.Report
+function methods:table(rows, options)
+  local add = adderTo(self)
   expect.that(type(rows) == "table", "rows", "a table", rows)
-  return tables.render(
-    rows,
-    expect.options(options, { columns = checkColumns, caption = expect.string })
-  )
+  options = expect.options(options, { columns = checkColumns, caption = expect.string })
+  return add(tables.render(rows, options))
 end
 
-function parts.pattern(pattern, options)
+---@param pattern life.Pattern
+---@param options? life.FigureOptions
+---@return life.Report
+function methods:pattern(pattern, options)
+  local add = adderTo(self)
   expect.pattern(pattern, "pattern")
   options = expect.options(options, pictureChecks)
-  return figure(images.still(pattern, options), options.caption), true
+  return add(figure(images.still(pattern, options), options.caption), true)
 end
 
-function parts.animation(pattern, options)
+---@param pattern life.Pattern
+---@param options? life.AnimatedFigureOptions
+---@return life.Report
+function methods:animation(pattern, options)
+  local add = adderTo(self)
   expect.pattern(pattern, "pattern")
   options = expect.options(options, animationChecks)
-  return figure(images.animation(pattern, options), options.caption), true
+  return add(figure(images.animation(pattern, options), options.caption), true)
 end
 
-function parts.plot(series, options)
+---@param series table
+---@param options? life.PlotFigureOptions
+---@return life.Report
+function methods:plot(series, options)
+  local add = adderTo(self)
   local data = plot.dataOf(series)
   options = expect.options(options, data and { caption = expect.string } or plotChecks)
   data = data or plot.read(series, options)
   local wide = plotSvg.draw(data, data.options.width or WIDE_PLOT[1], WIDE_PLOT[2])
   local narrow = plotSvg.draw(data, NARROW_PLOT[1], NARROW_PLOT[2])
   local html = ('<div class="wide">%s</div><div class="narrow">%s</div>'):format(wide, narrow)
-  return figure(html, options.caption)
-end
-
-local methods = {}
-
-for name, render in pairs(parts) do
-  methods[name] = function(self, value, options)
-    local blocks = contentOf(self).blocks
-    local html, sharesRow = render(value, options)
-    blocks[#blocks + 1] = { html = html, sharesRow = sharesRow }
-    return self
-  end
+  return add(figure(html, options.caption))
 end
 
 ---@param content life.ReportContent

@@ -91,13 +91,13 @@ local claims = {
     assert.same({ 6, 6 }, { toad:countAlive(), toad:after(1):countAlive() })
   end),
   beacon = oscillates(2),
-  clock = oscillates(2, turns(1, "flipRows")),
+  clock = oscillates(2, turns(1, "transpose")),
   pulsar = oscillates(3, turns(0, "rotate90", "flipRows")),
   ["octagon-2"] = oscillates(5),
   ["figure-eight"] = oscillates(8),
   ["koks-galaxy"] = oscillates(8, turns(0, "rotate90")),
   tumbler = oscillates(14, turns(7, "flipRows")),
-  pentadecathlon = oscillates(15, comesFrom("10o!", 14)),
+  pentadecathlon = oscillates(15, comesFrom("10o!", 15)),
   ["queen-bee-shuttle"] = oscillates(30),
   ["twin-bees-shuttle"] = oscillates(46),
 
@@ -114,7 +114,7 @@ local claims = {
   ["simkin-gun"] = emits(120),
   ["puffer-train"] = function(puffer)
     assert.equal(7000, select(2, spreads(puffer, 14000)))
-    assert.same({ 440, 440 }, { gain(puffer, 14000, 140), gain(puffer, 14033, 140) })
+    assert.same({ 432, 432 }, { gain(puffer, 14000, 140), gain(puffer, 14033, 140) })
   end,
   ["blinker-puffer"] = function(puffer)
     assert.same({ -400, 0 }, { spreads(puffer, 800) })

@@ -58,8 +58,9 @@ function RuleRange:contains(rule) end
 ---@return fun(): string? iterator
 function RuleRange:each() end
 
----Draws rules at random. A seed gives the same rules on every machine and release: the generator is
----SplitMix64, started from the 64-bit FNV-1a hash of the seed's text.
+---Draws rules at random, none twice until all have come. A seed gives the same rules on every
+---machine and release: the generator is SplitMix64, started from the 64-bit FNV-1a hash of the
+---seed's text.
 ---```lua
 ---print(table.unpack(life.rules("lifelike"):sample(3, "my seed")))
 ---```

@@ -61,7 +61,7 @@ end
 local function addHead(canvas, data, label)
   local room, x = canvas.right - PADDING, math.huge
   if data.options.title then
-    local title = shortened(data.options.title, room / 1.15)
+    local title = shortened(data.options.title, room / 1.3)
     addText(canvas, PADDING, canvas.top + 14, title, ' font-size="15" font-weight="600"')
     canvas.top = canvas.top + LINE + 6
   end

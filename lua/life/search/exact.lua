@@ -164,6 +164,14 @@ local tags = {
   end,
 }
 
+---Whether an error says nothing about the text, which may well be sound.
+---@param problem any
+---@return boolean
+function exact.isLackOfMemory(problem)
+  local message = tostring(problem)
+  return message == "not enough memory" or message:find("out of memory", 1, true) ~= nil
+end
+
 ---Turns what dkjson has read into the value that it stands for.
 ---@param node any
 ---@param depth integer
@@ -179,6 +187,7 @@ local function revive(node, depth)
   end
   if not tag then return node end
   local ok, value = pcall(tags[tag], node[tag])
+  if not ok and exact.isLackOfMemory(value) then error(value, 0) end
   if ok and value ~= nil and next(node) == tag and next(node, tag) == nil then return value end
   error(("a value marked %s is malformed"):format(tags[tag] and tag or "with $"), 0)
 end
@@ -188,6 +197,7 @@ end
 ---@return any
 function exact.decode(text)
   local ok, node, position, problem = pcall(require("dkjson").decode, text, 1, NULL, nil, nil)
+  if not ok and exact.isLackOfMemory(node) then error(node, 0) end
   if not ok or problem or text:find("%S", position) then
     error(ok and problem or "it is not one JSON value", 0)
   end

@@ -78,7 +78,9 @@ local function parse(text)
   if not body then return nil, "is damaged: it does not end with its checksum" end
   if core.sha256(body) ~= digest then return nil, "is damaged: its checksum does not match" end
   local ok, state = pcall(exact.decode, text)
-  if not ok then return nil, "is damaged: " .. state end
+  if not ok then
+    return nil, (exact.isLackOfMemory(state) and "cannot be read: " or "is damaged: ") .. state
+  end
   local key = unsoundField(state)
   if key then return nil, ("is damaged: its field '%s' is wrong"):format(key) end
   return state

@@ -1,0 +1,157 @@
+---@meta
+-- Experiments
+--
+-- None of these changes the pattern. Each has limits, so that an explosive rule never hangs a call.
+-- docs/experiments.md shows how to build a search from them.
+
+---Where an analysis gives up. The defaults for `generations`, `maxPopulation` and `maxSize` are
+---100000, 20000 and 4096 in `identify`; 200, 200 and 64 in `searchRules`; and otherwise 200000,
+---20000 and 1000000. The last two are raised to four times what the pattern starts with.
+---@class life.Limits
+---@field generations? integer Counted from now.
+---@field maxPopulation? integer
+---@field maxSize? integer The longer side of the bounds.
+
+---What `identify` finds. If the kind is "unknown", only `limit` is there beside it.
+---@class life.Identity
+---@field kind "empty"|"still"|"oscillator"|"spaceship"|"unknown"
+---@field limit? "generations"|"maxPopulation"|"maxSize" The one that was hit.
+---@field start integer The generations from now until the cycle begins.
+---@field period integer
+---@field dRow integer How far it moves down in a period.
+---@field dColumn integer How far it moves right.
+---@field speed? string A spaceship's, in lowest terms: "c/4", "2c/5" or "(2,1)c/6".
+---@field apgcode? string As Catagolue writes it. There is none past a side of 16384, or for what repeats only because of a Board's edges.
+---@field name? string For a common object of B3/S23.
+---@field minPopulation integer Over the cycle.
+---@field maxPopulation integer
+---@field heat number The cells that change in a generation, on average.
+
+---@class life.Pattern
+local Pattern = {}
+
+---Finds the first repeat of the whole pattern. The answer is exact: cells are compared, not just
+---hashes. On a Board only repeats in place count.
+---```lua
+---local found = life.pattern("lwss"):identify()
+---print(found.kind, found.period, found.speed, found.apgcode) --> spaceship 4 c/2 xq4_6frc
+---print(life.pattern("acorn"):identify({ generations = 100 }).limit) --> generations
+---```
+---@param limits? life.Limits
+---@return life.Identity
+function Pattern:identify(limits) end
+
+---Counts the generations from now until the population becomes periodic, as LifeWiki does.
+---```lua
+---print(life.pattern("r-pentomino"):lifespan()) --> 1103
+---print(life.pattern("gosper-gun"):lifespan()) --> nil maxPopulation
+---```
+---@param limits? life.Limits
+---@return integer? lifespan Nil if it was not seen to settle.
+---@return string? limit Then, the limit that it hit, or that steady growth was sure to hit.
+function Pattern:lifespan(limits) end
+
+---Lists the population now and in each of the next generations.
+---```lua
+---print(table.concat(life.pattern("r-pentomino"):populations(4), " ")) --> 5 6 7 9 8
+---```
+---@param generations integer
+---@return integer[] populations One more than `generations`.
+function Pattern:populations(generations) end
+
+---Gives the rules in which the next generations are the same as in the pattern's own.
+---```lua
+---print(life.pattern("glider"):ruleRange(4, "lifelike")) --> B3/S23 to B3678/S0235678 (lifelike)
+---```
+---@param generations integer
+---@param family? "lifelike"|"isotropic" By default "isotropic".
+---@return life.RuleRange
+function Pattern:ruleRange(generations, family) end
+
+---@class life.Plane
+local Plane = {}
+
+---Runs until nothing will ever meet again, and counts the objects by apgcode. Objects that touch
+---are split if each part evolves the same alone: a bi-block is two blocks, but a pulsar is one
+---object. What grows or will not settle counts under a key that does not begin with `x`, whose
+---spelling is not fixed.
+---```lua
+---local census = life.pattern("r-pentomino"):census()
+---print(census.xs4_33, census.xq4_153) --> 8 6
+---```
+---@param limits? life.Limits
+---@return table<string, integer>
+function Plane:census(limits) end
+
+---Gives what `census` counts, as Planes that are in place and all at one generation.
+---```lua
+---for _, object in ipairs(life.pattern("b-heptomino"):objects()) do
+---  print(object:identify().name, object:getBounds())
+---end
+---```
+---@param limits? life.Limits
+---@return life.Plane[]
+function Plane:objects(limits) end
+
+---Makes apgsearch's soup of this id. In `C1`, row r is bytes 2r and 2r + 1 of the id's SHA-256, with
+---the top bit leftmost. The other symmetries are `C2_1`, `C2_2`, `C2_4`, `C4_1`, `C4_4`, `D2_+1`,
+---`D2_+2`, `D2_x`, `D4_+1`, `D4_+2`, `D4_+4`, `D4_x1`, `D4_x4`, `D8_1` and `D8_4`.
+---```lua
+---print(life.soup("k_1", "D8_1"):after(10))
+---```
+---@param id integer|string
+---@param symmetry? string By default "C1".
+---@return life.Plane
+function life.soup(id, symmetry) end
+
+---What `life.searchSoups` takes.
+---@class life.SoupOptions: life.Limits
+---@field seed integer|string A soup's id is this, followed by its number in decimal.
+---@field count integer
+---@field first? integer The number of the first soup: 0 by default.
+---@field symmetry? string As for `life.soup`.
+---@field rule? string By default B3/S23.
+
+---What `life.searchSoups` finds.
+---@class life.SoupCensus
+---@field soups integer
+---@field counts table<string, integer> As in `census`.
+---@field samples table<string, string[]> For each key, the ids of the first ten soups that made it.
+
+---Takes the census of many soups, on all threads. It differs from `census` in two ways, so that its
+---counts can be compared with apgsearch's. A soup ends once its population has been steady for 240
+---generations, even if a spaceship is still on its way to a collision. And a soup that is given up
+---counts only under its key, unless it grows steadily.
+---```lua
+---local found = life.searchSoups({ seed = "demo", count = 100 })
+---print(found.counts.xs4_33, found.samples.xs8_6996[1])
+---```
+---@param options life.SoupOptions
+---@return life.SoupCensus
+function life.searchSoups(options) end
+
+---What `life.searchRules` takes. The limits hold in every generation.
+---@class life.RuleSearchOptions: life.Limits
+---@field rules? life.RuleRange By default all Life-like rules without B0.
+---@field target? life.Pattern By default the pattern itself.
+---@field part? integer[] `{ i, n }` searches the i-th of n parts, which are disjoint and together give the whole.
+
+---One evolution that `life.searchRules` has found.
+---@class life.Discovery
+---@field rules life.RuleRange All the rules that give it.
+---@field period integer The generations until it is the target.
+---@field dRow integer How far below the target's own place that is.
+---@field dColumn integer How far to the right.
+
+---Iterates over each distinct evolution in which the pattern first becomes the target, anywhere on
+---the plane. It branches only on the transitions that the pattern uses, so within tight limits it
+---covers all 2^101 isotropic rules.
+---```lua
+---for found in life.searchRules(life.parse("3o$bo!"), { generations = 20 }) do
+---  if found.dRow ~= 0 then print(found.period, found.dRow, found.rules) end
+---end
+---```
+---@param pattern life.Pattern
+---@param options? life.RuleSearchOptions
+---@return fun(): life.Discovery? iterator
+function life.searchRules(pattern, options) end

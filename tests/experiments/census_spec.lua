@@ -1,0 +1,150 @@
+local core = require("life.core")
+local draw = require("support.draw")
+local refuses = require("support.refuses")
+
+local function isObject(key)
+  return key:sub(1, 1) == "x"
+end
+
+describe("census", function()
+  it("gives the R-pentomino's published ash", function()
+    local ash = { xs4_33 = 8, xq4_153 = 6, xs6_696 = 4, xp2_7 = 4 }
+    ash.xs5_253, ash.xs7_2596, ash.xs6_356 = 1, 1, 1
+    assert.same(ash, life.pattern("r-pentomino"):census())
+    assert.same({}, life.pattern("diehard"):census())
+  end)
+
+  it("splits what only touches, and nothing that needs its parts", function()
+    assert.same({ xs4_33 = 2 }, life.parse("2ob2o$2ob2o!"):census())
+    assert.same({ xp2_7 = 4 }, life.parse("3o$bo!"):census())
+    for _, apgcode in ipairs({
+      "xs12_g8o653z11",
+      "xs6_39c",
+      "xs10_32qr",
+      "xp2_318c",
+      "xq4_27deee6",
+      life.pattern("pulsar"):identify().apgcode,
+    }) do
+      assert.same({ [apgcode] = 1 }, life.parse(apgcode):census())
+    end
+  end)
+
+  it("follows ships that have left, until they meet", function()
+    local glider = life.pattern("glider")
+    local function fleet(distance)
+      local other = glider:transformed("rotate180")
+      return life
+        .parse("3o!")
+        :paste(glider, 50, -distance)
+        :paste(other, 53 + 2 * distance, distance + 4)
+    end
+    local far = fleet(1000)
+    assert.same(fleet(1000):after(9000):census(), far:census())
+    assert.are_not.equal(2, far:census().xq4_153)
+  end)
+
+  it("counts growth under a key of another kind, and keeps what is around it", function()
+    local census = life.pattern("ten-cell-growth"):paste(life.pattern("tub"), 0, 500):census()
+    local others = 0
+    for key, count in pairs(census) do
+      others = others + (isObject(key) and 0 or count)
+    end
+    assert.equal(1, others)
+    assert.is_true(census.xs4_252 >= 1)
+  end)
+
+  it("gives up on an explosion", function()
+    local keys = 0
+    for key in pairs(life.soup("1"):setRule("Seeds"):census()) do
+      keys = keys + (isObject(key) and 0 or 1)
+    end
+    assert.equal(1, keys)
+  end)
+end)
+
+describe("objects", function()
+  it("are the census, and evolve alone as the pattern does", function()
+    math.randomseed(62)
+    for i = 1, 60 do
+      local rule = draw.oneOf({ "B3/S23", "B36/S23", "B3678/S34678", "B2-a/S12", "B2/S34H" })
+      local soup = life.soup(i, draw.oneOf({ "C1", "C2_4", "D2_x" })):setRule(rule)
+      if soup:lifespan() then
+        local census, later, generation = {}, life.Plane(), nil
+        for _, object in ipairs(soup:objects()) do
+          local found = object:identify()
+          assert.equal(0, found.start)
+          census[found.apgcode] = (census[found.apgcode] or 0) + 1
+          later:paste(object:after(5001), 0, 0)
+          generation = object:getGeneration()
+        end
+        assert.same(soup:census(), census)
+        assert(soup:after((generation or soup:lifespan()) + 5001) == later, rule .. " " .. i)
+      end
+    end
+  end)
+end)
+
+describe("life.soup", function()
+  it("lays out the id's SHA-256", function()
+    local soup, digest = life.soup("abc"), core.sha256("abc")
+    assert.equal("ba7816bf", digest:sub(1, 8))
+    for row = 0, 15 do
+      local bits = tonumber(digest:sub(4 * row + 1, 4 * row + 4), 16)
+      for column = 0, 15 do
+        assert.equal(bits >> 15 - column & 1 == 1, soup:isAlive(row, column))
+      end
+    end
+    assert.equal(life.soup("1"), life.soup(1))
+  end)
+
+  it("has the symmetry that is asked for", function()
+    local turns = {
+      rotate180 = "C2_1 C2_2 C2_4 D4_+1 D4_+2 D4_+4 D4_x1 D4_x4",
+      rotate90 = "C4_1 C4_4 D8_1 D8_4",
+      flipRows = "D2_+1 D2_+2 D4_+1 D4_+2 D4_+4 D8_1 D8_4",
+      transpose = "D4_x1 D4_x4 D8_1 D8_4",
+    }
+    for turn, symmetries in pairs(turns) do
+      for symmetry in symmetries:gmatch("%S+") do
+        local soup = life.soup("7", symmetry)
+        assert.equal(tostring(soup), tostring(soup:transformed(turn)), symmetry)
+      end
+    end
+    refuses("unknown symmetry 'C3'", life.soup, "7", "C3")
+  end)
+end)
+
+describe("life.searchSoups #threads", function()
+  local threads = life.getThreads()
+  after_each(function()
+    life.setThreads(threads)
+  end)
+
+  it("adds up the soups' censuses, with the first ten samples of each object", function()
+    local expected = { soups = 40, counts = {}, samples = {} }
+    for i = 95, 134 do
+      for apgcode, count in pairs(life.soup("s" .. i):census()) do
+        local samples = expected.samples[apgcode] or {}
+        if #samples < 10 then samples[#samples + 1] = "s" .. i end
+        expected.samples[apgcode] = samples
+        expected.counts[apgcode] = (expected.counts[apgcode] or 0) + count
+      end
+    end
+    for _, count in ipairs({ 1, 3 }) do
+      life.setThreads(count)
+      assert.same(expected, life.searchSoups({ seed = "s", first = 95, count = 40 }))
+    end
+  end)
+
+  it("counts and samples the soups that explode", function()
+    local found = life.searchSoups({ seed = 1, count = 3, rule = "Seeds" })
+    local key, count = next(found.counts)
+    assert.same({ false, 3, { "10", "11", "12" } }, { isObject(key), count, found.samples[key] })
+  end)
+
+  it("names what is wrong with its options", function()
+    refuses("count", life.searchSoups, { seed = 1 })
+    refuses("B0", life.searchSoups, { seed = 1, count = 1, rule = "B03/S23" })
+    refuses("did you mean 'symmetry'", life.searchSoups, { seed = 1, count = 1, symetry = "C1" })
+  end)
+end)

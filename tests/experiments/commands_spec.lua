@@ -1,0 +1,140 @@
+local Folder = require("support.folder")
+local host = require("support.host")
+local json = require("dkjson")
+
+local function output(words, folder)
+  local result = host.shell('"$LIFE" ' .. words, { folder = folder })
+  assert.same({ 0, "" }, { result.status, result.err })
+  return result.out
+end
+
+local function rows(words)
+  return (json.decode(output(words .. " --format json")))
+end
+
+describe("life identify", function()
+  it("describes objects and seeds", function()
+    local ship, seed, gun = table.unpack(rows("identify xq4_153 b-heptomino gosper-gun"))
+    assert.same({ "glider", 4, "c/4" }, { ship.name, ship.period, ship.speed })
+    assert.equal("B3aijn/S2ae3jnr", ship.minRule)
+    assert.same(
+      { "seed", 148, "3 block, 2 glider, 1 ship" },
+      { seed.kind, seed.lifespan, seed.ash }
+    )
+    assert.same({ "unknown", "maxPopulation" }, { gun.kind, gun.limit })
+    assert.matches("\nname +block\n", output("identify '2o$2o!'"))
+  end)
+end)
+
+describe("life census", function()
+  it("prints what life.searchSoups finds", function()
+    local found, seen = life.searchSoups({ seed = "7", count = 600, symmetry = "D2_x" }), {}
+    for _, row in ipairs(rows("census --soups 600 --seed 7 --symmetry D2_x")) do
+      seen[row.apgcode] = row.count
+      assert.equal(found.samples[row.apgcode][1], row.sample)
+    end
+    assert.same(found.counts, seen)
+  end)
+
+  it("keeps a seed from being read as a formula", function()
+    assert.matches(',"\'=1,0"\n', output("census --soups 1 --seed =1, --format csv"))
+  end)
+end)
+
+describe("life rulesearch", function()
+  it("prints RLE that does what its comment says", function()
+    local count = 0
+    for entry in output("rulesearch '3o$bo!' --rules isotropic -g 4"):gmatch("#C.-!") do
+      local pattern = life.parse(entry)
+      local found = pattern:identify()
+      assert.matches(("period %d, %d cells"):format(found.period, found.minPopulation), entry)
+      assert.equal(found.minPopulation, pattern:countAlive())
+      assert.matches(found.speed or "#C [so]", entry)
+      count = count + 1
+    end
+    assert.is_true(count > 5)
+  end)
+
+  it("finds by a sample of all the rules what it finds exhaustively", function()
+    local words = "rulesearch glider --min B3/S23 --max B3678/S235678"
+    local whole, sampled = rows(words)[1], rows(words .. " --sample 100")[1]
+    assert.same({ "c/4 diagonal", "B3/S23" }, { whole.speed, whole.minRule })
+    assert.same({ whole.speed, whole.rle }, { sampled.speed, sampled.rle })
+  end)
+end)
+
+describe("life survey", function()
+  it("sorts well-known rules", function()
+    for rule, class in pairs({
+      ["B/S"] = "dying",
+      ["B3678/S34678"] = "stable",
+      ["B3/S23"] = "chaotic",
+      ["B2/S"] = "explosive",
+    }) do
+      assert.same(
+        { { rule = rule, class = class } },
+        rows(("survey --list --min %s --max %s"):format(rule, rule))
+      )
+    end
+  end)
+end)
+
+describe("life methuselahs", function()
+  it("tries each shape once", function()
+    -- One cell, a domino, a diagonal pair, three cells and four.
+    assert.matches("^5 shapes", output("methuselahs --rows 2 --columns 2"))
+    local best = rows("methuselahs --rows 3 --columns 3 --max-population 5 --top 3")
+    assert.same({ 3, 116 }, { #best, best[1].finalCells })
+    assert.equal(best[1].lifespan, life.parse(best[1].rle):lifespan())
+  end)
+end)
+
+describe("life collide", function()
+  it("finds the published collisions of two gliders, and of a glider and a block", function()
+    local text = output("collide")
+    assert.matches("^71 collisions .*; 38 at 90 degrees; 33 at 180 degrees.", text)
+    assert.matches("\n +28 +%S+ +nothing\n", text)
+    assert.equal(6, #rows("collide glider block --list"))
+  end)
+end)
+
+describe("a search command", function()
+  for name, words in pairs({
+    census = "--soups 700",
+    rulesearch = "glider -g 12",
+    survey = "--sample 150 --soups 2",
+    methuselahs = "--rows 3 --columns 4",
+    collide = "glider blinker",
+  }) do
+    it(name .. " merges its shards into the whole, and writes a report", function()
+      local folder <close> = Folder.new()
+      local whole = output(("--threads 1 %s %s"):format(name, words))
+      for i = 1, 2 do
+        output(("%s %s --shard %d/2 -o %d.json"):format(name, words, i, i), folder)
+      end
+      assert.equal(whole, output(name .. " --report r.html --merge 2.json 1.json", folder))
+      assert.matches("<table.*<img", folder:read("r.html"))
+    end)
+  end
+
+  it("refuses wrong usage with status 2, and another search's files with 1", function()
+    local folder <close> = Folder.new()
+    output("census --soups 1 --shard 1/9 -o empty.json", folder)
+    for words, expected in pairs({
+      ["census"] = "2 missing option '--soups'",
+      ["census --soups 1 --shard 3/2"] = "2 I from 1 to N",
+      ["census --soups 1 --symmetry C3"] = "2 unknown symmetry",
+      ["census --soups 1 --merge empty.json"] = "2 'soups' has no use",
+      ["census --soups 2 -o empty.json"] = "1 belongs to another search",
+      ["survey --merge empty.json"] = "1 belongs to another search",
+      ["survey --rules isotropic"] = "2 use --sample",
+      ["methuselahs --rows 9 --columns 9"] = "2 not 81",
+      ["collide block block"] = "1 neither pattern is a spaceship",
+      ["collide acorn"] = "1 repeat from the start",
+    }) do
+      local result = host.shell('"$LIFE" ' .. words, { folder = folder })
+      assert.equal(tonumber(expected:sub(1, 1)), result.status, words)
+      assert.matches(expected:sub(3), result.err, 1, true)
+    end
+  end)
+end)

@@ -1,0 +1,126 @@
+local Model = require("model")
+local draw = require("support.draw")
+local refuses = require("support.refuses")
+
+---The first repeat, by remembering every generation of the plain model.
+local function firstRepeat(pattern, generations)
+  local model, seen = Model.of(pattern), {}
+  for age = 0, generations do
+    local top, left = model:getBounds()
+    local key = tostring(model)
+    local earlier = seen[key]
+    if earlier then
+      local moved = top and not pattern.getRows
+      local dRow, dColumn = moved and top - earlier.top or 0, moved and left - earlier.left or 0
+      return { earlier.age, age - earlier.age, dRow, dColumn }
+    end
+    seen[key] = { age = age, top = top, left = left }
+    model:step(1)
+  end
+end
+
+describe("identify", function()
+  it("describes a spaceship in full", function()
+    local glider = { kind = "spaceship", name = "glider", apgcode = "xq4_153", speed = "c/4" }
+    glider.start, glider.period, glider.dRow, glider.dColumn = 0, 4, 1, 1
+    glider.minPopulation, glider.maxPopulation, glider.heat = 5, 5, 4
+    assert.same(glider, life.pattern("glider"):identify())
+  end)
+
+  it("writes speeds in lowest terms", function()
+    for name, speed in pairs({ lwss = "c/2", weekender = "2c/7", moon = "c", bomber = "c/6" }) do
+      assert.equal(speed, life.pattern(name):identify().speed)
+    end
+  end)
+
+  it("counts `start` from now, and leaves the pattern alone", function()
+    local diehard = life.pattern("diehard"):after(30)
+    local found = diehard:identify()
+    assert.same({ "empty", 100, 30 }, { found.kind, found.start, diehard:getGeneration() })
+  end)
+
+  it("gives one apgcode for every phase and orientation", function()
+    for _, turn in ipairs({ "identity", "rotate90", "flipRows", "antitranspose" }) do
+      for phase = 0, 14, 3 do
+        local found = life.pattern("pentadecathlon"):after(phase):transformed(turn):identify()
+        assert.same({ "xp15_4r4z4r4", "pentadecathlon" }, { found.apgcode, found.name })
+      end
+    end
+  end)
+
+  it("has only names whose apgcodes are canonical", function()
+    local file <close> = assert(io.open("src/analysis/names.c"))
+    local count = 0
+    for apgcode, name in file:read("a"):gmatch('{"(x[%w_]+)", "(.-)"}') do
+      local found = life.parse(apgcode):identify()
+      assert.same({ apgcode, name }, { found.apgcode, found.name })
+      count = count + 1
+    end
+    assert.is_true(count > 50)
+  end)
+
+  it("sees a glider on a torus as an oscillator", function()
+    local board = life.Board(8, 12, { wrapping = true }):paste(life.pattern("glider"), 0, 0)
+    local found = board:identify()
+    assert.same({ "oscillator", 96 }, { found.kind, found.period, found.apgcode })
+  end)
+
+  it("names the limit that it hit", function()
+    local acorn = life.pattern("acorn")
+    for _, limit in ipairs({ "generations", "maxPopulation", "maxSize" }) do
+      assert.same({ kind = "unknown", limit = limit }, acorn:identify({ [limit] = 50 }))
+      assert.same({ nil, limit }, { acorn:lifespan({ [limit] = 50 }) })
+    end
+    refuses("did you mean 'maxSize'", acorn.identify, acorn, { maxsize = 1 })
+  end)
+
+  it("agrees with a model that remembers every generation", function()
+    math.randomseed(61)
+    local repeats = 0
+    for _ = 1, 150 do
+      local isBoard = draw.coin()
+      local pattern = draw.soup(4, 4):setRule(draw.rule({ b0 = isBoard })):setWrapping(draw.coin())
+      pattern = isBoard and pattern or pattern:setWrapping(false):toPlane()
+      local found = pattern:identify({ generations = 200, maxSize = 12 })
+      if found.kind ~= "unknown" then
+        local expected = firstRepeat(pattern, 200)
+        assert.same(expected, { found.start, found.period, found.dRow, found.dColumn })
+        repeats = repeats + 1
+      end
+    end
+    assert.is_true(repeats > 50)
+  end)
+end)
+
+describe("lifespan", function()
+  it("is the published one", function()
+    local published = { block = 0, diehard = 130, ["r-pentomino"] = 1103, rabbits = 17331 }
+    for name, generations in pairs(published) do
+      assert.equal(generations, life.pattern(name):lifespan(), name)
+    end
+  end)
+
+  it("waits for a collision that is far off", function()
+    local doomed = life.pattern("glider"):paste(life.pattern("block"), 3000, 3000)
+    local lifespan = assert(doomed:lifespan())
+    local populations = doomed:after(lifespan - 1):populations(12)
+    assert.is_true(lifespan > 11000)
+    assert.are_not.equal(populations[1], populations[3])
+    assert.equal(populations[2], populations[12])
+  end)
+
+  it("works on a Board", function()
+    local board = life.Board(40, 40):paste(life.pattern("diehard"), 12, 16)
+    assert.equal(130, board:lifespan())
+  end)
+end)
+
+describe("populations", function()
+  it("lists what stepping gives", function()
+    local soup = life.soup("1")
+    for i, population in ipairs(soup:populations(50)) do
+      assert.equal(soup:after(i - 1):countAlive(), population)
+    end
+    assert.same({ soup:countAlive() }, soup:populations(0))
+  end)
+end)

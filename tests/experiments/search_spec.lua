@@ -1,0 +1,186 @@
+local Folder = require("support.folder")
+local exact = require("life.search.exact")
+local host = require("support.host")
+local progress = require("life.progress")
+local quietly = require("support.quietly")
+local refuses = require("support.refuses")
+
+local function add(a, b)
+  return a + b
+end
+
+local function squares(changes)
+  local options = { name = "squares", parameters = { power = 2 }, count = 100, combine = add }
+  function options.work(n)
+    return n * n
+  end
+  for key, value in pairs(changes or {}) do
+    options[key] = value
+  end
+  return life.search(options)
+end
+
+describe("life.search #threads", function()
+  local threads, folder = life.getThreads(), nil
+  before_each(function()
+    folder = Folder.new()
+  end)
+  after_each(function()
+    life.setThreads(threads)
+    folder:remove()
+  end)
+
+  it("folds every item once", function()
+    assert.equal(338350, squares())
+    assert.is_nil(squares({ count = 0 }))
+  end)
+
+  it("draws the same numbers whatever the threads and shards", function()
+    local function work()
+      return math.random(1 << 40)
+    end
+    local whole, paths = squares({ work = work }), {}
+    for i = 1, 3 do
+      life.setThreads(i)
+      paths[i] = folder:file(i .. ".json")
+      squares({ work = work, shard = { i, 3 }, file = paths[i] })
+    end
+    assert.same({ whole, { power = 2 } }, { life.merge(paths, add) })
+    assert.are_not.equal(whole, squares({ work = work, parameters = { power = 3 } }))
+  end)
+
+  it("keeps its work after an error, and does not repeat it", function()
+    local file = folder:file("a.json")
+    life.setThreads(1)
+    local function failing(least, most)
+      return function(n)
+        return assert(n >= least and n <= most, "out of turn") and n * n
+      end
+    end
+    refuses("out of turn", squares, { file = file, work = failing(1, 60) })
+    assert.equal(338350, squares({ file = file, work = failing(61, 100) }))
+  end)
+
+  for _, signal in ipairs({ "INT", "TERM", "KILL" }) do
+    it("resumes to the same result after SIG" .. signal, function()
+      folder:write(
+        "sum.lua",
+        [[
+        local pause = tonumber(arg[1])
+        print(life.search({ name = "sum", count = 2000, file = "sum.json",
+          combine = function(a, b) return a + b end,
+          work = function(n)
+            local stop = life.clock() + pause
+            repeat until life.clock() > stop
+            if n == 20 then io.open("started", "w"):close() end
+            return n
+          end }))]]
+      )
+      local stop = [[set -m; "$LIFE" sum.lua 0.02 & until [ -e started ]; do sleep 0.01; done
+        kill -%s $!; wait $!]]
+      local stopped = host.shell(stop:format(signal), { folder = folder })
+      assert.equal(({ INT = 130, TERM = 143, KILL = 137 })[signal], stopped.status)
+      if signal ~= "KILL" then assert.matches('"result": %d', folder:read("sum.json")) end
+      assert.equal("2001000\n", host.run({ "sum.lua", "0" }, { folder = folder }).out)
+    end)
+  end
+
+  it("refuses a file that is foreign, damaged or newer, and leaves it untouched", function()
+    squares({ file = folder:file("a.json") })
+    local sound = folder:read("a.json")
+    for problem, text in pairs({
+      ["is not a search's result file"] = "x = 1, y = 1\no!\n",
+      ["does not end with its checksum"] = sound:sub(1, -20),
+      ["checksum does not match"] = sound:gsub("338350", "338351"),
+      ["from a newer release"] = sound:gsub('"version": 1', '"version": 2'),
+    }) do
+      refuses(problem, squares, { file = folder:write("b.json", text) })
+      assert.equal(text, folder:read("b.json"))
+    end
+    refuses(
+      "'power' is 2, not 3",
+      squares,
+      { file = folder:file("a.json"), parameters = { power = 3 } }
+    )
+    refuses("its shard", squares, { file = folder:file("a.json"), shard = { 1, 2 } })
+  end)
+
+  it("finds out before the work that it cannot save", function()
+    refuses("no/such.json", squares, { file = folder:file("no/such.json"), work = os.exit })
+  end)
+
+  it("merges only parts of one search that do not overlap, and warns of gaps", function()
+    local a, b, c = folder:file("a.json"), folder:file("b.json"), folder:file("c.json")
+    squares({ file = a, shard = { 1, 2 } })
+    squares({ file = b, shard = { 1, 3 } })
+    squares({ file = c, shard = { 2, 2 }, parameters = { power = 3 } })
+    refuses("overlap", life.merge, { a, b }, add)
+    refuses("belongs to another search", life.merge, { a, c }, add)
+    assert.equal(42925, quietly(life.merge, { a }, add))
+    local warned = host.lua("life.merge({ 'a.json' }, math.max)", { folder = folder })
+    assert.matches("50 of 100 items are missing %(51 to 100%)", warned.err)
+  end)
+
+  it("opens a file of format version 1", function()
+    local result, parameters = table.unpack(quietly(function()
+      return { life.merge({ "tests/experiments/version-1.json" }, add) }
+    end))
+    assert.same({ size = 3 }, parameters)
+    assert.same({ 1 << 62, 0.1, "\xff", { [0.5] = math.huge } }, { table.unpack(result, 1, 4) })
+    assert.equal(life.pattern("glider"):after(1), result[5])
+    assert.equal(life.rules("lifelike"), result[6])
+  end)
+end)
+
+describe("the notation of result files", function()
+  it("gives back exactly what went in", function()
+    for _, value in ipairs({
+      math.mininteger,
+      math.maxinteger,
+      1.0,
+      -0.0,
+      2 ^ 53,
+      5e-324,
+      1 / 3,
+      -math.huge,
+      false,
+      "",
+      '\0\n"\\é\u{1F600}',
+      "\xC0\x80",
+      {},
+      { {}, { 1 } },
+      { [1] = 1, [3] = 3 },
+      { 1, a = 2 },
+      { ["$float"] = "inf" },
+      { [true] = false },
+      { ["7"] = 1, [7] = 2 },
+    }) do
+      local copy = exact.decode(exact.encode(value))
+      assert.same(value, copy)
+      assert.equal(exact.encode(value), exact.encode(copy))
+      if math.type(value) then assert.equal(("%q"):format(value), ("%q"):format(copy)) end
+    end
+  end)
+
+  it("refuses what is not plain data", function()
+    local cycle = {}
+    cycle[1] = cycle
+    refuses("function", exact.encode, { print })
+    assert.has_error(function()
+      exact.encode(cycle)
+    end)
+  end)
+end)
+
+describe("life.progress", function()
+  it("shows the share, the rate and the time left", function()
+    local line = "soups [#####---------------]  25%  25k/100k  1k/s  1:15 left"
+    assert.equal(line, progress.line("soups", 25000, 100000, 1000))
+  end)
+
+  it("writes nothing without a terminal", function()
+    local code =
+      "local bar, t = life.progress(2), life.clock() repeat until life.clock() > t + 0.3 bar:add()"
+    assert.same({ status = 0, out = "", err = "" }, host.lua(code))
+  end)
+end)

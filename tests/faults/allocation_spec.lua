@@ -1,0 +1,83 @@
+-- Every public call, with the nth allocation failing, for each n.
+local calls = require("faults.calls")
+local core = require("life.core")
+local host = require("support.host")
+local lfs = require("lfs")
+local manual = require("life.manual")
+
+local starveLua = assert(package.loadlib(host.build .. "/starve.so", "luaopen_starve"))()
+
+local function starveEngine(allowed, fn, ...)
+  core.failAfter(allowed)
+  local ok, result = pcall(fn, ...)
+  core.failAfter(-1)
+  return ok, result
+end
+
+local function holdings()
+  collectgarbage()
+  collectgarbage()
+  local descriptors, hidden = 0, 0
+  for _ in lfs.dir("/proc/self/fd") do
+    descriptors = descriptors + 1
+  end
+  for name in lfs.dir(".") do
+    hidden = hidden + (name:find("^%.[^.]") and 1 or 0)
+  end
+  return { bytes = core.memoryUsed(), descriptors = descriptors, hiddenFiles = hidden }
+end
+
+---Whether the call succeeded. If not, its subject is as before, or at a true later generation.
+local function attempt(starve, allowed, call, perform, make)
+  local subject = make()
+  local ok, result = starve(allowed, perform, subject, table.unpack(call, 2))
+  if not ok then assert.matches("memory", tostring(result)) end
+  if core.patternType(subject) then
+    local reference = make()
+    if ok then
+      local expected = perform(reference, table.unpack(call, 2))
+      if type(expected) ~= "table" then assert(expected == result, "the result differs") end
+    else
+      reference:step(subject:getGeneration() - reference:getGeneration())
+    end
+    assert(subject:after(9) == reference:after(9), "the pattern is damaged")
+  end
+  return ok
+end
+
+describe("the calls that are spoilt", function()
+  it("are all that the manual has", function()
+    local named = {}
+    for _, call in ipairs(calls.list) do
+      named[call[1]] = true
+    end
+    for _, name in ipairs(calls.omitted) do
+      named[name] = true
+    end
+    for _, entry in ipairs(manual.entries) do
+      assert(entry.kind ~= "function" or named[entry.name], entry.name)
+    end
+  end)
+end)
+
+for whose, starve in pairs({ ["the engine's"] = starveEngine, ["Lua's"] = starveLua }) do
+  describe("when " .. whose .. " allocations fail,", function()
+    require("faults.scratch")(before_each, after_each)
+
+    local failures = 0
+    teardown(function()
+      assert.is_true(failures > 0)
+    end)
+
+    calls.each(function(call, perform, make)
+      it(call[1] .. " raises, leaks nothing, and leaves its pattern whole", function()
+        perform(make(), table.unpack(call, 2)) -- loads the modules that it needs
+        local before, allowed = holdings(), 0
+        while not attempt(starve, allowed, call, perform, make) do
+          allowed, failures = allowed + 1, failures + 1
+        end
+        assert.same(before, holdings())
+      end)
+    end)
+  end)
+end

@@ -1,0 +1,132 @@
+-- The fuzz targets. `seeds()` lists inputs to start from. `try(bytes)` may be refused by the
+-- library, but what is accepted must come back the same after it has been written and read.
+local core = require("life.core")
+local exact = require("life.search.exact")
+local file = require("life.search.file")
+local samples = require("formats.samples")
+
+life.setMemoryLimit(64 << 20)
+life.setThreads(1)
+
+local targets = {}
+
+local function read(path)
+  local stream <close> = assert(io.open(path, "rb"))
+  return stream:read("a")
+end
+
+---The result of a reader of files, on these bytes, or nil.
+local function fromFile(reader, bytes)
+  local path = os.tmpname()
+  assert(io.open(path, "wb")):write(bytes):close()
+  local ok, result = pcall(reader, path)
+  os.remove(path)
+  return ok and result or nil
+end
+
+local function facts(pattern)
+  local grid = pattern.getTopology and pattern:getTopology()
+  return ("%s %s %d"):format(pattern:getRule(), grid, pattern:getGeneration())
+end
+
+local function checkRoundTrips(pattern)
+  local _, _, rows, columns = pattern:getBounds()
+  local isSmall = pattern:countAlive() < 5000
+  for _, format in ipairs({ "mc", isSmall and "rle" or nil }) do
+    local ok, copy = pcall(function()
+      return life.parse(pattern:encode(format))
+    end)
+    assert(ok or copy:find("out of memory"), copy)
+    assert(not ok or copy == pattern and facts(copy) == facts(pattern), format .. " changed it")
+  end
+  if rows and rows < 100 and columns < 100 and not pattern.getTopology then
+    for _, format in ipairs({ "cells", "life106" }) do
+      assert(life.parse(pattern:encode(format)):hash() == pattern:hash(), format .. " changed it")
+    end
+  end
+end
+
+local function seedsOf(name, format)
+  return function()
+    local seeds = {}
+    for _, list in pairs(samples[name]) do
+      for _, sample in ipairs(list) do
+        seeds[#seeds + 1] = sample[2]
+      end
+    end
+    for _, bundled in ipairs(format and life.patterns() or {}) do
+      seeds[#seeds + 1] = life.pattern(bundled):encode(format)
+    end
+    return seeds
+  end
+end
+
+local function parse(bytes)
+  local ok, pattern = pcall(life.parse, bytes)
+  if ok then checkRoundTrips(pattern) end
+end
+
+targets.rle = { seeds = seedsOf("rle", "rle"), try = parse }
+targets.plaintext = { seeds = seedsOf("plaintext", "cells"), try = parse }
+targets.life106 = { seeds = seedsOf("life106", "life106"), try = parse }
+targets.macrocell = { seeds = seedsOf("macrocell", "mc"), try = parse }
+targets.apgcode = { seeds = seedsOf("apgcode"), try = parse }
+
+targets.encodings = { try = parse }
+
+function targets.encodings.seeds()
+  local path, text = os.tmpname(), life.pattern("glider"):encode("rle")
+  life.pattern("glider"):save(path .. ".rle.gz")
+  local packed = read(path .. ".rle.gz")
+  os.remove(path .. ".rle.gz")
+  os.remove(path)
+  return {
+    packed,
+    packed .. packed,
+    "\xEF\xBB\xBF" .. text:gsub("\n", "\r\n"),
+    "#N \xE9\x80\r" .. text,
+    "\xFF\xFE" .. text:gsub(".", "%0\0"),
+    "\0\0\xFE\xFF" .. text:gsub(".", "\0\0\0%0"),
+  }
+end
+
+targets.picture = { seeds = seedsOf("plaintext", "cells") }
+
+function targets.picture.try(bytes)
+  local board = fromFile(life.readPattern, bytes)
+  if board then assert(fromFile(life.readPattern, tostring(board)) == board, "it changed") end
+end
+
+targets.rule = {}
+
+function targets.rule.seeds()
+  local seeds =
+    { "B3/S23:T8,8", "b2s:K8*+1,8", "Life:S8", "B3/S23:T8+3,8", "23/3/4", "R2,C2,S1,B2" }
+  for rule in read("docs/rules.md"):gmatch("`(.-)`") do
+    seeds[#seeds + 1] = rule
+  end
+  return seeds
+end
+
+function targets.rule.try(text)
+  local ok, rule = pcall(life.rule, text)
+  if ok then assert(life.rule(rule) == rule, "the canonical spelling is not fixed") end
+  local board = life.Board(8, 8):randomize({ seed = 1 })
+  if pcall(board.setRule, board, text) then checkRoundTrips(board:after(1)) end
+end
+
+-- The input is a file up to its checksum, which no mutation would get right.
+targets.results = {}
+
+function targets.results.seeds()
+  return { (read("tests/experiments/version-1.json"):match('^(.*)"sha256"')) }
+end
+
+function targets.results.try(body)
+  local state = fromFile(file.read, ('%s"sha256": "%s"\n}\n'):format(body, core.sha256(body)))
+  if not state then return end
+  local ok, text = pcall(exact.encode, state)
+  if ok then assert(exact.encode(exact.decode(text)) == text, "it changed") end
+end
+
+return targets
