@@ -30,6 +30,6 @@ dist:
 	@mkdir -p $(BUILD)
 	git archive --prefix=life-$(VERSION)/ -o $(BUILD)/life-$(VERSION).tar.gz HEAD
 
-## check-install: build and install the archive and the rock in a temporary folder, and run them
+## check-install: build the archive, the rock and a clone in a temporary folder, and run them
 check-install: $(BUILD)/life dist
 	@$(SPECS) --pattern=_check tests/install

@@ -1,4 +1,5 @@
-.PHONY: test test-engine test-kernels sanitize sanitize-address sanitize-thread check-arm check-golly
+.PHONY: test test-engine test-kernels sanitize sanitize-address sanitize-thread \
+  check-arm check-golly check-cluster coverage
 
 SPECS = $(BUILD)/life tests/run.lua
 
@@ -55,3 +56,15 @@ check-arm:
 check-golly: $(BUILD)/life
 	@$(call require,golly test)
 	@$(SPECS) --pattern=_check tests/golly
+
+## check-cluster: run a sharded census through a one-node Slurm and through GNU parallel
+check-cluster: $(BUILD)/life
+	@$(call require,cluster scripts test)
+	@$(SPECS) --pattern=_check tests/cluster
+
+## coverage: run the tests and report the lines of src/ that they reach; needs gcc
+coverage:
+	@$(call require,coverage)
+	@find $(BUILD)/coverage -name '*.gcda' -delete 2>/dev/null || true
+	+@$(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O1 -g --coverage' test test-kernels
+	@gcovr --root . --filter src/ $(BUILD)/coverage

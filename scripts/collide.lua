@@ -178,7 +178,10 @@ local function findings(collisions, search, options)
   }
 end
 
-command.runSearch(
-  parser,
-  { name = "collide", plan = plan, combine = combine, findings = findings, viewOptions = { "list" } }
-)
+command.runSearch(parser, {
+  name = "collide",
+  plan = plan,
+  combine = combine,
+  findings = findings,
+  viewOptions = { "list" },
+})

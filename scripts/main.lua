@@ -4,7 +4,7 @@
 -- "wrap" for a board whose edges wrap around or "edges" for one whose edges do not.
 local life = require("life")
 
-local atTerminal = require("life.core").isTerminal(io.stdin)
+local atTerminal = require("life.command").isTerminal(io.stdin)
 
 ---Stops the program because its input is wrong.
 ---@param message string

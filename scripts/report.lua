@@ -130,7 +130,8 @@ command.run(parser, function(options)
   if options.rule then pattern:setRule(options.rule) end
   local found, info = study(pattern), pattern:getInfo()
   local cycle, generations = found.cycle, options.generations or found.generations
-  local seed = found.lifespan and not pattern.getTopology and pattern --[[@as life.Plane|false]]
+  local plane = pattern --[[@as life.Plane]]
+  local seed = found.lifespan and plane.census and plane -- a Board has no census
 
   local source = options.pattern:match("[^/]*$"):match("^%w[%w_. -]*$")
   local page = life.report(info.name or cycle and cycle.name or source or "A pattern")

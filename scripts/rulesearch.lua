@@ -38,7 +38,7 @@ local function combine(best, others)
   return best
 end
 
----@param pattern life.Plane
+---@param pattern life.Pattern
 ---@param found life.Discovery
 ---@return table<string, table>
 local function describe(pattern, found)
@@ -135,8 +135,8 @@ local function findings(best, search)
     }
     entries[i] = pattern:encode("rle")
   end
-  local summary =
-    "%d speeds and periods in %s %s rules from %s to %s, within %d generations, %d cells and a side of %d."
+  local summary = "%d speeds and periods in %s %s rules from %s to %s, "
+    .. "within %d generations, %d cells and a side of %d."
   return {
     title = "Rules for " .. search.pattern,
     summary = summary:format(

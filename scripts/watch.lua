@@ -9,11 +9,14 @@ local parser = command.parser(
   "life watch sketch.rle --paused -o edited.rle"
 )
 parser:argument("pattern", command.PATTERN_HELP)
-parser:option("--rule", "Run it in this rule."):convert(command.rule)
-parser:option("--speed", "Generations a second.", "32"):convert(command.integer(1, 1 << 60))
+parser:option("--rule", "Run it in this rule."):argname("R"):convert(command.rule)
+parser
+  :option("--speed", "Generations a second.", "32")
+  :argname("N")
+  :convert(command.integer(1, 1 << 60))
 parser:option("--style", "How to draw cells.", "blocks"):choices({ "blocks", "braille" })
 parser:flag("--paused", "Wait for a key before the first step.")
-parser:option("-o --output", "Save the pattern as it is when you quit."):argname("<file>")
+parser:option("-o --output", "Save the pattern as it is when you quit."):argname("FILE")
 
 command.run(parser, function(options)
   local pattern = command.pattern(options.pattern)

@@ -33,10 +33,10 @@ function problemsOf(frame) {
   demand(all("script, iframe, link, a, b").length === 0, "text has become an element");
   demand(page.documentElement.scrollWidth <= frame.width, "the page scrolls sideways");
   demand(brightness(body.backgroundColor) < 128 === %s, "the background has the wrong brightness");
-  demand(Math.abs(brightness(body.color) - brightness(body.backgroundColor)) > 150, "text is faint");
+  demand(Math.abs(brightness(body.color) - brightness(body.backgroundColor)) > 150, "faint text");
   demand(all("img, svg").length > 0, "there is no picture");
   for (const image of all("img")) {
-    demand(image.naturalWidth === Number(image.getAttribute("width")), `broken image: ${image.alt}`);
+    demand(image.naturalWidth === Number(image.getAttribute("width")), `broken: ${image.alt}`);
     demand(image.alt, "an image has no alt text");
   }
   const plots = all("svg").filter(plot => plot.getBoundingClientRect().width > 0);

@@ -8,6 +8,7 @@
 --     local row = { population = command.pattern(options.pattern):countAlive() }
 --     command.printTable({ "population" }, { row }, options.format)
 --   end)
+local core = require("life.core")
 local life = require("life")
 local tabular = require("life.tabular")
 
@@ -18,6 +19,7 @@ local FAILURE <const>, USAGE <const> = 1, 2
 command.PATTERN_HELP = "A file, - for standard input, a bundled name, an apgcode or RLE text."
 
 command.printable = tabular.printable
+command.isTerminal = core.isTerminal
 
 ---A message without its places in the library and the bundled scripts, which tell users nothing.
 ---@param problem any
@@ -48,6 +50,10 @@ function command.parser(name, description, ...)
   parser:help_description_margin(26)
   parser:epilog(table.concat({ heading, ... }, "\n   ")):help_max_width(80):usage_max_width(80)
   parser.error = usageError
+  local layOut = parser.get_help
+  function parser.get_help() -- argparse would push "-g N," to the right, over the longer spelling
+    return (layOut(parser):gsub("\n   ( +)(%-%a %S+,)", "\n   %2%1"))
+  end
   return parser
 end
 

@@ -84,7 +84,7 @@ function crew.map(items, fn)
   local results, last = {}, 0
   crew.run({
     fn = fn,
-    count = count,
+    count = count --[[@as integer]],
     items = list,
     seed = math.random(0),
     nextIndex = function()

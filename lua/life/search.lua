@@ -161,7 +161,7 @@ local function complete(state, options, weight)
     shouldStop = function()
       bar:add(fresh)
       fresh = 0
-      return checkpoint and checkpoint:tend()
+      return checkpoint ~= nil and checkpoint:tend()
     end,
   })
 end

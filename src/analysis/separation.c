@@ -111,7 +111,7 @@ static size_t count_sets(const Sets *sets) {
 
 static bool copy_sets(Sets *copy, const Sets *sets, Error *error) {
   if (!sets_reset(copy, sets->count, error)) return false;
-  memcpy(copy->items, sets->items, sets->count * sizeof *sets->items);
+  for (size_t i = 0; i < sets->count; i++) copy->items[i] = sets->items[i];
   return true;
 }
 

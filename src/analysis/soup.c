@@ -28,9 +28,9 @@ enum {
  * other triangle goes in the other two corners if they are empty. */
 typedef struct {
   unsigned copies;
+  bool transposed;
   Point corner; /* of that square: 15 if the copies share a line, 16 if they abut, 0 if none lie
                    before it */
-  bool transposed;
 } Symmetry;
 
 const char *const soup_symmetry_names[SYMMETRIES + 1] = {
@@ -38,14 +38,14 @@ const char *const soup_symmetry_names[SYMMETRIES + 1] = {
     "D4_+1", "D4_+2", "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4",  NULL};
 
 static const Symmetry symmetries[SYMMETRIES] = {
-    {ALONE, {0, 0}, false},           {HALF_TURN, {15, 15}, false},
-    {HALF_TURN, {15, 16}, true},      {HALF_TURN, {16, 16}, false},
-    {QUARTER_TURNS, {15, 15}, false}, {QUARTER_TURNS, {16, 16}, false},
-    {ONE_MIRROR, {15, 0}, false},     {ONE_MIRROR, {16, 0}, false},
-    {ONE_DIAGONAL, {0, 0}, false},    {TWO_MIRRORS, {15, 15}, false},
-    {TWO_MIRRORS, {15, 16}, false},   {TWO_MIRRORS, {16, 16}, false},
-    {TWO_DIAGONALS, {15, 15}, false}, {TWO_DIAGONALS, {16, 16}, false},
-    {EVERY_WAY, {15, 15}, false},     {EVERY_WAY, {16, 16}, false},
+    {ALONE, false, {0, 0}},           {HALF_TURN, false, {15, 15}},
+    {HALF_TURN, true, {15, 16}},      {HALF_TURN, false, {16, 16}},
+    {QUARTER_TURNS, false, {15, 15}}, {QUARTER_TURNS, false, {16, 16}},
+    {ONE_MIRROR, false, {15, 0}},     {ONE_MIRROR, false, {16, 0}},
+    {ONE_DIAGONAL, false, {0, 0}},    {TWO_MIRRORS, false, {15, 15}},
+    {TWO_MIRRORS, false, {15, 16}},   {TWO_MIRRORS, false, {16, 16}},
+    {TWO_DIAGONALS, false, {15, 15}}, {TWO_DIAGONALS, false, {16, 16}},
+    {EVERY_WAY, false, {15, 15}},     {EVERY_WAY, false, {16, 16}},
 };
 
 static void plant(Patch *soup, const Symmetry *symmetry, Point cell, Orientation first_turn) {

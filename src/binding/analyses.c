@@ -18,7 +18,7 @@ static void push_speed(lua_State *L, const Cycle *cycle) {
   int64_t down = max64(cycle->shift.row, -cycle->shift.row),
           across = max64(cycle->shift.column, -cycle->shift.column);
   int64_t most = max64(down, across), least = min64(down, across);
-  int64_t divisor = common_divisor(common_divisor(most, least), cycle->period);
+  int64_t divisor = max64(1, common_divisor(common_divisor(most, least), cycle->period));
   lua_Integer far = most / divisor, near = least / divisor, period = cycle->period / divisor;
   if (near != 0 && near != far)
     lua_pushfstring(L, "(%I,%I)c", far, near);

@@ -169,8 +169,10 @@ static void dismiss(void *context) {
   Crew *crew = context;
   if (crew->threads > 0) stop_threads(crew);
   worker_close(&crew->members[0].worker);
-  Queue *queues[] = {&crew->outgoing, &crew->items, &crew->results, &crew->incoming};
-  for (size_t i = 0; i < sizeof queues / sizeof *queues; i++) free_queue(queues[i]);
+  free_queue(&crew->outgoing);
+  free_queue(&crew->items);
+  free_queue(&crew->results);
+  free_queue(&crew->incoming);
   parcel_free(&crew->assignment.settings);
   parcel_free(&crew->assignment.function);
   pthread_cond_destroy(&crew->for_caller);

@@ -131,6 +131,7 @@ static void put_function(Packer *packer) {
 static void put_pattern(Packer *packer, const Pattern *pattern) {
   Parcel *parcel = packer->parcel;
   put_integer(packer, TAG_PATTERN, (lua_Integer)parcel->patterns.count);
+  /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
   ATTEMPT(packer->L, array_push(&parcel->patterns, NULL, &error));
   Pattern **slot = &parcel->patterns.items[parcel->patterns.count - 1];
   ATTEMPT(packer->L, *slot = pattern_detached(pattern, &error));

@@ -30,7 +30,7 @@ static bool put_gap(Text *out, int64_t gap, Error *error) {
     char code[] = {'y', digits[min64(gap, LONGEST_GAP) - LEAST_LONG_GAP]};
     if (!interrupt_check(error) || !text_append(out, code, sizeof code, error)) return false;
   }
-  return gap == 0 || array_push(out, "0wx"[gap - 1], error);
+  return gap <= 0 || array_push(out, "0wx"[gap - 1], error);
 }
 
 static bool put_strip_ends(Text *out, size_t count, Error *error) {

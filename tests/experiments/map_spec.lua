@@ -133,8 +133,10 @@ describe("life.map", function()
 
   it("finds the modules beside a script, and runs each in the worker", function()
     local folder <close> = Folder.new({
-      ["helper.lua"] = "local held = io.tmpfile() return { f = function(n) return held and -n end }",
-      ["main.lua"] = "local f = require('helper').f print(life.map(2, function(n) return f(n) end)[2])",
+      ["helper.lua"] = [[local held = io.tmpfile()
+        return { f = function(n) return held and -n end }]],
+      ["main.lua"] = [[local f = require('helper').f
+        print(life.map(2, function(n) return f(n) end)[2])]],
     })
     assert.equal("-2\n", host.run({ folder:file("main.lua") }).out)
   end)
@@ -262,8 +264,8 @@ describe("life.map", function()
 
   it("works in stock Lua", function()
     if host.sanitizer then return pending("stock Lua cannot load a sanitized module") end
-    local code =
-      "local life = require('life') print(life.map(4, function(n) return life.Board(n, 1):getRows() end)[4])"
+    local code = [[local life = require('life')
+      print(life.map(4, function(n) return life.Board(n, 1):getRows() end)[4])]]
     local result =
       host.shell("lua5.4 -e " .. host.quote(code), { env = { LUA_CPATH = host.build .. "/?.so" } })
     assert.same({ 0, "4\n" }, { result.status, result.out })

@@ -6,7 +6,8 @@ local refuses = require("support.refuses")
 local HUGE <const> = { math.maxinteger, 1 << 62, (1 << 62) - 1, 1 << 32, 1 << 31, (1 << 31) - 1 }
 -- stylua: ignore
 local AWKWARD <const> = {
-  n = 19, nil, true, false, -1, 0, 0.5, 0 / 0, math.huge, math.mininteger, -(1 << 62), "", "1", "\0\xFF",
+  n = 19, nil, true, false, -1, 0, 0.5, 0 / 0, math.huge, math.mininteger, -(1 << 62),
+  "", "1", "\0\xFF",
   {}, { {} }, type, io.stdin, life.Plane(), life.Board(1, 1),
 }
 

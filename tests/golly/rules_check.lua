@@ -1,4 +1,4 @@
--- Random rules and topologies against Golly, which shows B0 rules inverted and so cannot judge them.
+-- Random rules and topologies against Golly, which shows B0 rules inverted and cannot judge them.
 -- SEED=N draws other cases.
 local Model = require("model")
 local bgolly = require("golly.bgolly")

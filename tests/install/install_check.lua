@@ -1,4 +1,4 @@
--- The ways to install, each from the archive that `make dist` has packed.
+-- The ways to install, each outside the checkout: from the archive of `make dist`, and from git.
 local Folder = require("support.folder")
 local host = require("support.host")
 
@@ -51,5 +51,20 @@ describe("the archive", function()
   it("installs the module as a rock", function()
     succeed([[MAKEFLAGS=-j2 luarocks --lua-version=5.4 --tree="$HERE/rocks" make]])
     assert.equal("1\t1\t3\t3\n", succeed([[cd "$HERE/rocks/lib/lua/5.4"; lua5.4]] .. USE))
+  end)
+end)
+
+describe("a clone by URL", function()
+  it("builds and runs the default script", function()
+    local folder <close> = Folder.new()
+    local url = "file://" .. host.root
+    local result = host.shell(
+      ("unset MAKEFLAGS MAKELEVEL; git clone -q %s life && make -s -j2 -C life run CFLAGS=-O0"):format(
+        host.quote(url)
+      ),
+      { folder = folder }
+    )
+    assert.equal(0, result.status, result.err)
+    assert.matches("Generation 4: 5 alive\n[.O\n]+$", result.out)
   end)
 end)

@@ -34,7 +34,7 @@ describe("the memory budget", function()
   end
 
   it("holds a glider on a Plane in under 2 KB", function()
-    local glider, before = picture.board(".O. ..O OOO"):toPlane(), used()
+    local glider, before = life.pattern("glider"), used()
     local later = glider:after(4)
     assert.is_true(used() - before < 2048)
     assert.equal(5, later:countAlive())

@@ -53,7 +53,8 @@ end
 ---@param options table
 local function refuseIgnored(parser, definition, options)
   local usual = parser:parse({})
-  for _, key in ipairs({ "merge", "report", "format", table.unpack(definition.viewOptions or {}) }) do
+  local useful = { "merge", "report", "format", table.unpack(definition.viewOptions or {}) }
+  for _, key in ipairs(useful) do
     usual[key] = options[key]
   end
   for key, value in pairs(options) do

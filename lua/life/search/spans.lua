@@ -97,8 +97,8 @@ function spans.isSound(set, first, last)
   return true
 end
 
----The items of shard i of n: blocks in order, whose sizes differ by at most one. The ends of a block
----are those of count * i // n, so halving a shard gives two shards of twice as many.
+---The items of shard i of n: blocks in order, whose sizes differ by at most one. Block i ends at
+---count * i // n, so halving a shard gives two shards of twice as many.
 ---@param count integer
 ---@param shard integer[] i and n, below 2^31
 ---@return integer first
