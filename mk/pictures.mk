@@ -10,5 +10,5 @@ check-reports: $(BUILD)/life
 pictures: $(BUILD)/life
 	@$(call require,browser scripts)
 	@mkdir -p $(BUILD)/reports
-	@$(BUILD)/life report r-pentomino -o $(BUILD)/reports/sample.html
+	@$(BUILD)/life census --soups 10000 --report $(BUILD)/reports/sample.html >/dev/null
 	@$(BUILD)/life tools/pictures.lua $(BUILD)/reports/sample.html

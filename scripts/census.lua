@@ -77,10 +77,17 @@ local function findings(result, search)
   for i = 1, math.min(#rows, 12) do
     commonest.x[i], commonest.y[i] = rows[i].name or rows[i].apgcode, rows[i].count
   end
-  local summary = "%d soups of symmetry %s in %s left %d objects of %d kinds."
+  local summary = "%d soups of seed '%s' and symmetry %s in %s left %d objects of %d kinds."
   return {
     title = "A census of " .. search.rule,
-    summary = summary:format(result.soups or 0, search.symmetry, search.rule, total, #rows),
+    summary = summary:format(
+      result.soups or 0,
+      search.seed,
+      search.symmetry,
+      search.rule,
+      total,
+      #rows
+    ),
     columns = { "count", "name", "apgcode", "sample" },
     rows = rows,
     plot = life.plot(commonest, { title = "The commonest objects" }),

@@ -172,9 +172,6 @@ local function findings(collisions, search, options)
     summary = summary .. ".",
     columns = { options.list and "angle" or "collisions", "rle", "outcome" },
     rows = options.list and all or command.sort(outcomes, "-collisions", "outcome"),
-    picture = function(row)
-      return life.parse(row.rle)
-    end,
   }
 end
 

@@ -118,9 +118,11 @@ end
 ---@param search table
 ---@return life.Findings
 local function findings(found, search)
-  local rows = found.best or {}
-  for _, row in ipairs(rows) do
-    row.finalCells = life.parse(row.rle):setRule(search.rule):after(row.lifespan):countAlive()
+  local rows, curve = found.best or {}, {}
+  for i, row in ipairs(rows) do
+    local seed = life.parse(row.rle):setRule(search.rule)
+    row.finalCells = seed:after(row.lifespan):countAlive()
+    if i == 1 then curve = seed:populations(row.lifespan) end
   end
   local summary =
     "%d shapes of up to %d cells fit %d x %d. In %s, %d of them were not seen to settle."
@@ -136,9 +138,7 @@ local function findings(found, search)
     ),
     columns = { "lifespan", "cells", "finalCells", "rle" },
     rows = rows,
-    picture = function(row)
-      return life.parse(row.rle)
-    end,
+    plot = life.plot(curve, { title = "The population of the first", xLabel = "generation" }),
   }
 end
 

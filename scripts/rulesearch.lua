@@ -152,9 +152,6 @@ local function findings(best, search)
     columns = { "speed", "period", "cells", "minRule", "maxRule", "rle" },
     rows = rows,
     text = table.concat(entries, "\n"):sub(1, -2),
-    picture = function(row)
-      return life.parse(row.rle)
-    end,
   }
 end
 

@@ -10,4 +10,4 @@ life.animate(
   { generations = 30, window = { -2, -2, 24, 44 }, cellSize = 12, fps = 15 }
 )
 
-chromium.open(assert(arg[1]), "--screenshot=docs/report.png", "--window-size=840,1180")
+chromium.open(assert(arg[1]), "--screenshot=docs/report.png", "--window-size=840,748")

@@ -51,8 +51,8 @@ function command.parser(name, description, ...)
   parser:epilog(table.concat({ heading, ... }, "\n   ")):help_max_width(80):usage_max_width(80)
   parser.error = usageError
   local layOut = parser.get_help
-  function parser.get_help() -- argparse would push "-g N," to the right, over the longer spelling
-    return (layOut(parser):gsub("\n   ( +)(%-%a %S+,)", "\n   %2%1"))
+  function parser:get_help() -- argparse would push "-g N," to the right, over the longer spelling
+    return (layOut(self):gsub("\n   ( +)(%-%a %S+,)", "\n   %2%1"))
   end
   return parser
 end

@@ -57,12 +57,9 @@ end)
 describe("a clone by URL", function()
   it("builds and runs the default script", function()
     local folder <close> = Folder.new()
-    local url = "file://" .. host.root
     local result = host.shell(
-      ("unset MAKEFLAGS MAKELEVEL; git clone -q %s life && make -s -j2 -C life run CFLAGS=-O0"):format(
-        host.quote(url)
-      ),
-      { folder = folder }
+      'unset MAKEFLAGS MAKELEVEL; git clone -q "$URL" life && make -s -j2 -C life run CFLAGS=-O0',
+      { folder = folder, env = { URL = "file://" .. host.root } }
     )
     assert.equal(0, result.status, result.err)
     assert.matches("Generation 4: 5 alive\n[.O\n]+$", result.out)

@@ -16,7 +16,7 @@ local tabular = require("life.tabular")
 ---@field columns string[]
 ---@field rows table<string, any>[]
 ---@field text? string Stands for the table in the text format.
----@field picture? fun(row: table): life.Pattern? A row's thumbnail in a report.
+---@field picture? fun(row: table): life.Pattern? A row's thumbnail in a report: by default its `rle`.
 ---@field plot? life.Plot For a report.
 
 ---@class life.SearchCommand
@@ -88,20 +88,44 @@ local function obtain(parser, definition, options)
   return result, plan.parameters
 end
 
+---@param row table
+---@return life.Pattern?
+local function pictureOfRle(row)
+  return row.rle and life.parse(row.rle)
+end
+
+---The picture comes first, and the RLE, which is long and says the same, last.
+---@param names string[]
+---@param hasPictures boolean
+---@return string[]
+local function reportColumns(names, hasPictures)
+  local columns, last = { hasPictures and "picture" or nil }, nil
+  for _, name in ipairs(names) do
+    if name == "rle" then
+      last = name
+    else
+      columns[#columns + 1] = name
+    end
+  end
+  columns[#columns + 1] = last
+  return columns
+end
+
 ---@param findings life.Findings
 ---@param path string
 local function writeReport(findings, path)
   local page, rows = life.report(findings.title):text(findings.summary), {}
   if findings.plot then page:plot(findings.plot) end
+  local hasPictures = false
   for i = 1, math.min(#findings.rows, MOST_REPORT_ROWS) do
     local row = findings.rows[i]
-    rows[i] = { picture = findings.picture and findings.picture(row) }
+    rows[i] = { picture = (findings.picture or pictureOfRle)(row) }
+    hasPictures = hasPictures or rows[i].picture ~= nil
     for _, column in ipairs(findings.columns) do
       rows[i][column] = row[column]
     end
   end
-  local columns = { table.unpack(findings.columns) }
-  if findings.picture then table.insert(columns, 1, "picture") end
+  local columns = reportColumns(findings.columns, hasPictures)
   local cut = ("The first %d of %d rows"):format(#rows, #findings.rows)
   if rows[1] then
     page:table(rows, { columns = columns, caption = #rows < #findings.rows and cut or nil })
