@@ -62,9 +62,11 @@ check-cluster: $(BUILD)/life
 	@$(call require,cluster scripts test)
 	@$(SPECS) --pattern=_check tests/cluster
 
+# gcovr cannot join the builds of the kernel, so only the portable one counts.
 ## coverage: run the tests and report the lines of src/ that they reach; needs gcc
 coverage:
 	@$(call require,coverage)
 	@find $(BUILD)/coverage -name '*.gcda' -delete 2>/dev/null || true
-	+@$(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O1 -g --coverage' test test-kernels
+	+@$(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O1 -g --coverage' test
+	@rm -f $(BUILD)/coverage/kernels/avx*.gc* $(BUILD)/coverage/kernels/plain*.gc*
 	@gcovr --root . --filter src/ $(BUILD)/coverage

@@ -78,7 +78,8 @@ local wrapping = askWrapping()
 local ok, board = pcall(readBoard, fileName)
 if not ok then
   print("Could not read " .. fileName .. ".")
-  if canRead(fileName) then io.stderr:write("life: ", tostring(board), "\n") end
+  local cause = tostring(board):gsub("^%S+%.lua:%d+: ", "") -- without this script's line number
+  if canRead(fileName) then io.stderr:write("life: ", cause, "\n") end
   os.exit(1)
 end
 board:setWrapping(wrapping)

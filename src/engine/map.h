@@ -21,8 +21,7 @@ uint64_t *map_find(const Map *map, uint64_t first, uint64_t second);
 
 bool map_put(Map *map, uint64_t first, uint64_t second, uint64_t value, Error *error);
 
-/* Both leave the map empty; map_clear keeps its memory. */
-void map_clear(Map *map);
+/* Leaves the map empty. */
 void map_free(Map *map);
 
 #endif

@@ -30,8 +30,9 @@ static inline Point document_origin(const Document *document) {
 static inline void document_write_rule(const Document *document, const char *label,
                                        Writer *writer) {
   const Topology *grid = pattern_topology(document->pattern);
-  writer_print(writer, "%s%s%s%s\n", label, rule_spell(&document->pattern->rule).text,
-               grid ? ":" : "", grid ? topology_spell(grid).text : "");
+  writer_put_string(writer, label);
+  writer_put_string(writer, rule_spell(&document->pattern->rule).text);
+  writer_print(writer, "%s%s\n", grid ? ":" : "", grid ? topology_spell(grid).text : "");
 }
 
 #endif

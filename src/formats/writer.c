@@ -3,6 +3,7 @@
 #include "engine/interrupt.h"
 #include "formats/gzip.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -168,24 +169,13 @@ void writer_put(Writer *writer, const void *bytes, size_t length) {
 }
 
 void writer_print(Writer *writer, const char *format, ...) {
-  if (writer->failed) return;
-  char small[256];
+  char text[256];
   va_list arguments;
   va_start(arguments, format);
-  size_t length = (size_t)vsnprintf(small, sizeof small, format, arguments);
+  size_t length = (size_t)vsnprintf(text, sizeof text, format, arguments);
   va_end(arguments);
-  if (length < sizeof small) {
-    writer_put(writer, small, length);
-    return;
-  }
-  char *large = budget_alloc(length + 1, &writer->failure);
-  writer->failed = !large;
-  if (!large) return;
-  va_start(arguments, format);
-  (void)vsnprintf(large, length + 1, format, arguments);
-  va_end(arguments);
-  writer_put(writer, large, length);
-  budget_free(large);
+  assert(length < sizeof text);
+  writer_put(writer, text, length);
 }
 
 bool writer_check(const Writer *writer, Error *error) {

@@ -27,6 +27,7 @@ typedef struct {
 bool writer_open(Writer *writer, const char *path, bool compress, Error *error);
 
 void writer_put(Writer *writer, const void *bytes, size_t length);
+/* For numbers and the like: under 256 bytes in all, and none of them a user's text. */
 void writer_print(Writer *writer, const char *format, ...) PRINTF_LIKE(2);
 
 static inline void writer_put_string(Writer *writer, const char *string) {

@@ -84,6 +84,51 @@ describe("objects", function()
   end)
 end)
 
+describe("the separation of a still life", function()
+  local function isStill(islands, rule)
+    local whole = life.Plane({ rule = rule })
+    for _, island in ipairs(islands) do
+      whole:paste(island, 0, 0)
+    end
+    return not whole:step()
+  end
+
+  ---By trying every way to put islands `next` and up into groups.
+  local function mostGroups(islands, rule, groups, next)
+    if next > #islands then
+      for _, group in ipairs(groups) do
+        if not isStill(group, rule) then return 0 end
+      end
+      return #groups
+    end
+    local most = 0
+    for i = 1, #groups + 1 do
+      groups[i] = groups[i] or {}
+      table.insert(groups[i], islands[next])
+      most = math.max(most, mostGroups(islands, rule, groups, next + 1))
+      table.remove(groups[i])
+      if #groups[i] == 0 then groups[i] = nil end
+    end
+    return most
+  end
+
+  it("gives as many objects as any split into stable groups", function()
+    math.randomseed(63)
+    local tried = 0
+    while tried < 300 do
+      local cells = draw.soup(5, 5):randomize({ density = 0.35 }):toPlane()
+      -- Where nothing is born or dies, the objects are just the islands.
+      local islands = cells:setRule("B/S012345678"):objects()
+      local births = cells:ruleRange(1).max
+      local rule = life.rules("B/S012345678", births, "isotropic"):sample(1)[1]
+      if #islands >= 3 and #islands <= 6 then
+        tried = tried + 1
+        assert.equal(mostGroups(islands, rule, {}, 1), #cells:setRule(rule):objects(), rule)
+      end
+    end
+  end)
+end)
+
 describe("life.soup", function()
   it("lays out the id's SHA-256", function()
     local soup, digest = life.soup("abc"), core.sha256("abc")

@@ -85,6 +85,12 @@ describe("life.search #threads", function()
     end)
   end
 
+  it("opens a file whose line ends have become CRLF", function()
+    squares({ file = folder:file("a.json") })
+    local path = folder:write("b.json", (folder:read("a.json"):gsub("\n", "\r\n")))
+    assert.equal(338350, (life.merge({ path }, add)))
+  end)
+
   it("refuses a file that is foreign, damaged or newer, and leaves it untouched", function()
     squares({ file = folder:file("a.json") })
     local sound = folder:read("a.json")

@@ -36,6 +36,7 @@ samples.rle.readable = {
   { "a comment that begins with R", "#Rather nice\n" .. RUNS, GLIDER },
   { "a position in #R", "#R -4 7\n" .. HEADER .. RUNS, GLIDER, corner = "7,-4" },
   { "#CXRLE after other comments", "#N a\n#CXRLE Pos=10,-20 Gen=7\n" .. HEADER .. RUNS, GLIDER, corner = "-20,10" },
+  { "an unknown key in #CXRLE", "#CXRLE Zoom=3\n" .. RUNS, GLIDER, warning = "'Zoom=3' in #CXRLE" },
   { "a negative generation", "#CXRLE Gen=-5\n" .. RUNS, GLIDER, warning = "negative generation" },
   { "a forum's caption", "Code: Select all\n\n" .. HEADER .. RUNS, GLIDER },
   { "a forum's tags", "Look:\n[code]" .. HEADER .. "bo$2bo$3o![/code]", GLIDER },
@@ -74,6 +75,8 @@ samples.rle.refused = {
   { "a position that is no number", "#CXRLE Pos=a,b\n" .. HEADER .. RUNS, "line 1: Pos must be" },
   { "a generation that is too large", "#CXRLE Gen=9223372036854775808\n" .. RUNS, "below 2^63" },
   { "B0 without a grid", "#C\nx = 1, y = 1, rule = B03/S23\no!", "line 2: rule 'B03/S23' has B0" },
+  { "a size that is no number", "x = 3, y = three\n" .. RUNS, "x and y must be integers" },
+  { "a small letter in LifeHistory", "x = 1, y = 1, rule = LifeHistory\nc!", "no state of a History" },
   { "a Generations rule", "x = 1, y = 1, rule = 345/2/4\nA!", "Generations" },
   { "a rule table", "x = 1, y = 1, rule = WireWorld\nA!", "multi-state" },
   { "a state that LifeHistory lacks", "x = 1, y = 1, rule = LifeHistory\nG!", "no state 7" },
@@ -163,6 +166,7 @@ samples.apgcode.readable = {
   { "long gaps", "xs2_1yzy11", "O" .. ("."):rep(44) .. "O" },
   { "nothing", "xs0_0", "" },
   { "the wrong population", "xs6_69", ".O/O./O./.O", warning = "promises 6 cells and has 4" },
+  { "a comment after it", "xs4_33\n\n#C a block\n", "OO/OO" },
   { "a second code", "xs4_33\nxp2_7\n", "OO/OO", warning = "another pattern" },
 }
 
@@ -171,6 +175,7 @@ samples.apgcode.refused = {
   { "a class of puffers", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "names a class" },
   { "an oversized object", "ov_p46", "names a class" },
   { "several states", "xs4_33_33", "'_' has no meaning" },
+  { "prose after it", "xs4_33\nis a block\n", "only comments may follow" },
   { "half a gap", "xs4_33y", "must follow 'y'" },
   { "no cells", "xs4_", "ends before its cells" },
 }

@@ -7,6 +7,7 @@ local EXPLOSION <const> = "life.Board(30, 30, { rule = 'B34/S34' }):randomize():
 ---Runs code in which `soon()` has Ctrl-C arrive a moment later.
 local function interrupted(code)
   return host.lua([[
+    NO_LIMITS = { generations = 1 << 60, maxPopulation = 1 << 60, maxSize = 1 << 60 }
     function soon(delay)
       os.execute(("(sleep %s; kill -INT $PPID) >/dev/null 2>&1 &"):format(delay or 0.05))
     end
@@ -22,6 +23,15 @@ describe("Ctrl-C", function()
     ["a loop of resumes"] = [[soon() while true do
       coroutine.resume(coroutine.create(function() while true do end end)) end]],
     ["a long step"] = "local b = life.Board(99, 99):randomize() soon() b:step(1 << 60)",
+    ["identify"] = "soon() life.pattern('gosper-gun'):identify(NO_LIMITS)",
+    ["lifespan"] = "soon() " .. EXPLOSION .. ":lifespan(NO_LIMITS)",
+    ["census"] = "soon() " .. EXPLOSION .. ":census(NO_LIMITS)",
+    ["objects"] = "soon() " .. EXPLOSION .. ":objects(NO_LIMITS)",
+    ["populations"] = "soon() " .. EXPLOSION .. ":populations(100000)",
+    ["ruleRange"] = "soon() " .. EXPLOSION .. ":ruleRange(1 << 40)",
+    ["searchSoups #threads"] = "soon() life.searchSoups({ seed = 1, count = 1 << 40 })",
+    ["searchRules"] = [[soon() for _ in life.searchRules(life.pattern("acorn"),
+      { rules = life.rules("isotropic"), target = life.pattern("pulsar") }) do end]],
     ["a long step in a pcall"] = [[local b = life.Board(99, 99):randomize() soon()
       pcall(b.step, b, 1 << 60) print("went on")]],
   }) do

@@ -76,7 +76,7 @@ Generation 2: 3 alive
   it("also gives the cause for a file without cells", function()
     local result = answer("empty.txt\n1\nwrap\n")
     assert.same({ 1, "Could not read empty.txt.\n" }, { result.status, result.out })
-    assert.matches("^life: .*empty%.txt", result.err)
+    assert.matches("^life: empty%.txt: there are no cells", result.err)
   end)
 
   it("takes a wrong or missing answer as wrong usage", function()

@@ -74,9 +74,12 @@ local function parse(text)
         VERSION
       )
   end
+  text = text:gsub("\r\n", "\n") -- it may have come through Windows
   local body, digest = text:match('^(.*)"sha256": "(%x+)"%s*}%s*$')
   if not body then return nil, "is damaged: it does not end with its checksum" end
-  if core.sha256(body) ~= digest then return nil, "is damaged: its checksum does not match" end
+  if core.sha256(body) ~= digest then
+    return nil, "is damaged or edited: its checksum does not match"
+  end
   local ok, state = pcall(exact.decode, text)
   if not ok then
     return nil, (exact.isLackOfMemory(state) and "cannot be read: " or "is damaged: ") .. state
