@@ -33,18 +33,42 @@ local COLUMNS <const> = {
   "limit",
 }
 
----@param pattern life.Pattern|life.Plane
+---Unless -g says otherwise, a pattern with more cells than this is only watched for a short cycle.
+local HUGE <const>, SHORT_RUN <const> = 100000, 256
+
+---The generations in which a seed settles, and its ash goes through all its phases.
+---@param seed life.Plane
 ---@param limits life.Limits
----@return table row
-local function study(pattern, limits)
-  local rule, found = pattern:getRule(), pattern:identify(limits)
-  local row = found.start == 0 and found --[[@as table]] or {}
-  if not row.kind then
-    row.lifespan, row.limit = pattern:lifespan(limits)
-    row.kind = row.lifespan and "seed" or "unknown"
-    row.ash = pattern.census and command.describeCensus(pattern:census(limits), rule)
+---@return integer
+local function wholeStory(seed, limits)
+  local settling, period = 0, 1
+  for _, object in ipairs(seed:objects(limits)) do
+    local own, step = object:identify().period, period
+    while period % own ~= 0 do
+      period = period + step
+    end
+    settling = object:getGeneration() - seed:getGeneration()
   end
-  local span = row.period or row.lifespan and row.lifespan + (found.period or 2)
+  return settling + period
+end
+
+---@param pattern life.Pattern|life.Plane
+---@param generations? integer
+---@return table row
+local function study(pattern, generations)
+  local isHuge = pattern:countAlive() > HUGE and not generations
+  local limits = { generations = isHuge and SHORT_RUN or generations }
+  local rule, found = pattern:getRule(), pattern:identify(limits)
+  local row = found.start == 0 and found --[[@as table]] or { limit = found.limit }
+  local span = found.start and found.start + found.period
+  if not row.kind and not isHuge then
+    row.lifespan, row.limit = pattern:lifespan(limits)
+  end
+  if row.lifespan and pattern.census then
+    row.ash = command.describeCensus(pattern:census(limits), rule)
+    span = span or wholeStory(pattern --[[@as life.Plane]], limits)
+  end
+  row.kind = row.kind or row.lifespan and "seed" or "unknown"
   if span and life.rules("isotropic"):contains(rule) then
     local rules = pattern:ruleRange(span)
     row.minRule, row.maxRule = rules.min, rules.max
@@ -56,9 +80,7 @@ end
 command.run(parser, function(options)
   local rows = {}
   for i, text in ipairs(options.pattern) do
-    local pattern = command.pattern(text)
-    if options.rule then pattern:setRule(options.rule) end
-    rows[i] = study(pattern, { generations = options.generations })
+    rows[i] = study(command.pattern(text, options.rule), options.generations)
     rows[i].pattern = text
   end
   if options.format ~= "text" then return command.printTable(COLUMNS, rows, options.format) end

@@ -2,7 +2,7 @@
 local command = require("life.command")
 local life = require("life")
 
-local BATCH <const>, MOST_CELLS <const> = 1024, 40
+local BATCH <const>, MOST_CELLS <const> = 1024, 62
 local TURNS <const> =
   { "rotate90", "rotate180", "rotate270", "flipRows", "flipColumns", "transpose", "antitranspose" }
 
@@ -38,16 +38,38 @@ local function numberOf(seed, box)
   return number
 end
 
----The seed of this number, unless it is too large, or a lower number has the same shape.
+---Gives how many numbers of `area` bits have at most `most` of them set, and a function that gives
+---each of those by its rank, from 0.
+---@param area integer
+---@param most integer
+---@return integer count
+---@return fun(rank: integer): integer
+local function sparseNumbers(area, most)
+  local counts = {} -- [bits][most]
+  for bits = 0, area do
+    counts[bits] = { [0] = 1 }
+    for set = 1, most do
+      counts[bits][set] = bits == 0 and 1 or counts[bits - 1][set] + counts[bits - 1][set - 1]
+    end
+  end
+  local function byRank(rank)
+    local number, left = 0, most
+    for bit = area - 1, 0, -1 do
+      local without = counts[bit][left]
+      if rank >= without then
+        number, rank, left = number | 1 << bit, rank - without, left - 1
+      end
+    end
+    return number
+  end
+  return counts[area][most], byRank
+end
+
+---The seed of this number, unless a lower number has the same shape.
 ---@param number integer
 ---@param search table
 ---@return life.Plane?
 local function seedOf(number, search)
-  local rest = number
-  for _ = 1, search.maxPopulation do
-    rest = rest & rest - 1
-  end
-  if rest ~= 0 then return nil end
   local seed = life.Plane({ rule = search.rule })
   for bit = 0, search.rows * search.columns - 1 do
     if number >> bit & 1 == 1 then seed:setAlive(bit // search.columns, bit % search.columns) end
@@ -90,14 +112,15 @@ local function plan(options)
     maxPopulation = math.min(options.max_population or area, area),
     isotropic = life.rules("isotropic"):contains(options.rule),
   }
-  local last = (1 << area) - 1
+  local numbers, byRank = sparseNumbers(area, search.maxPopulation)
+  local last = numbers - 1
   return {
     parameters = search,
     count = (last - 1) // BATCH + 1,
     work = function(item)
       local found = { top = search.top, best = {}, seeds = 0, unsettled = 0 }
-      for number = (item - 1) * BATCH + 1, math.min(item * BATCH, last) do
-        local seed = seedOf(number, search)
+      for rank = (item - 1) * BATCH + 1, math.min(item * BATCH, last) do
+        local seed = seedOf(byRank(rank), search)
         local lifespan = seed and seed:lifespan()
         if seed then
           found.seeds, found.unsettled = found.seeds + 1, found.unsettled + (lifespan and 0 or 1)

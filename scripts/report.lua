@@ -126,8 +126,7 @@ local function addRules(page, pattern, found)
 end
 
 command.run(parser, function(options)
-  local pattern = command.pattern(options.pattern)
-  if options.rule then pattern:setRule(options.rule) end
+  local pattern = command.pattern(options.pattern, options.rule)
   local found, info = study(pattern), pattern:getInfo()
   local cycle, generations = found.cycle, options.generations or found.generations
   local plane = pattern --[[@as life.Plane]]

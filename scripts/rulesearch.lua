@@ -90,7 +90,9 @@ local function plan(options)
   if not options.pattern then parser:error("missing argument 'pattern'") end
   local pattern, rules = command.pattern(options.pattern), command.rules(parser, options)
   assert(pattern:countAlive() > 0, "the pattern has no live cells")
-  local isVast = rules:count() > 2 ^ 32 and not options.sample
+  if options.sample and options.parts then parser:error("--parts has no use with --sample") end
+  local sample = options.sample and options.sample < rules:count() and options.sample or nil
+  local isVast = rules:count() > 2 ^ 32 and not sample
   local search = {
     pattern = command.cells(pattern:toPlane()),
     min = rules.min,
@@ -100,7 +102,7 @@ local function plan(options)
     maxPopulation = options.max_population
       or math.max(isVast and SHORT.maxPopulation or 200, pattern:countAlive()),
     maxSize = options.max_size or math.max(64, select(3, pattern:getBounds())),
-    sample = options.sample,
+    sample = sample,
     seed = options.seed,
     parts = options.parts or isVast and 1024 or 16,
   }

@@ -33,8 +33,7 @@ parser:option("-o --output"):argname("FILE"):convert(outputPath):description(
 command.addFormat(parser)
 
 command.run(parser, function(options)
-  local pattern = command.pattern(options.pattern)
-  if options.rule then pattern:setRule(options.rule) end
+  local pattern = command.pattern(options.pattern, options.rule)
 
   local animates = options.output and options.output:lower():find("%.gif$")
   if animates then life.animate(pattern, options.output, { generations = options.generations }) end

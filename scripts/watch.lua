@@ -19,8 +19,7 @@ parser:flag("--paused", "Wait for a key before the first step.")
 parser:option("-o --output", "Save the pattern as it is when you quit."):argname("FILE")
 
 command.run(parser, function(options)
-  local pattern = command.pattern(options.pattern)
-  if options.rule then pattern:setRule(options.rule) end
+  local pattern = command.pattern(options.pattern, options.rule)
   local settings = { speed = options.speed, style = options.style, paused = options.paused }
   local last = life.watch(pattern, settings)
   if not options.output then return end

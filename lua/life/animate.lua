@@ -11,7 +11,7 @@ local USUAL_FRAMES <const>, MOST_FRAMES <const>, USUAL_SIZE <const> = 400, 10000
 local LAST_FRAME_SECONDS <const> = 1.5
 
 ---The C half checks these.
-animate.pictureKeys = { "size", "cellSize", "window", "margin", "grid", "alive", "dead" }
+local PICTURE_KEYS <const> = { "size", "cellSize", "window", "margin", "grid", "alive", "dead" }
 
 ---@type table<string, life.Check>
 animate.optionChecks = {
@@ -20,7 +20,7 @@ animate.optionChecks = {
   fps = expect.number(0.1, 50),
   follow = expect.boolean,
 }
-for _, key in ipairs(animate.pictureKeys) do
+for _, key in ipairs(PICTURE_KEYS) do
   animate.optionChecks[key] = expect.anything
 end
 
@@ -29,7 +29,7 @@ end
 ---@return life.PictureOptions
 function animate.pictureOptions(options)
   local picked = {}
-  for _, key in ipairs(animate.pictureKeys) do
+  for _, key in ipairs(PICTURE_KEYS) do
     picked[key] = options[key]
   end
   return picked

@@ -35,6 +35,9 @@ end
 ---@param parser table
 ---@param message string
 local function usageError(parser, message)
+  local early = message:match("^unknown option '(%-%-threads)")
+    or message:match("^unknown option '(%-%-memory)")
+  if early then message = ("%s is an option of life, and goes before the command"):format(early) end
   io.stderr:write(parser:get_usage(), "\n\nlife: ", message, "\n")
   os.exit(USAGE, true)
 end
@@ -100,16 +103,47 @@ local function isFile(path)
   return file ~= nil and (not file:seek() or select(2, file:read(0)) == nil)
 end
 
----The pattern that a PATTERN argument stands for. A file wins over a name that is spelt the same.
+---A file wins over a name that is spelt the same.
 ---@param text string
 ---@return life.Pattern
-function command.pattern(text)
+local function findPattern(text)
   if text == "-" then return life.parse(assert(io.read("a"))) end
   if isFile(text) then return life.load(text) end
   local isCode = text:find("^%l%l%d*_[%w_]+$") and text:find("^[xyzo][spqlzv]")
   if isCode or text:find("[!$\n]") or text:find("^[%dbo]+$") then return life.parse(text) end
   if text:find("[./]") then return life.load(text) end
   return life.pattern(text)
+end
+
+---@param pattern life.Pattern
+---@param rule string with a grid suffix
+---@return life.Board
+local function onGrid(pattern, rule)
+  local blank = ("#CXRLE Gen=%d\nx = 0, y = 0, rule = %s\n!"):format(pattern:getGeneration(), rule)
+  local board = life.parse(blank) --[[@as life.Board]]
+  for key, value in pairs(pattern:getInfo()) do
+    board:getInfo()[key] = value
+  end
+  local top, left, rows, columns = pattern:getBounds()
+  if not top then return board end
+  if rows > board:getRows() or columns > board:getColumns() then
+    error(("the pattern, %d wide and %d high, does not fit %s"):format(columns, rows, rule), 0)
+  end
+  local row, column = board:getRows() // 2 - rows // 2, board:getColumns() // 2 - columns // 2
+  return board:paste(pattern, row - top, column - left)
+end
+
+---The pattern that a PATTERN argument stands for, in another rule if one is given. A rule with a
+---grid suffix puts the cells in the middle of that grid.
+---@param text string
+---@param rule? string
+---@return life.Pattern
+function command.pattern(text, rule)
+  local pattern = findPattern(text)
+  if not rule then return pattern end
+  if not rule:find(":") then return pattern:setRule(rule) end
+  if pcall(pattern.setRule, pattern, rule) then return pattern end -- a Board of that size
+  return onGrid(pattern, rule)
 end
 
 ---Adds the option --format.
@@ -144,6 +178,7 @@ end
 ---@return any result
 function command.check(parser, fn, ...)
   local ok, result = pcall(fn --[[@as function]], ...)
+  if not ok and tostring(result):find("out of memory") then error(result, 0) end
   return ok and result or parser:error(plainMessage(result))
 end
 
@@ -153,6 +188,7 @@ end
 ---@return life.RuleRange
 function command.rules(parser, options)
   local all = life.rules("lifelike")
+  command.check(parser, life.Plane, { rule = options.max or options.min }) -- which refuses B0
   return command.check(
     parser,
     life.rules,

@@ -72,6 +72,19 @@ function crew.run(task)
   return true
 end
 
+---Calls a function so that an error closes its variables. A coroutine that dies would not, and the
+---workers would run on.
+---@param fn function
+---@param ... any
+---@return any
+function crew.closing(fn, ...)
+  local _, isMain = coroutine.running()
+  if isMain then return fn(...) end -- which keeps an error's traceback
+  local ok, result = pcall(fn, ...)
+  if not ok then error(result, 0) end
+  return result
+end
+
 ---@param items any[]|integer
 ---@param fn fun(item: any): any
 ---@return any[]
@@ -82,7 +95,7 @@ function crew.map(items, fn)
   expect.that(count > 0 or not (list and next(list)), "items", "a list, with keys from 1", items)
   expect.that(type(fn) == "function", "fn", "a function", fn)
   local results, last = {}, 0
-  crew.run({
+  crew.closing(crew.run, {
     fn = fn,
     count = count --[[@as integer]],
     items = list,

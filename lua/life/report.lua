@@ -189,7 +189,11 @@ end
 ---@param path string
 ---@return life.Report
 function methods:save(path)
-  expect.call(core.writeFile, path, page(contentOf(self)))
+  local content = contentOf(self)
+  expect.string(path, "path")
+  local isPage = path:lower():find("%.html?$") or not path:find("%.%a[^./]*$")
+  expect.that(isPage, "the path of a report", "a name that ends in .html", path)
+  expect.call(core.writeFile, path, page(content))
   return self
 end
 

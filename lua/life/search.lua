@@ -115,8 +115,9 @@ Checkpoint.__index = Checkpoint
 
 function Checkpoint:save()
   local start = life.clock()
-  self.unsaved = false
+  if core.isSignalWaiting() then core.setInterrupted(false) end -- or patterns would not encode
   file.write(self.path, self.state)
+  self.unsaved = false
   self.due = start + math.max(SAVE_INTERVAL, (life.clock() - start) / SAVE_SHARE)
 end
 
@@ -176,7 +177,7 @@ function search.run(options, weight)
     OPTIONS[key](options[key], key)
   end
   local state = startingState(options)
-  if not complete(state, options, weight) then expect.fail("interrupted") end
+  if not crew.closing(complete, state, options, weight) then expect.fail("interrupted") end
   return state.result
 end
 

@@ -71,12 +71,10 @@ end
 ---@return string
 local function withTraceback(problem)
   if core.isInterrupted() then return "interrupted" end
-  local printable = type(problem) == "string"
-    or type(problem) == "number"
-    or (getmetatable(problem) or {}).__tostring
-  local message = printable and tostring(problem)
-    or ("(error object is a %s value)"):format(type(problem))
+  local message = type(problem) == "string" and problem
+    or require("life.inspect").show(problem, { rows = 24, columns = 80 })
   local trace = debug.traceback(message, 2):gsub("\n\t%[C%]: in %?$", "")
+  trace = trace:gsub("\n\tlife/worker%.lua:[^\n]*", "")
   return (trace:gsub("\n\t%(%.%.%.tail calls%.%.%.%)$", ""):gsub("\nstack traceback:$", ""))
 end
 

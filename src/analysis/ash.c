@@ -24,7 +24,7 @@ static bool find_envelope(Ash *ash, const Pattern *plane, int64_t span, Error *e
 /* A cursor in each of the rows above follows the cells that are near enough. */
 static void join_near_cells(const Cells *cells, const Sets *sets) {
   uint32_t cursors[REACH + 1] = {0};
-  for (uint32_t i = 0; i < cells->count; i++) {
+  for (uint32_t i = 0; i < cells->count && !interrupt_requested(); i++) {
     Point cell = cells->items[i];
     for (int up = 0; up <= REACH; up++) {
       Point first = {cell.row - up, cell.column - REACH},
@@ -47,6 +47,7 @@ static bool cut_clusters(Ash *ash, const Pattern *plane, Error *error) {
   join_near_cells(envelope, &ash->sets);
   uint32_t count = sets_number(&ash->sets);
   for (size_t i = 0; i < envelope->count; i++) {
+    if (!interrupt_check(error)) return false;
     ash->sets.items[ash->live.count] = ash->sets.items[i];
     ash->live.items[ash->live.count] = envelope->items[i];
     ash->live.count += pattern_get(plane, envelope->items[i]);
@@ -80,13 +81,24 @@ static const Species *species_of(const Ash *ash, size_t cluster) {
   return &ash->bestiary.species.items[ash->clusters.items[cluster].species];
 }
 
-/* A box that, moving steadily, holds a cluster from now on. Within a period it runs ahead of the
- * cluster's reach by up to one shift, so it also has to hold that reach from one shift behind. */
-static Box moving_box(const Ash *ash, size_t cluster) {
+/* A box that, moving steadily with the cycle, holds some clusters from now on. */
+typedef struct {
+  const Cycle *cycle;
+  Box box;
+} Course;
+
+/* Within a period the box runs ahead of the cluster's reach by up to one shift, so it also has to
+ * hold that reach from one shift behind. */
+static Course course_of(const Ash *ash, size_t cluster) {
   const Species *species = species_of(ash, cluster);
+  Point back = {-species->cycle.shift.row, -species->cycle.shift.column};
   Box reach = box_moved(species->reach, ash->clusters.items[cluster].first);
-  return box_join(
-      reach, box_moved(reach, (Point){-species->cycle.shift.row, -species->cycle.shift.column}));
+  return (Course){&species->cycle, box_join(reach, box_moved(reach, back))};
+}
+
+/* Exact where it is small, and it cannot overflow. */
+static double distance(int64_t from, int64_t to) {
+  return (from < 0) == (to < 0) ? (double)(to - from) : (double)to - (double)from;
 }
 
 typedef struct {
@@ -94,8 +106,8 @@ typedef struct {
 } Times;
 
 /* Narrows the times to those at which speed * time lies between `least` and `most`. */
-static void narrow(Times *times, double speed, int64_t least, int64_t most) {
-  double a = (double)least - REACH, b = (double)most + REACH;
+static void narrow(Times *times, double speed, double least, double most) {
+  double a = least - REACH, b = most + REACH;
   if (speed == 0) {
     if (a > 0 || b < 0) times->until = -1;
     return;
@@ -104,14 +116,15 @@ static void narrow(Times *times, double speed, int64_t least, int64_t most) {
   times->until = fmin(times->until, (speed > 0 ? b : a) / speed);
 }
 
-static Verdict foresee(const Ash *ash, size_t i, size_t j, int64_t span) {
-  const Cycle *a = &species_of(ash, i)->cycle, *b = &species_of(ash, j)->cycle;
+static Verdict foresee(Course one, Course other, int64_t span) {
+  const Cycle *a = one.cycle, *b = other.cycle;
   Point speed = {a->shift.row * b->period - b->shift.row * a->period,
                  a->shift.column * b->period - b->shift.column * a->period};
-  Box first = moving_box(ash, i), second = moving_box(ash, j);
   Times times = {0, INFINITY};
-  narrow(&times, (double)speed.row, second.top - first.bottom, second.bottom - first.top);
-  narrow(&times, (double)speed.column, second.left - first.right, second.right - first.left);
+  narrow(&times, (double)speed.row, distance(one.box.bottom, other.box.top),
+         distance(one.box.top, other.box.bottom));
+  narrow(&times, (double)speed.column, distance(one.box.right, other.box.left),
+         distance(one.box.left, other.box.right));
   if (times.from > times.until) return ASH_SETTLED;
   if (speed.row != 0 || speed.column != 0) return ASH_WILL_MEET;
   int64_t needed =
@@ -119,14 +132,41 @@ static Verdict foresee(const Ash *ash, size_t i, size_t j, int64_t span) {
   return needed <= span ? ASH_SETTLED : ASH_UNCLEAR;
 }
 
+static bool are_alike(const Ash *ash, size_t i, size_t j) {
+  return ash->clusters.items[i].species == ash->clusters.items[j].species;
+}
+
+static bool is_first_of_its_species(const Ash *ash, size_t cluster) {
+  for (size_t i = cluster; i-- > 0;)
+    if (are_alike(ash, i, cluster)) return false;
+  return true;
+}
+
+/* The clusters of one species against all. Whatever misses their joint course misses each of them,
+ * so a fleet of any size costs about as much as one ship. */
+static bool foresee_fleet(const Ash *ash, size_t first, int64_t span, Verdict *verdict,
+                          Error *error) {
+  size_t count = ash->clusters.count;
+  Course fleet = course_of(ash, first);
+  for (size_t i = first + 1; i < count; i++)
+    if (are_alike(ash, i, first)) fleet.box = box_join(fleet.box, course_of(ash, i).box);
+  for (size_t j = 0; j < count && *verdict == ASH_SETTLED; j++) {
+    if (!interrupt_check(error)) return false;
+    Course other = course_of(ash, j);
+    if (foresee(fleet, other, span) == ASH_SETTLED) continue;
+    for (size_t i = first; i < count && *verdict == ASH_SETTLED; i++)
+      if (i != j && are_alike(ash, i, first)) *verdict = foresee(course_of(ash, i), other, span);
+  }
+  return true;
+}
+
 static bool foresee_all(const Ash *ash, int64_t span, Verdict *verdict, Error *error) {
   *verdict = ASH_SETTLED;
   for (size_t i = 0; i < ash->clusters.count && *verdict == ASH_SETTLED; i++) {
     const Cycle *cycle = &species_of(ash, i)->cycle;
-    if (!cycle_travels(cycle) && cycle->period <= span) continue;
-    if (!interrupt_check(error)) return false;
-    for (size_t j = 0; j < ash->clusters.count && *verdict == ASH_SETTLED; j++)
-      if (j != i) *verdict = foresee(ash, i, j, span);
+    if ((cycle_travels(cycle) || cycle->period > span) && is_first_of_its_species(ash, i) &&
+        !foresee_fleet(ash, i, span, verdict, error))
+      return false;
   }
   return true;
 }

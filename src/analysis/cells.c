@@ -1,5 +1,6 @@
 #include "analysis/cells.h"
 
+#include "engine/interrupt.h"
 #include "engine/plane.h"
 #include "engine/scan.h"
 
@@ -55,17 +56,16 @@ Point cells_rebase(const Cells *cells) {
   return first;
 }
 
-bool cells_draw(const Cells *cells, Point by, Pattern *pattern, Error *error) {
+static bool draw(const Cells *cells, Pattern *pattern, Error *error) {
   for (size_t i = 0; i < cells->count; i++)
-    if (!pattern_set(pattern, point_moved(cells->items[i], by), true, error)) return false;
+    if (!interrupt_check(error) || !pattern_set(pattern, cells->items[i], true, error))
+      return false;
   return true;
 }
 
 Pattern *cells_to_plane(const Cells *cells, const Rule *rule, Error *error) {
   Pattern *plane = (Pattern *)plane_new(error);
-  if (plane && pattern_set_rule(plane, rule, error) &&
-      cells_draw(cells, (Point){0, 0}, plane, error))
-    return plane;
+  if (plane && pattern_set_rule(plane, rule, error) && draw(cells, plane, error)) return plane;
   pattern_free(plane);
   return NULL;
 }

@@ -20,9 +20,6 @@ Box cells_bounds(const Cells *cells);
 /* Moves a list that is not empty so that its first cell is (0, 0), and returns where that was. */
 Point cells_rebase(const Cells *cells);
 
-/* Makes these cells, moved by `by`, alive. They land in the extent. */
-bool cells_draw(const Cells *cells, Point by, Pattern *pattern, Error *error);
-
 /* A Plane with these cells and this rule. */
 Pattern *cells_to_plane(const Cells *cells, const Rule *rule, Error *error);
 

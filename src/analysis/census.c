@@ -73,6 +73,7 @@ static bool find_ending(const Pattern *pattern, Limits limits, Cycle *ending, Er
   if (done && ending->limit == LIMIT_NONE) {
     ending->start = plane->generation - pattern->generation;
     ending->period = ash_period(&settling.ash);
+    if (ending->period >= INT64_MAX - plane->generation) ending->limit = LIMIT_GENERATIONS;
   }
   pattern_free(plane);
   settling_free(&settling);

@@ -12,12 +12,30 @@
 
 typedef struct {
   bool allowed[ORIENTATIONS];
+  bool is_hexagonal; /* each is also tried a sixth and a third of a turn further */
   Cells cells, turned;
   Text best, candidate;
 } Contest;
 
+/* The hexagonal grid is skewed onto the square one: east goes to south-east, and that to south. */
+static Point turned_by_a_sixth(Point cell) { return (Point){cell.column, cell.column - cell.row}; }
+
+static bool has_sixfold_symmetry(const Rule *rule) {
+  if (rule->ring != RING_HEXAGONAL) return false;
+  for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
+    unsigned turned = 0;
+    for (unsigned rest = cells & (RING_HEXAGONAL | AT_CENTRE); rest != 0; rest &= rest - 1) {
+      int place = 8 - bits_first(rest);
+      Point to = turned_by_a_sixth((Point){place / 3 - 1, place % 3 - 1});
+      turned |= neighbourhood_bit((int)to.row, (int)to.column);
+    }
+    if (rule_lives(rule, turned) != rule_lives(rule, cells)) return false;
+  }
+  return true;
+}
+
 static void contest_start(Contest *contest, const Rule *rule) {
-  *contest = (Contest){0};
+  *contest = (Contest){.is_hexagonal = has_sixfold_symmetry(rule)};
   bool isotropic =
       rule->logic.kind != LOGIC_TABLE || transitions_describe(FAMILY_ISOTROPIC, &rule->table);
   for (Orientation o = 0; o < ORIENTATIONS; o++)
@@ -51,13 +69,24 @@ static bool enter_orientation(Contest *contest, Orientation orientation, Error *
   return true;
 }
 
+static bool enter_orientations(Contest *contest, Error *error) {
+  Cells *cells = &contest->cells;
+  if (cells->count > 0) cells_rebase(cells);
+  for (int sixths = 0; sixths < (contest->is_hexagonal ? 3 : 1); sixths++) {
+    for (size_t i = 0; sixths > 0 && i < cells->count; i++)
+      cells->items[i] = turned_by_a_sixth(cells->items[i]);
+    for (Orientation o = 0; o < ORIENTATIONS; o++)
+      if (contest->allowed[o] && !enter_orientation(contest, o, error)) return false;
+  }
+  return true;
+}
+
 static bool enter_phases(Contest *contest, Pattern *runner, int64_t period, Error *error) {
   for (int64_t phase = 0; phase < period; phase++) {
     if (phase > 0 && !pattern_advance(runner, 1, NULL, error)) return false;
     if (box_longer_side(pattern_bounds(runner)) > APGCODE_MAX_SIZE) continue;
-    if (!cells_of_pattern(&contest->cells, runner, error)) return false;
-    for (Orientation o = 0; o < ORIENTATIONS; o++)
-      if (contest->allowed[o] && !enter_orientation(contest, o, error)) return false;
+    if (!cells_of_pattern(&contest->cells, runner, error) || !enter_orientations(contest, error))
+      return false;
   }
   return true;
 }

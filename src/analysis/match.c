@@ -1,5 +1,6 @@
 #include "analysis/match.h"
 
+#include "analysis/survey.h"
 #include "engine/interrupt.h"
 #include "engine/scan.h"
 
@@ -42,22 +43,16 @@ typedef struct {
   Box bounds;
 } Stencil;
 
+static bool note_if_dead(void *dead, const Sight *sight, Error *error) {
+  return sight->neighbourhood & AT_CENTRE || array_push((Cells *)dead, sight->centre, error);
+}
+
 static bool cut_stencil(const Pattern *shape, Stencil *stencil, Error *error) {
   if (!cells_of_pattern(&stencil->live, shape, error)) return false;
   if (stencil->live.count == 0)
     return error_set(error, ERROR_INVALID, "cannot find an empty pattern");
   stencil->bounds = cells_bounds(&stencil->live);
-  Box extent = pattern_extent(shape);
-  for (size_t i = 0; i < stencil->live.count; i++) {
-    for (int around = 0; around < 9; around++) {
-      Point cell = point_moved(stencil->live.items[i], (Point){around / 3 - 1, around % 3 - 1});
-      bool alive = box_has(extent, cell) && pattern_get(shape, cell);
-      if (!alive && !array_push(&stencil->dead, cell, error)) return false;
-    }
-    if (!interrupt_check(error)) return false;
-  }
-  cells_sort(&stencil->dead);
-  return true;
+  return survey(&stencil->live, note_if_dead, &stencil->dead, error);
 }
 
 static bool all_are(bool alive, const Pattern *pattern, const Cells *cells, Point place) {

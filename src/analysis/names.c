@@ -56,14 +56,22 @@ static const struct {
     {"xp2_rhewehr", "spark coil"},
     {"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"},
     {"xp4_37bkic", "mold"},
+    {"xp5_idiidiz01w1", "octagon 2"},
     {"xp6_ccb7w66z066", "unix"},
     {"xp8_gk2gb3z11", "figure eight"},
+    {"xp8_4b23021eaz57840c4d2", "Kok's galaxy"},
     {"xp14_j9d0d9j", "tumbler"},
     {"xp15_4r4z4r4", "pentadecathlon"},
+    {"xp30_w33z8kqrqk8zzzw33", "queen bee shuttle"},
+    {"xp46_033y133zzzckgsxsgkczz0cc", "twin bees shuttle"},
     {"xq4_153", "glider"},
     {"xq4_6frc", "lightweight spaceship"},
     {"xq4_27dee6", "middleweight spaceship"},
     {"xq4_27deee6", "heavyweight spaceship"},
+    {"xq7_3nw17862z6952", "loafer"},
+    {"xq7_7dfxg88gxfd7zw123u2222u321", "weekender"},
+    {"xq10_o5995ozes88sezw33", "copperhead"},
+    {"xq12_fh1i0i1hfzw8sms8zxfjf", "Schick engine"},
 };
 
 const char *identify_name(const char *apgcode, size_t length) {

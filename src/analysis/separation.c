@@ -41,7 +41,8 @@ static unsigned group_at(const Gap *gap, const Sets *sets, int bit) {
 
 static bool trace_sight(void *context, const Sight *sight, Error *error) {
   Separation *separation = context;
-  Gap gap = {.neighbourhood = sight->neighbourhood};
+  Gap gap = {.neighbourhood = sight->neighbourhood & (separation->rule->ring | AT_CENTRE)};
+  if (gap.neighbourhood == 0) return true;
   int first = bits_first(gap.neighbourhood);
   bool lives = rule_lives(separation->rule, gap.neighbourhood),
        joins = lives || gap.neighbourhood & AT_CENTRE;
@@ -87,7 +88,7 @@ static unsigned conflict_at(const Gap *gap, const Sets *sets, const Rule *rule) 
  */
 static const Gap *join_forced(const Separation *separation, const Sets *sets, bool hasty) {
   const Gap *open = NULL;
-  for (bool joined = true; joined;) {
+  for (bool joined = true; joined && !interrupt_requested();) {
     joined = false, open = NULL;
     for (const Gap *gap = separation->gaps.items;
          gap < separation->gaps.items + separation->gaps.count; gap++) {
@@ -118,10 +119,11 @@ static bool copy_sets(Sets *copy, const Sets *sets, Error *error) {
 /* Joins sets until no conflict is left, keeping as many as it can. */
 static bool resolve(Separation *separation, Sets *sets, Error *error) {
   const Gap *gap = join_forced(separation, sets, separation->branches++ >= MOST_BRANCHES);
+  if (!interrupt_check(error)) return false;
   if (!gap) return true;
   unsigned group = conflict_at(gap, sets, separation->rule);
   Sets best = {0}, trial = {0};
-  bool running = interrupt_check(error);
+  bool running = true;
   for (unsigned others = gap->neighbourhood & ~group; running && others != 0;
        others &= ~group_at(gap, sets, bits_first(others))) {
     running = copy_sets(&trial, sets, error);

@@ -47,8 +47,9 @@ static int64_t growth_lag(const Settling *settling) {
   int64_t last = (int64_t)settling->populations.count - 1;
   for (int64_t lag = 1; lag <= last / 6; lag++) {
     int64_t growth = samples[last] - samples[last - lag], at = last;
+    if (growth <= 0) continue;
     while (at - lag >= last / 2 && samples[at] - samples[at - lag] == growth) at--;
-    if (at - lag < last / 2 && growth > 0) return lag;
+    if (at - lag < last / 2) return lag;
   }
   return 0;
 }
@@ -157,8 +158,10 @@ bool settle_for_less(Settling *settling, const Pattern *plane, Error *error) {
 }
 
 const char *settling_label(const Settling *settling) {
-  if (settling->growth_period > 0) return "zz_LINEAR";
-  return settling->limit == LIMIT_GENERATIONS ? "zz_UNSETTLED" : "zz_EXPLOSIVE";
+  static const char *const labels[] = {[LIMIT_GENERATIONS] = "zz_UNSETTLED",
+                                       [LIMIT_POPULATION] = "zz_TOO_MANY_CELLS",
+                                       [LIMIT_SIZE] = "zz_TOO_WIDE"};
+  return settling->growth_period > 0 ? "zz_LINEAR" : labels[settling->limit];
 }
 
 void settling_free(Settling *settling) {

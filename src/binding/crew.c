@@ -199,6 +199,7 @@ static int hire(lua_State *L) {
   int size = (int)check_integer(L, 1, "size", 1, POOL_MAX_THREADS);
   if (worker_depth() >= DEEPEST_NESTING)
     raise_message(L, "workers are nested more than %d deep", DEEPEST_NESTING);
+  memory_make_room(L);
   Crew *crew = push_crew(L, size);
   parcel_pack(L, 2, &crew->assignment.settings);
   parcel_pack(L, 3, &crew->assignment.function);

@@ -3,6 +3,7 @@
 #include "binding/topics.h"
 #include "binding/worker.h"
 #include "engine/clock.h"
+#include "engine/interrupt.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -20,13 +21,19 @@ static atomic_flag is_held = ATOMIC_FLAG_INIT;
 
 int held_signal(void) { return atomic_load_explicit(&waiting, memory_order_relaxed); }
 
+void signal_kill_if_repeated(int number, double first_at) {
+  if (clock_seconds() - first_at <= ECHO_SECONDS) return;
+  (void)signal(number, SIG_DFL);
+  (void)raise(number);
+}
+
 static void note_signal(int number) {
   if (!held_signal()) {
     waiting_since = clock_seconds();
     atomic_store(&waiting, number);
-  } else if (number == SIGINT && clock_seconds() - waiting_since > ECHO_SECONDS) {
-    (void)signal(number, SIG_DFL);
-    (void)raise(number);
+    interrupt_set(true);
+  } else if (number == SIGINT) {
+    signal_kill_if_repeated(number, waiting_since);
   }
 }
 
@@ -42,7 +49,9 @@ static void end_hold(void *context) {
   for (int i = 0; i < COUNT; i++) sigaction(numbers[i], &hold->before[i], NULL);
   int number = atomic_exchange(&waiting, 0);
   atomic_flag_clear(&is_held);
-  if (number) (void)raise(number);
+  if (!number) return;
+  interrupt_set(false);
+  (void)raise(number);
 }
 
 /* core.holdSignals(): a value that holds them until it is closed. In a worker, or inside another

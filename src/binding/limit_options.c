@@ -17,11 +17,11 @@ Limits check_limits(lua_State *L, int index, LimitDefaults defaults, const Patte
       [LIMITS_FOR_RULES] = {200, 200, 64},
   };
   Limits limits = allowances[defaults];
-  if (pattern) {
-    Box frame = pattern_topology(pattern) && defaults != LIMITS_FOR_RULES ? pattern_extent(pattern)
-                                                                          : pattern_bounds(pattern);
+  if (pattern && pattern_topology(pattern) && defaults != LIMITS_FOR_RULES) {
+    limits.population = limits.size = INT64_MAX; /* a Board cannot outgrow itself */
+  } else if (pattern) {
     limits.population = with_room_for(limits.population, pattern_population(pattern));
-    limits.size = with_room_for(limits.size, (uint64_t)box_longer_side(frame));
+    limits.size = with_room_for(limits.size, (uint64_t)box_longer_side(pattern_bounds(pattern)));
   }
   int64_t *values[] = {&limits.generations, &limits.population, &limits.size};
   for (int i = 0; i < LIMIT_NONE; i++)

@@ -1,6 +1,7 @@
 #include "binding/memory.h"
 
 #include "binding/handle.h"
+#include "binding/worker.h"
 #include "engine/budget.h"
 
 /* Registry keys. */
@@ -64,9 +65,14 @@ void memory_recover(lua_State *L, const Error *error, bool retried) {
     size_t before = budget_used();
     collect(L);
     drop_caches(L);
-    if (budget_used() < before) return;
+    if (budget_used() < before || worker_depth() > 0) return; /* other workers blur the count */
   }
   raise_message(L, "%s", error->message);
+}
+
+void memory_make_room(lua_State *L) {
+  if (budget_used() > budget_limit() / 16) collect(L);
+  if (budget_used() > budget_limit() / 4) drop_caches(L);
 }
 
 typedef struct {

@@ -22,6 +22,10 @@ void memory_recover(lua_State *L, const Error *error, bool retried);
 /* Collects if the engine's memory has grown enough. Call it where patterns are made. */
 void memory_notice(lua_State *L);
 
+/* Gives back garbage and caches if they may matter. Call it before workers start, since they share
+ * the budget and can free only their own. */
+void memory_make_room(lua_State *L);
+
 /* Notes that the pattern at `index` holds a cache that can be dropped when memory runs out. */
 void memory_track_cache(lua_State *L, int index);
 

@@ -88,3 +88,11 @@ int luaopen_life(lua_State *L) {
   lua_settop(L, PUBLIC);
   return 1;
 }
+
+int luaopen_life_command(lua_State *L) {
+  luaL_requiref(L, "life", luaopen_life, false);
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+  lua_getfield(L, -1, "life.command");
+  lua_call(L, 0, 1);
+  return 1;
+}

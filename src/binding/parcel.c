@@ -5,6 +5,8 @@
 
 #include "binding/handle.h"
 
+#include <dlfcn.h>
+
 typedef enum {
   TAG_NIL,
   TAG_FALSE,
@@ -105,10 +107,21 @@ static bool put_known(Packer *packer) {
   return known;
 }
 
+/* Closing a state unloads its libraries, so this keeps a function's own for good. */
+static void pin_library(lua_CFunction function) {
+  void *address = NULL;
+  memcpy((void *)&address, (const void *)&function, sizeof address);
+  Dl_info place;
+  if (!dladdr(address, &place)) return;
+  void *library = dlopen(place.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+  if (library) dlclose(library);
+}
+
 /* Without upvalues a C function is only an address, which is the same in every state. */
 static bool put_c_function(Packer *packer) {
   lua_CFunction function = lua_tocfunction(packer->L, -1);
   if (!function || lua_getupvalue(packer->L, -1, 1)) return false;
+  pin_library(function);
   put_tag(packer, TAG_C_FUNCTION);
   put(packer, (const void *)&function, sizeof function);
   return true;
@@ -177,7 +190,7 @@ static void put_value(Packer *packer) {
 static void put_fields(Packer *packer, int table) {
   lua_State *L = packer->L;
   packer->place_kind = "field";
-  for (lua_pushnil(L); lua_next(L, table);) {
+  for (lua_pushnil(L); lua_next(L, table); check_interrupt(L)) {
     packer->place = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : NULL;
     lua_pushvalue(L, -2);
     put_value(packer);
@@ -188,10 +201,12 @@ static void put_fields(Packer *packer, int table) {
   put_value(packer);
 }
 
-/* Test runners and debuggers put such a stand-in between a chunk and the globals. */
+/* Test runners and debuggers put an empty table with an __index between a chunk and the globals. */
 static bool stands_for_globals(lua_State *L, const char *name) {
   int top = lua_gettop(L);
   bool stands = strcmp(name, "_ENV") == 0 && luaL_getmetafield(L, top, "__index") == LUA_TFUNCTION;
+  lua_pushnil(L);
+  stands = stands && !(lua_istable(L, top) && lua_next(L, top));
   lua_settop(L, top);
   return stands;
 }
@@ -346,6 +361,7 @@ static void fill_table(Unpacker *unpacker, int table) {
   for (push_value(unpacker); !lua_isnil(L, -1); push_value(unpacker)) {
     push_value(unpacker);
     lua_rawset(L, table);
+    check_interrupt(L);
   }
   push_value(unpacker);
   lua_setmetatable(L, table);

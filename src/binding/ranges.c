@@ -9,7 +9,7 @@ static const char range_type[] = "life.RuleRange";
 static const char *const family_names[] = {
     [FAMILY_LIFELIKE] = "lifelike", [FAMILY_ISOTROPIC] = "isotropic", NULL};
 
-Family check_family(lua_State *L, int index) {
+static Family check_family(lua_State *L, int index) {
   return (Family)check_choice(L, index, "family", family_names);
 }
 

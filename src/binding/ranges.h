@@ -7,6 +7,5 @@
 
 void push_range(lua_State *L, const Range *range);
 Range check_range(lua_State *L, int index, const char *name);
-Family check_family(lua_State *L, int index);
 
 #endif

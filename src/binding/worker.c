@@ -1,6 +1,7 @@
 #include "binding/worker.h"
 
 #include "binding/arguments.h"
+#include "binding/children.h"
 #include "binding/held_signals.h"
 #include "binding/module.h"
 #include "engine/interrupt.h"
@@ -65,6 +66,7 @@ enum { HANDLER = 1, FUNCTION = 2 };
 static int prepare(lua_State *L) {
   const Assignment *assignment = lua_touserdata(L, 1);
   luaL_openlibs(L);
+  children_install(L);
   luaL_requiref(L, "life", luaopen_life, true);
   lua_getglobal(L, "require");
   lua_pushliteral(L, "life.worker");

@@ -59,6 +59,7 @@ static void start_helpers(int count) {
   if (pool.started >= count) return;
   sigset_t all, before;
   sigfillset(&all);
+  sigdelset(&all, SIGPIPE); /* it goes to the thread that wrote, and must end the program */
   pthread_sigmask(SIG_SETMASK, &all, &before);
   while (pool.started < count && pthread_create(&pool.helpers[pool.started], NULL, help, NULL) == 0)
     pool.started++;

@@ -1,4 +1,4 @@
-/* The process's pool of threads. They start when first needed and never handle signals. */
+/* The process's pool of threads. They start when first needed, with signals blocked. */
 #ifndef LIFE_ENGINE_POOL_H
 #define LIFE_ENGINE_POOL_H
 

@@ -9,7 +9,7 @@ void rule_init(Rule *rule, const Table *table, unsigned ring, Notation notation)
   logic_compile(&rule->logic, table);
 }
 
-void rule_init_transitions(Rule *rule, Family family, TransitionSet transitions) {
+static void init_transitions(Rule *rule, Family family, TransitionSet transitions) {
   Table table = transitions_to_table(family, transitions);
   rule_init(rule, &table, RING_MOORE, NOTATION_COUNTS);
 }
@@ -24,7 +24,7 @@ bool rule_has_symmetry(const Rule *rule, Orientation orientation) {
 static Rule life;
 static pthread_once_t built = PTHREAD_ONCE_INIT;
 
-static void build_life(void) { rule_init_transitions(&life, FAMILY_LIFELIKE, TRANSITIONS_LIFE); }
+static void build_life(void) { init_transitions(&life, FAMILY_LIFELIKE, TRANSITIONS_LIFE); }
 
 const Rule *rule_life(void) {
   pthread_once(&built, build_life);

@@ -25,7 +25,6 @@ typedef struct {
 } Rule;
 
 void rule_init(Rule *rule, const Table *table, unsigned ring, Notation notation);
-void rule_init_transitions(Rule *rule, Family family, TransitionSet transitions);
 
 /* B3/S23. */
 const Rule *rule_life(void);

@@ -59,7 +59,7 @@ static bool write_text(png_structp png, const char *keyword, const Text *text, C
   static const png_byte uncompressed_in_any_language[5] = {0};
   Span valid;
   array_free(&context->recoded);
-  if (!reader_decode(span_trim(span_of(text)), &context->recoded, &valid, context->error))
+  if (!reader_repair(span_trim(span_of(text)), &context->recoded, &valid, context->error))
     return false;
   if (span_is_empty(valid)) return true;
   size_t length = strlen(keyword) + sizeof uncompressed_in_any_language + span_length(valid);

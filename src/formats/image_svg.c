@@ -18,7 +18,7 @@ static void put_character(Writer *writer, Span character) {
 static bool put_element(Writer *writer, const char *tag, const Text *text, Error *error) {
   Text recoded = {0};
   Span valid;
-  bool decoded = reader_decode(span_trim(span_of(text)), &recoded, &valid, error);
+  bool decoded = reader_repair(span_trim(span_of(text)), &recoded, &valid, error);
   if (decoded && !span_is_empty(valid)) {
     writer_print(writer, "<%s>", tag);
     while (!span_is_empty(valid)) put_character(writer, span_take_character(&valid));

@@ -186,13 +186,8 @@ static bool recode(Span bytes, Encoding encoding, Text *out, Error *error) {
   return true;
 }
 
-bool reader_decode(Span bytes, Text *storage, Span *decoded, Error *error) {
-  if (!check_size(span_length(bytes), error)) return false;
-  if (is_gzip(bytes)) {
-    if (!unpack(bytes, storage, error)) return false;
-    bytes = span_of(storage);
-  }
-  Encoding encoding = take_encoding(&bytes);
+/* The bytes may lie in the storage. */
+static bool to_utf8(Span bytes, Encoding encoding, Text *storage, Span *decoded, Error *error) {
   *decoded = bytes;
   if (encoding.is_utf8 && !span_has(bytes, '\r')) return interrupt_check(error);
   Text recoded = {0};
@@ -201,4 +196,18 @@ bool reader_decode(Span bytes, Text *storage, Span *decoded, Error *error) {
   *storage = recoded;
   *decoded = span_of(storage);
   return done;
+}
+
+bool reader_decode(Span bytes, Text *storage, Span *decoded, Error *error) {
+  if (!check_size(span_length(bytes), error)) return false;
+  if (is_gzip(bytes)) {
+    if (!unpack(bytes, storage, error)) return false;
+    bytes = span_of(storage);
+  }
+  Encoding encoding = take_encoding(&bytes);
+  return to_utf8(bytes, encoding, storage, decoded, error);
+}
+
+bool reader_repair(Span text, Text *storage, Span *decoded, Error *error) {
+  return to_utf8(text, (Encoding){.width = 1, .is_utf8 = is_utf8(text)}, storage, decoded, error);
 }

@@ -21,4 +21,7 @@ bool reader_fill(int descriptor, Text *bytes, Error *error);
  * stays empty. The caller frees `storage`, after a failure too. */
 bool reader_decode(Span bytes, Text *storage, Span *decoded, Error *error);
 
+/* The same for a string that is no file, so that it has neither gzip nor a mark. */
+bool reader_repair(Span text, Text *storage, Span *decoded, Error *error);
+
 #endif

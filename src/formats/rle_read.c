@@ -182,7 +182,7 @@ static bool take_runs(Decoder *decoder, Span *text) {
 
 static bool read_afterword(Draft *draft, Span line) {
   do {
-    if (rle_is_header(line) || (span_has(line, '$') && rle_is_body(line)))
+    if (rle_is_header(line) || ((span_has(line, '$') || span_has(line, '!')) && rle_is_body(line)))
       return draft_note_second_pattern(draft);
     if (!draft_read_comment(draft, line)) return false;
   } while (lines_next(&draft->lines, &line));

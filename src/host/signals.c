@@ -1,13 +1,11 @@
 #include "host/signals.h"
 
+#include "binding/held_signals.h"
 #include "engine/clock.h"
 #include "engine/interrupt.h"
 
 #include <lauxlib.h>
 #include <signal.h>
-
-/* Programs such as timeout send a signal twice in a row, and mean it once. */
-#define ECHO_SECONDS 0.1
 
 enum { CATCHERS = 3 };
 
@@ -42,9 +40,8 @@ static void on_interrupt(int number) {
     interrupted_at = clock_seconds();
     interrupt_set(true);
     arm(running); /* lua_sethook is made to be called from a handler */
-  } else if (clock_seconds() - interrupted_at > ECHO_SECONDS) {
-    (void)signal(number, SIG_DFL);
-    (void)raise(number);
+  } else {
+    signal_kill_if_repeated(number, interrupted_at);
   }
 }
 

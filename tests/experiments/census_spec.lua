@@ -29,6 +29,25 @@ describe("census", function()
     end
   end)
 
+  it("knows the neighbours and the turns of other grids", function()
+    assert.same({ xs1_1 = 2 }, life.parse("o$bo!"):setRule("B/S0V"):census())
+    assert.same({ xs1_1 = 2 }, life.parse("bo$o!"):setRule("B/S0H"):census())
+    for _, cells in ipairs({ "2o!", "o$o!", "o$bo!" }) do
+      assert.same({ xp2_3 = 1 }, life.parse(cells):setRule("B2/S34H"):census())
+    end
+  end)
+
+  it("takes a large fleet, and objects at the ends of the Plane", function()
+    local glider, fleet = life.pattern("glider"), life.Plane()
+    for i = 0, 9999 do
+      fleet:paste(glider, i // 100 * 12, i % 100 * 12)
+    end
+    assert.same({ xq4_153 = 10000 }, fleet:census())
+    local far = (1 << 62) - 100
+    local apart = life.pattern("block"):shifted(0, far):paste(glider, 0, -far)
+    assert.same({ xs4_33 = 1, xq4_153 = 1 }, apart:census())
+  end)
+
   it("follows ships that have left, until they meet", function()
     local glider = life.pattern("glider")
     local function fleet(distance)

@@ -24,6 +24,27 @@ describe("life identify", function()
     assert.same({ "unknown", "maxPopulation" }, { gun.kind, gun.limit })
     assert.matches("\nname +block\n", output("identify '2o$2o!'"))
   end)
+
+  it("gives a seed only rules in which its ash lives on", function()
+    local cells = "2bo4bo$2ob4ob2o$2bo4bo28$31bo$32bo$30b3o!"
+    local found, seed = rows("identify '" .. cells .. "'")[1], life.parse(cells)
+    for _, rule in ipairs({ found.minRule, found.maxRule }) do
+      assert.equal(seed:after(600), seed:clone():setRule(rule):after(600))
+    end
+  end)
+
+  it("gives up soon on a huge pattern", function()
+    local folder <close> = Folder.new()
+    life.pattern("gosper-gun"):after(1e9):save(folder:file("later.mc"))
+    assert.matches("kind +unknown\nlimit +generations", output("identify later.mc", folder))
+  end)
+
+  it("puts a pattern on the grid of its --rule", function()
+    local found = rows("identify glider --rule B3/S23:T10,10")[1]
+    assert.same({ "oscillator", 40 }, { found.kind, found.period })
+    local placed = rows("run glider --rule B3/S23:P9,7")[1]
+    assert.same({ 2, 3 }, { placed.top, placed.left })
+  end)
 end)
 
 describe("life census", function()
@@ -83,6 +104,8 @@ describe("life methuselahs", function()
   it("tries each shape once", function()
     -- One cell, a domino, a diagonal pair, three cells and four.
     assert.matches("^5 shapes", output("methuselahs --rows 2 --columns 2"))
+    -- One cell, and two with offsets of a rows and b columns, where 0 <= a <= b <= 6 and b > 0.
+    assert.matches("^28 shapes", output("methuselahs --rows 7 --columns 7 --max-population 2"))
     local best = rows("methuselahs --rows 3 --columns 3 --max-population 5 --top 3")
     assert.same({ 3, 116 }, { #best, best[1].finalCells })
     assert.equal(best[1].lifespan, life.parse(best[1].rle):lifespan())
@@ -117,6 +140,18 @@ describe("a search command", function()
     end)
   end
 
+  it("says when it shows only a part", function()
+    local folder <close> = Folder.new()
+    assert.matches(
+      "^Only shard 1 of 4: ",
+      output("rulesearch glider --shard 1/4 -o 1.json", folder)
+    )
+    local merged =
+      host.shell('"$LIFE" rulesearch --merge 1.json --report r.html', { folder = folder })
+    assert.matches("^Incomplete, with 4 of 16 items done: ", merged.out)
+    assert.matches("Incomplete", folder:read("r.html"))
+  end)
+
   it("refuses wrong usage with status 2, and another search's files with 1", function()
     local folder <close> = Folder.new()
     output("census --soups 1 --shard 1/9 -o empty.json", folder)
@@ -126,6 +161,13 @@ describe("a search command", function()
       ["census --soups 1 --symmetry C3"] = "2 unknown symmetry",
       ["census --soups 1 --merge empty.json"] = "2 'soups' has no use",
       ["census --soups 2 -o empty.json"] = "1 belongs to another search",
+      ["census --soups 1 --report empty.json"] = "2 must end in .html",
+      ["census --soups 1 -o found.csv"] = "2 see --format",
+      ["census --soups 1 --rule B0/S"] = "2 has B0",
+      ["census --soups 1 --threads 1"] = "2 goes before the command",
+      ["survey --min B0/S --max B03/S23"] = "2 has B0",
+      ["report glider -o empty.json"] = "1 ends in .html",
+      ["run gosper-gun --rule B3/S23:T9,9"] = "1 does not fit",
       ["survey --merge empty.json"] = "1 belongs to another search",
       ["survey --rules isotropic"] = "2 use --sample",
       ["methuselahs --rows 9 --columns 9"] = "2 not 81",

@@ -109,6 +109,11 @@ describe("lifespan", function()
     assert.equal(populations[2], populations[12])
   end)
 
+  it("lets a Board fill up", function()
+    local blinking = life.Board(300, 300, { rule = "B0/S" })
+    assert.same({ 2, 0 }, { blinking:identify().period, blinking:lifespan() })
+  end)
+
   it("works on a Board", function()
     local board = life.Board(40, 40):paste(life.pattern("diehard"), 12, 16)
     assert.equal(130, board:lifespan())

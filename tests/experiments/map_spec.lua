@@ -215,6 +215,50 @@ describe("life.map", function()
     end)
   end
 
+  it("stops for Ctrl-C while a worker waits for another program", function()
+    local code = [[life.map(9, function() os.execute("kill -INT $PPID; exec sleep 600") end)]]
+    assert.equal(130, host.lua(code).status)
+  end)
+
+  it("runs other programs as the caller would", function()
+    local function try()
+      local blocked = io.popen("exec grep SigBlk /proc/self/status"):read("a")
+      return { blocked, { os.execute("exit 3") }, { os.execute("kill $$") }, os.execute() }
+    end
+    assert.same(try(), life.map(1, try)[1])
+  end)
+
+  it("ends quietly when a worker writes to a closed pipe", function()
+    local result = host.shell([["$LIFE" -e 'life.map(1 << 40, print)' | head -c 1 >/dev/null]])
+    assert.same({ 0, "" }, { result.status, result.err })
+  end)
+
+  it("brings back a C function whose library only the worker had loaded", function()
+    local code = [[local next = life.map(1, function() return (require("lfs").dir(".")) end)[1]
+      print((pcall(next)))]]
+    assert.equal("false\n", host.lua(code).out)
+  end)
+
+  it("keeps a function's own environment", function()
+    local env = setmetatable({ x = 5 }, { __index = function() end })
+    assert.same({ 5 }, life.map(1, load("return x", "chunk", "t", env)))
+  end)
+
+  it("shows an error that is a table", function()
+    assert.matches(
+      "item 1: .*code = 7",
+      failure(1, function()
+        error({ code = 7 })
+      end)
+    )
+  end)
+
+  it("lets workers have the memory of the caller's garbage", function()
+    local code = [[local big = life.Board(20000, 20000) collectgarbage() big = nil
+      print(life.map(1, function() return life.Board(15000, 15000):getRows() end)[1])]]
+    assert.equal("15000\n", host.run({ "--memory", "64M", "-e", code }).out)
+  end)
+
   it("nests, but not without end", function()
     local table = life.map(3, function(row)
       return life.map(2, function(column)

@@ -61,6 +61,34 @@ describe("life.search #threads", function()
     assert.equal(338350, squares({ file = file, work = failing(61, 100) }))
   end)
 
+  it("saves when it fails in a coroutine", function()
+    local file = folder:file("a.json")
+    local function work(n)
+      return assert(n < 60, "out of turn") and n * n
+    end
+    assert.is_false((coroutine.resume(coroutine.create(squares), { file = file, work = work })))
+    assert.matches('"result": %d', folder:read("a.json"))
+  end)
+
+  it("stops a long call in combine for Ctrl-C", function()
+    local code = [[life.search({ name = "a", count = 2, file = "a.json", work = math.abs,
+      combine = function()
+        io.popen("sleep 0.05; kill -INT $PPID")
+        life.Board(256, 256, { rule = "B2/S" }):randomize():step(1 << 50)
+      end })]]
+    assert.equal(130, host.lua(code, { folder = folder }).status)
+  end)
+
+  it("saves patterns on SIGTERM", function()
+    local code = [[life.search({ name = "a", count = 9, file = "a.json", combine = error,
+      work = function(n)
+        if n == 1 then return life.pattern("glider") end
+        os.execute("sleep 0.3; kill $PPID; exec sleep 600")
+      end })]]
+    assert.equal(143, host.run({ "--threads", "1", "-e", code }, { folder = folder }).status)
+    assert.matches("$pattern", folder:read("a.json"), 1, true)
+  end)
+
   for _, signal in ipairs({ "INT", "TERM", "KILL" }) do
     it("resumes to the same result after SIG" .. signal, function()
       folder:write(

@@ -46,6 +46,7 @@ samples.rle.readable = {
   { "no ! after the last row", HEADER .. "bo$2bo$3o", GLIDER, warning = "without '!'" },
   { "a count before the !", HEADER .. "bo$2bo$3o2!", GLIDER, warning = "count before '!'" },
   { "a second pattern", HEADER .. RUNS .. HEADER .. "o!", GLIDER, warning = "line 3: another pattern" },
+  { "a second pattern of one row", "3o!\n2o!", "OOO", warning = "line 2: another pattern" },
   { "an empty half of a rule", "x = 1, y = 1, rule = B2/S\no!", "O", rule = "B2/S" },
   { "survival first", "x = 1, y = 1, rule = S23/b36\no!", "O", rule = "B36/S23" },
   { "a rule with no slash", "x = 1, y = 1, rule = b2n3s23-q\no!", "O", rule = "B2n3/S23-q" },

@@ -28,6 +28,10 @@ describe("life.so in stock Lua", function()
     end
   end)
 
+  it("gives life.command, even if that is required first", function()
+    assert.equal("5\n", lua([[print(require("life.command").pattern("glider"):countAlive())]]).out)
+  end)
+
   it("can be required again", function()
     local result = lua([[
       local first = require("life")

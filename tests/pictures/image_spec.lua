@@ -122,6 +122,12 @@ describe("a picture", function()
     assert.equal("Title=" .. info.name .. "Author=RenéComment=One\nTwo", texts)
   end)
 
+  it("does not take a name for a file with a byte-order mark", function()
+    local named = glider()
+    named:getInfo().name = "\xff\xfea"
+    assert.matches("<title>ÿþa</title>", named:encode("svg"))
+  end)
+
   it("of an empty Plane is blank", function()
     assert.equal("...\n...\n...", pictures.cells(drawn("png", life.Plane()), 16, INK))
   end)

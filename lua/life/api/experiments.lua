@@ -6,7 +6,8 @@
 
 ---Where an analysis gives up. The defaults for `generations`, `maxPopulation` and `maxSize` are
 ---100000, 20000 and 4096 in `identify`; 200, 200 and 64 in `searchRules`; and otherwise 200000,
----20000 and 1000000. The last two are raised to four times what the pattern starts with.
+---20000 and 1000000. The last two are raised to four times what the pattern starts with,
+---and on a Board `identify` and `lifespan` have neither.
 ---@class life.Limits
 ---@field generations? integer Counted from now.
 ---@field maxPopulation? integer
@@ -21,7 +22,7 @@
 ---@field dRow integer How far it moves down in a period.
 ---@field dColumn integer How far it moves right.
 ---@field speed? string A spaceship's, in lowest terms: "c/4", "2c/5" or "(2,1)c/6".
----@field apgcode? string As Catagolue writes it. There is none past a side of 16384, or for what repeats only because of a Board's edges.
+---@field apgcode? string As Catagolue writes it: the least over all phases and the orientations that the rule treats alike. There is none past a side of 16384, or for what repeats only because of a Board's edges.
 ---@field name? string For a common object of B3/S23.
 ---@field minPopulation integer Over the cycle.
 ---@field maxPopulation integer
@@ -73,8 +74,8 @@ local Plane = {}
 
 ---Runs until nothing will ever meet again, and counts the objects by apgcode. Objects that touch
 ---are split if each part evolves the same alone: a bi-block is two blocks, but a pulsar is one
----object. What grows or will not settle counts under a key that does not begin with `x`, whose
----spelling is not fixed.
+---object. If it grows or will not settle, the periodic parts are counted as they are at the limit,
+---and a key that does not begin with `x`, whose spelling is not fixed, has the count 1.
 ---```lua
 ---local census = life.pattern("r-pentomino"):census()
 ---print(census.xs4_33, census.xq4_153) --> 8 6
@@ -83,7 +84,8 @@ local Plane = {}
 ---@return table<string, integer>
 function Plane:census(limits) end
 
----Gives what `census` counts, as Planes that are in place and all at one generation.
+---Gives what `census` counts, as Planes that are in place and all at one generation. Cells that
+---have not settled, if there are any, come last as one Plane.
 ---```lua
 ---for _, object in ipairs(life.pattern("b-heptomino"):objects()) do
 ---  print(object:identify().name, object:getBounds())
@@ -144,8 +146,8 @@ function life.searchSoups(options) end
 ---@field dColumn integer How far to the right.
 
 ---Iterates over each distinct evolution in which the pattern first becomes the target, anywhere on
----the plane. It branches only on the transitions that the pattern uses, so within tight limits it
----covers all 2^101 isotropic rules.
+---the plane: a Board's edges do not count. It branches only on the transitions that the pattern
+---uses, so within tight limits it covers all 2^101 isotropic rules.
 ---```lua
 ---for found in life.searchRules(life.parse("3o$bo!"), { generations = 20 }) do
 ---  if found.dRow ~= 0 then print(found.period, found.dRow, found.rules) end

@@ -2,6 +2,7 @@
 local command = require("life.command")
 local life = require("life")
 local search = require("life.search")
+local spans = require("life.search.spans")
 local tabular = require("life.tabular")
 
 ---@class life.SearchPlan
@@ -38,12 +39,38 @@ local function toShard(text)
   return nil, ("expected a shard I/N, with I from 1 to N, got '%s'"):format(tabular.printable(text))
 end
 
+---A converter that catches a mix-up of -o and --report before the search, and not after it.
+---@param isWrong fun(extension: string): boolean
+---@param advice string
+---@return fun(path: string): string?, string?
+local function pathUnless(isWrong, advice)
+  return function(path)
+    local extension = path:lower():match("%.(%a[^./]*)$")
+    if extension and isWrong(extension) then return nil, advice end
+    return path
+  end
+end
+
+local resultPath = pathUnless(function(extension)
+  return extension == "csv" or extension == "html"
+end, "-o saves the work as JSON; for the findings, see --format and --report")
+
+local reportPath = pathUnless(function(extension)
+  return extension ~= "html" and extension ~= "htm"
+end, "the name of a report must end in .html")
+
 ---@param parser table
 local function addOptions(parser)
   parser:option("--shard", "Do only the I-th of N parts."):argname("I/N"):convert(toShard)
-  parser:option("-o --output", "Save the work to this file, and resume from it."):argname("FILE")
+  parser
+    :option("-o --output", "Save the work to this file, and resume from it.")
+    :argname("FILE")
+    :convert(resultPath)
   parser:option("--merge", "Join saved parts, instead of searching."):argname("FILE"):args("+")
-  parser:option("--report", "Also write the findings as a web page."):argname("FILE")
+  parser
+    :option("--report", "Also write the findings as a web page.")
+    :argname("FILE")
+    :convert(reportPath)
   command.addFormat(parser)
 end
 
@@ -59,7 +86,8 @@ local function refuseIgnored(parser, definition, options)
   end
   for key, value in pairs(options) do
     if value ~= usual[key] then
-      parser:error(("--merge takes the search from the files, so '%s' has no use"):format(key))
+      local name = key:gsub("_", "-")
+      parser:error(("--merge only reads its files, so '%s' has no use"):format(name))
     end
   end
 end
@@ -69,11 +97,14 @@ end
 ---@param options table
 ---@return any result
 ---@return table parameters
+---@return string? caveat if the result is not the whole search's
 local function obtain(parser, definition, options)
   if options.merge then
     refuseIgnored(parser, definition, options)
     local joined = search.join(options.merge, definition.combine, definition.name)
-    return joined.result, joined.parameters
+    local done = spans.size(joined.done)
+    local caveat = ("Incomplete, with %d of %d items done"):format(done, joined.count)
+    return joined.result, joined.parameters, done < joined.count and caveat or nil
   end
   local plan = definition.plan(options)
   local result = search.run({
@@ -85,7 +116,9 @@ local function obtain(parser, definition, options)
     shard = options.shard,
     file = options.output,
   }, plan.total and plan.total / plan.count or 1)
-  return result, plan.parameters
+  local shard = options.shard or { 1, 1 }
+  local caveat = ("Only shard %d of %d"):format(shard[1], shard[2])
+  return result, plan.parameters, shard[2] > 1 and caveat or nil
 end
 
 ---@param row table
@@ -149,8 +182,9 @@ end
 return function(parser, definition)
   addOptions(parser)
   command.run(parser, function(options)
-    local result, parameters = obtain(parser, definition, options)
+    local result, parameters, caveat = obtain(parser, definition, options)
     local findings = definition.findings(result or {}, parameters, options)
+    if caveat then findings.summary = caveat .. ": " .. findings.summary end
     printFindings(findings, options.format)
     if options.report then writeReport(findings, options.report) end
   end)
