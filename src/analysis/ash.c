@@ -143,9 +143,11 @@ static bool is_first_of_its_species(const Ash *ash, size_t cluster) {
 }
 
 /* The clusters of one species against all. Whatever misses their joint course misses each of them,
- * so a fleet of any size costs about as much as one ship. */
+ * so a fleet of any size costs about as much as one ship. Where a longer span would tell, that is
+ * cheaper than very many pairs. */
 static bool foresee_fleet(const Ash *ash, size_t first, int64_t span, Verdict *verdict,
                           Error *error) {
+  enum { MANY_CLUSTERS = 1000 };
   size_t count = ash->clusters.count;
   Course fleet = course_of(ash, first);
   for (size_t i = first + 1; i < count; i++)
@@ -153,7 +155,9 @@ static bool foresee_fleet(const Ash *ash, size_t first, int64_t span, Verdict *v
   for (size_t j = 0; j < count && *verdict == ASH_SETTLED; j++) {
     if (!interrupt_check(error)) return false;
     Course other = course_of(ash, j);
-    if (foresee(fleet, other, span) == ASH_SETTLED) continue;
+    Verdict joint = foresee(fleet, other, span);
+    if (joint == ASH_SETTLED) continue;
+    if (joint == ASH_UNCLEAR && count > MANY_CLUSTERS) *verdict = joint;
     for (size_t i = first; i < count && *verdict == ASH_SETTLED; i++)
       if (i != j && are_alike(ash, i, first)) *verdict = foresee(course_of(ash, i), other, span);
   }

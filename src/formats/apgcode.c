@@ -3,7 +3,6 @@
 #include "engine/interrupt.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum { STRIP_ROWS = 5, LEAST_LONG_GAP = 4, LONGEST_GAP = 39 };
 
@@ -11,17 +10,13 @@ static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 /* Encoding */
 
-/* One cell's share of a digit. */
+/* The cells, chained by strip. Links count cells from 1, and 0 ends a chain. */
 typedef struct {
-  int64_t strip, column;
-  unsigned bit;
-} Mark;
-
-static int in_writing_order(const void *first, const void *second) {
-  const Mark *a = first, *b = second;
-  if (a->strip != b->strip) return a->strip < b->strip ? -1 : 1;
-  return (a->column > b->column) - (a->column < b->column);
-}
+  const Point *cells;
+  Box bounds;
+  size_t *first, *next; /* for each strip; for each cell */
+  uint8_t *columns;     /* the digits of one strip, and all 0 between strips */
+} Strips;
 
 static bool put_gap(Text *out, int64_t gap, Error *error) {
   if (gap > LONGEST_GAP && !array_reserve(out, (size_t)(gap / LONGEST_GAP * 2), error))
@@ -33,46 +28,46 @@ static bool put_gap(Text *out, int64_t gap, Error *error) {
   return gap <= 0 || array_push(out, "0wx"[gap - 1], error);
 }
 
-static bool put_strip_ends(Text *out, size_t count, Error *error) {
-  if (!array_reserve(out, count, error)) return false;
-  memset(out->items + out->count, 'z', count);
-  out->count += count;
-  return true;
-}
-
-static bool put_marks(const Mark *marks, size_t count, Text *out, Error *error) {
-  int64_t strip = 0, column = 0;
-  for (const Mark *mark = marks, *end = marks + count; mark < end;) {
-    if (mark->strip > strip) {
-      if (!put_strip_ends(out, (size_t)(mark->strip - strip), error)) return false;
-      strip = mark->strip, column = 0;
-    }
-    if (!put_gap(out, mark->column - column, error)) return false;
-    unsigned value = 0;
-    for (column = mark->column; mark < end && mark->strip == strip && mark->column == column;
-         mark++)
-      value |= mark->bit;
-    if (!array_push(out, digits[value], error)) return false;
-    column++;
+static bool put_strip(const Strips *strips, size_t link, Text *out, Error *error) {
+  int64_t left = INT64_MAX, right = -1;
+  for (; link != 0; link = strips->next[link - 1]) {
+    Point cell = strips->cells[link - 1];
+    int64_t column = cell.column - strips->bounds.left;
+    strips->columns[column] |= 1U << (cell.row - strips->bounds.top) % STRIP_ROWS;
+    left = min64(left, column), right = max64(right, column);
   }
-  return true;
+  for (int64_t column = left, written = 0; column <= right; column++) {
+    uint8_t value = strips->columns[column];
+    if (value == 0) continue;
+    if (!put_gap(out, column - written, error) || !array_push(out, digits[value], error))
+      return false;
+    strips->columns[column] = 0;
+    written = column + 1;
+  }
+  return interrupt_check(error);
 }
 
 bool apgcode_encode(const Point *cells, size_t count, Text *out, Error *error) {
   if (count == 0) return array_push(out, '0', error);
-  Point corner = cells[0];
-  for (size_t i = 1; i < count; i++)
-    corner = (Point){min64(corner.row, cells[i].row), min64(corner.column, cells[i].column)};
-  Mark *marks = budget_alloc(count * sizeof *marks, error);
-  if (!marks) return false;
+  Box bounds = BOX_EMPTY;
+  for (size_t i = 0; i < count; i++)
+    bounds = box_join(bounds, box_at(cells[i].row, cells[i].column, 1, 1));
+  size_t total = (size_t)ceil_div(box_rows(bounds), STRIP_ROWS);
+  size_t *links =
+      budget_calloc((total + count) * sizeof *links + (size_t)box_columns(bounds), error);
+  if (!links) return false;
+  Strips strips = {cells, bounds, links, links + total, (uint8_t *)(links + total + count)};
   for (size_t i = 0; i < count; i++) {
-    int64_t row = cells[i].row - corner.row;
-    marks[i] = (Mark){row / STRIP_ROWS, cells[i].column - corner.column, 1U << row % STRIP_ROWS};
+    size_t *first = &strips.first[(cells[i].row - bounds.top) / STRIP_ROWS];
+    strips.next[i] = *first;
+    *first = i + 1;
   }
-  qsort(marks, count, sizeof *marks, in_writing_order);
-  bool done = put_marks(marks, count, out, error);
-  budget_free(marks);
-  return done;
+  bool running = true;
+  for (size_t strip = 0; running && strip < total; strip++)
+    running = (strip == 0 || array_push(out, 'z', error)) &&
+              put_strip(&strips, strips.first[strip], out, error);
+  budget_free(links);
+  return running;
 }
 
 /* Reading */

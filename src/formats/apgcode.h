@@ -9,7 +9,8 @@
 #include "formats/draft.h"
 
 /* Appends the part after the underscore for these cells as they are turned, wherever they lie and
- * in any order. No cells give "0". */
+ * in any order. No cells give "0". It takes memory by their number and the sides of their bounds.
+ */
 bool apgcode_encode(const Point *cells, size_t count, Text *out, Error *error);
 
 /* Whether the line has the form of an apgcode, even one that describes no cells. */

@@ -17,7 +17,7 @@ local tabular = require("life.tabular")
 ---@field columns string[]
 ---@field rows table<string, any>[]
 ---@field text? string Stands for the table in the text format.
----@field picture? fun(row: table): life.Pattern? A row's thumbnail in a report: by default its `rle`.
+---@field picture? fun(row: table): life.Pattern? For a report: by default the row's `rle`.
 ---@field plot? life.Plot For a report.
 
 ---@class life.SearchCommand
