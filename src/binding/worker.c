@@ -22,7 +22,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
   Worker *worker = context;
   size_t heap = worker->heap - (block ? old_size : 0) + size;
   size_t due = heap + CHARGE_STEP;
-  if (heap > worker->charged) {
+  if (heap > worker->heap && heap > worker->charged) { /* freeing must never fail */
     if (!budget_charge(due - worker->charged, &worker->error)) return NULL;
     worker->charged = due;
   } else if (due + CHARGE_STEP < worker->charged) {

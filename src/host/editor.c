@@ -184,8 +184,9 @@ static void bind_keys(EditLine *line) {
       {"\\e[3~", "ed-delete-next-char"},
   };
   el_set(line, EL_EDITOR, "emacs");
-  el_set(line, EL_ADDFN, "life-complete", "Complete a name", complete);
-  el_set(line, EL_ADDFN, "life-paste", "Insert pasted text", paste);
+  /* el_set would copy these strings, and never free them. */
+  el_wset(line, EL_ADDFN, L"life-complete", L"Complete a name", complete);
+  el_wset(line, EL_ADDFN, L"life-paste", L"Insert pasted text", paste);
   for (size_t i = 0; i < sizeof bindings / sizeof *bindings; i++)
     el_set(line, EL_BIND, bindings[i][0], bindings[i][1], NULL);
 }

@@ -64,9 +64,8 @@ for whose, starve in pairs({ ["the engine's"] = starveEngine, ["Lua's"] = starve
   describe("when " .. whose .. " allocations fail,", function()
     require("faults.scratch")(before_each, after_each)
 
-    local failures = 0
-    teardown(function()
-      assert.is_true(failures > 0)
+    it("a call with none allowed is refused", function()
+      assert.is_false((starve(0, life.Board, 9, 9)))
     end)
 
     calls.each(function(call, perform, make)
@@ -74,7 +73,7 @@ for whose, starve in pairs({ ["the engine's"] = starveEngine, ["Lua's"] = starve
         perform(make(), table.unpack(call, 2)) -- loads the modules that it needs
         local before, allowed = holdings(), 0
         while not attempt(starve, allowed, call, perform, make) do
-          allowed, failures = allowed + 1, failures + 1
+          allowed = allowed + 1
         end
         assert.same(before, holdings())
       end)
