@@ -14,7 +14,7 @@ enum {
   FIRST_SPAN = 2,
   LONGEST_SPAN = 1024,         /* of a sifting that nothing has prompted */
   FIRST_REVIEW = 4096,         /* the age at which growth is first looked for */
-  FIRST_BLIND_SIFTING = 12000, /* from this age, which few soups reach, a review also sifts */
+  FIRST_BLIND_SIFTING = 12000, /* from this age, which few soups reach, a review may also sift */
   REVIEW_PER_SIZE = 16, /* or later, so that what has been sent across the pattern has arrived */
 };
 
@@ -68,6 +68,31 @@ static bool give_up_if_growing(Run *run, int64_t age) {
   return true;
 }
 
+/* The highest of the first `count` samples. */
+static int64_t record_of(const Settling *settling, size_t count) {
+  int64_t record = 0;
+  for (size_t i = 0; i < count; i++) record = max64(record, settling->populations.items[i]);
+  return record;
+}
+
+/* Whether the population has reached a new height in the last third of the run. */
+static bool is_rising(const Settling *settling) {
+  size_t count = settling->populations.count;
+  return record_of(settling, count) > record_of(settling, count - count / 3);
+}
+
+/* A replicator grows without a period. Following it to the limit would cost as much as ten thousand
+ * other soups. */
+static bool give_up_if_surging(Settling *settling, int64_t age) {
+  enum { LEAST_AGE = 30000, EARLY_PART = 8, LEAST_GROWTH = 4 };
+  size_t count = settling->populations.count;
+  settling->surges =
+      settling->in_bulk && age >= LEAST_AGE && is_rising(settling) &&
+      record_of(settling, count) >= LEAST_GROWTH * record_of(settling, count / EARLY_PART);
+  if (settling->surges) settling->limit = LIMIT_POPULATION;
+  return settling->surges;
+}
+
 static int64_t patience_left(const Run *run) {
   return run->settling->in_bulk ? BULK_PATIENCE - (int64_t)run->repeats[0] * SAMPLE_GAP : INT64_MAX;
 }
@@ -103,10 +128,10 @@ static bool assess(Run *run, bool *over, Error *error) {
   bool is_last = age == run->watch.limits.generations, is_review = age >= run->next_review;
   if (is_review) {
     run->next_review = age + age / 2;
-    *over = !is_last && give_up_if_growing(run, age);
+    *over = !is_last && (give_up_if_growing(run, age) || give_up_if_surging(settling, age));
     if (*over) return true;
   }
-  bool is_due = is_last || (is_review && age >= FIRST_BLIND_SIFTING);
+  bool is_due = is_last || (is_review && age >= FIRST_BLIND_SIFTING && !is_rising(settling));
   if (lag == 0) {
     run->span = is_due ? max64(FIRST_SPAN, min64(age / 16, LONGEST_SPAN)) : FIRST_SPAN;
     run->pause = SAMPLE_GAP;
@@ -143,6 +168,7 @@ bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error) {
   bestiary_trim(&settling->ash.bestiary);
   settling->populations.count = 0;
   settling->growth_period = 0;
+  settling->surges = false;
   for (bool over = false; assess(&run, &over, error);) {
     if (over) return convoy_land(&convoy, plane, error);
     if (!advance(&run, error)) break;
@@ -161,6 +187,7 @@ const char *settling_label(const Settling *settling) {
   static const char *const labels[] = {[LIMIT_GENERATIONS] = "zz_UNSETTLED",
                                        [LIMIT_POPULATION] = "zz_TOO_MANY_CELLS",
                                        [LIMIT_SIZE] = "zz_TOO_WIDE"};
+  if (settling->surges) return "zz_SURGING";
   return settling->growth_period > 0 ? "zz_LINEAR" : labels[settling->limit];
 }
 

@@ -15,6 +15,7 @@ typedef struct {
   bool in_bulk;               /* for the statistics of many soups */
   Limit limit;                /* LIMIT_NONE if it settled */
   int64_t growth_period; /* not 0 if it was given up early, as growing steadily to that limit */
+  bool surges;           /* in bulk: it was given up early, as growing without a period */
 } Settling;
 
 /* Advances the plane, whose rule is that of any earlier run. If it settles, the ash has its

@@ -206,6 +206,11 @@ describe("life.searchSoups #threads", function()
     assert.same({ false, 3, { "10", "11", "12" } }, { isObject(key), count, found.samples[key] })
   end)
 
+  it("gives up a replicating soup before its limits", function()
+    local search = { seed = "a", first = 24, count = 1, rule = "HighLife" }
+    assert.same({ zz_SURGING = 1 }, life.searchSoups(search).counts)
+  end)
+
   it("names what is wrong with its options", function()
     refuses("count", life.searchSoups, { seed = 1 })
     refuses("B0", life.searchSoups, { seed = 1, count = 1, rule = "B03/S23" })

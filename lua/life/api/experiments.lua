@@ -120,10 +120,11 @@ function life.soup(id, symmetry) end
 ---@field counts table<string, integer> As in `census`.
 ---@field samples table<string, string[]> For each key, the ids of the first ten soups that made it.
 
----Takes the census of many soups, on all threads. It differs from `census` in two ways, so that its
----counts can be compared with apgsearch's. A soup ends once its population has been steady for 240
----generations, even if a spaceship is still on its way to a collision. And a soup that is given up
----counts only under its key, unless it grows steadily.
+---Takes the census of many soups, on all threads. To be quick, and comparable with apgsearch, it
+---differs from `census` in three ways. A soup ends once its population has been steady for 240
+---generations, even if a spaceship is still on its way to a collision. A soup that is still growing
+---fast after 30,000 generations, as replicators do, is given up. And a soup that is given up counts
+---only under its key, unless it grows steadily.
 ---```lua
 ---local found = life.searchSoups({ seed = "demo", count = 100 })
 ---print(found.counts.xs4_33, found.samples.xs8_6996[1])
