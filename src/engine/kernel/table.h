@@ -32,8 +32,6 @@ INLINE Vec fold_eight(const Vec nodes[8], Vec low, Vec middle, Vec high) {
 
 #if HAS_SHUFFLES
 
-#define EACH_BYTE(byte) ((Vec){0} + UINT64_C(0x0101010101010101) * (byte))
-
 enum { PICK_LOW = 4, PICK_HIGH };
 
 INLINE Circuit *wire_table(Circuit *circuit, const Logic *logic) {
@@ -53,7 +51,7 @@ INLINE void gather_half_bytes(Vec planes[4]) {
 __attribute__((noinline)) static Vec table_next(Circuit *circuit, const Vec inputs[9]) {
   const Vec *tables = circuit->functions;
   Vec after[4] = {inputs[0], inputs[1], inputs[2], inputs[3]}, dead = ~inputs[4];
-  Vec before[4] = {inputs[5], inputs[6], inputs[7], inputs[8]}, next = {0};
+  Vec before[4] = {inputs[5], inputs[6], inputs[7], inputs[8]}, dies = {0};
   gather_half_bytes(before);
   gather_half_bytes(after);
   UNROLLED for (int bit = 0; bit < 8; bit++) {
@@ -64,9 +62,9 @@ __attribute__((noinline)) static Vec table_next(Circuit *circuit, const Vec inpu
     Vec high = vec_lookup(tables[1], row) ^ vec_lookup(tables[3], row_if_alive);
     Vec picked = vec_xor_and(low & vec_lookup(tables[PICK_LOW], column), high,
                              vec_lookup(tables[PICK_HIGH], column));
-    next = vec_computed(vec_xor_and(next >> 1, picked + EACH_BYTE(0x7f), EACH_BYTE(0x80)));
+    dies = vec_computed(vec_push_is_zero(dies, picked));
   }
-  return next;
+  return ~dies;
 }
 
 #else

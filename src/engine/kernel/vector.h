@@ -32,6 +32,7 @@ enum { LANES = KERNEL_BYTES / 8, LANES32 = KERNEL_BYTES / 4 };
 #define EACH32(f, x) EACH_OF_8(f, x, 0), EACH_OF_8(f, x, 8)
 #endif
 
+#define EACH_BYTE(byte) ((Vec){0} + UINT64_C(0x0101010101010101) * (byte))
 #define PLUS(lane, offset) ((lane) + (offset))
 
 /* The listed lanes of a followed by b. */
@@ -112,6 +113,16 @@ INLINE uint64_t vec_bytes_in_use(Vec vector) {
   UNROLLED for (int i = 0; i < LANES; i++) bits |=
       lowest_bits[i] * 0x0102040810204080 >> 56 << 8 * i;
   return bits;
+#endif
+}
+
+/* Shifts each byte of `flags`, which must be even, down by a bit. Its top bit then says whether the
+ * same byte of `tested`, which is at most 0x80, is 0. */
+INLINE Vec vec_push_is_zero(Vec flags, Vec tested) {
+#if KERNEL_BYTES == 32 && defined __AVX2__
+  return (Vec)_mm256_avg_epu8((__m256i)flags, _mm256_cmpeq_epi8((__m256i)tested, (__m256i){0}));
+#else
+  return vec_xor_and(flags >> 1, EACH_BYTE(0x80) - tested, EACH_BYTE(0x80));
 #endif
 }
 
