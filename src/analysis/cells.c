@@ -42,12 +42,7 @@ void cells_sort(Cells *cells) {
   cells->count = kept;
 }
 
-Box cells_bounds(const Cells *cells) {
-  Box bounds = BOX_EMPTY;
-  for (size_t i = 0; i < cells->count; i++)
-    bounds = box_join(bounds, box_at(cells->items[i].row, cells->items[i].column, 1, 1));
-  return bounds;
-}
+Box cells_bounds(const Cells *cells) { return box_around(cells->items, cells->count); }
 
 Point cells_rebase(const Cells *cells) {
   Point first = cells->items[0];

@@ -60,6 +60,13 @@ static inline Box box_join(Box a, Box b) {
                max64(a.right, b.right)};
 }
 
+static inline Box box_around(const Point *cells, size_t count) {
+  Box box = BOX_EMPTY;
+  for (size_t i = 0; i < count; i++)
+    box = box_join(box, box_at(cells[i].row, cells[i].column, 1, 1));
+  return box;
+}
+
 static inline Box box_moved(Box box, Point by) {
   return (Box){box.top + by.row, box.left + by.column, box.bottom + by.row, box.right + by.column};
 }

@@ -49,9 +49,7 @@ static bool put_strip(const Strips *strips, size_t link, Text *out, Error *error
 
 bool apgcode_encode(const Point *cells, size_t count, Text *out, Error *error) {
   if (count == 0) return array_push(out, '0', error);
-  Box bounds = BOX_EMPTY;
-  for (size_t i = 0; i < count; i++)
-    bounds = box_join(bounds, box_at(cells[i].row, cells[i].column, 1, 1));
+  Box bounds = box_around(cells, count);
   size_t total = (size_t)ceil_div(box_rows(bounds), STRIP_ROWS);
   size_t *links =
       budget_calloc((total + count) * sizeof *links + (size_t)box_columns(bounds), error);
