@@ -96,9 +96,7 @@ local function addAsh(page, plane)
     local name = object and object:identify().name
     rows[#rows + 1] = { Object = object, Name = name, apgcode = code, Count = count }
   end
-  table.sort(rows, function(a, b)
-    return a.Count > b.Count or a.Count == b.Count and a.apgcode < b.apgcode
-  end)
+  command.sort(rows, "-Count", "apgcode")
   page:heading("Ash")
   if #rows == 0 then return page:text("Nothing is left.") end
   page:table(rows, { columns = { "Object", "Name", "apgcode", "Count" } })
