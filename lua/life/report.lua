@@ -186,13 +186,19 @@ local function page(content)
   )
 end
 
+---Whether the name has a page's extension, or none.
+---@param path string
+---@return boolean
+function report.isPagePath(path)
+  return path:lower():find("%.html?$") ~= nil or not path:find("%.%a[^./]*$")
+end
+
 ---@param path string
 ---@return life.Report
 function methods:save(path)
   local content = contentOf(self)
   expect.string(path, "path")
-  local isPage = path:lower():find("%.html?$") or not path:find("%.%a[^./]*$")
-  expect.that(isPage, "the path of a report", "a name that ends in .html", path)
+  expect.that(report.isPagePath(path), "the path of a report", "a name that ends in .html", path)
   expect.call(core.writeFile, path, page(content))
   return self
 end

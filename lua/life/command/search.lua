@@ -39,25 +39,24 @@ local function toShard(text)
   return nil, ("expected a shard I/N, with I from 1 to N, got '%s'"):format(tabular.printable(text))
 end
 
----A converter that catches a mix-up of -o and --report before the search, and not after it.
----@param isWrong fun(extension: string): boolean
----@param advice string
----@return fun(path: string): string?, string?
-local function pathUnless(isWrong, advice)
-  return function(path)
-    local extension = path:lower():match("%.(%a[^./]*)$")
-    if extension and isWrong(extension) then return nil, advice end
-    return path
-  end
+-- These two catch a mix-up of -o and --report before the search, and not after it.
+
+---@param path string
+---@return string? path
+---@return string? problem
+local function resultPath(path)
+  local extension = path:lower():match("%.(%a+)$")
+  if extension ~= "csv" and extension ~= "html" then return path end
+  return nil, "-o saves the work as JSON; for the findings, see --format and --report"
 end
 
-local resultPath = pathUnless(function(extension)
-  return extension == "csv" or extension == "html"
-end, "-o saves the work as JSON; for the findings, see --format and --report")
-
-local reportPath = pathUnless(function(extension)
-  return extension ~= "html" and extension ~= "htm"
-end, "the name of a report must end in .html")
+---@param path string
+---@return string? path
+---@return string? problem
+local function reportPath(path)
+  if require("life.report").isPagePath(path) then return path end
+  return nil, "the name of a report must end in .html"
+end
 
 ---@param parser table
 local function addOptions(parser)
