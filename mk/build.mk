@@ -23,10 +23,11 @@ KERNEL_FLAGS_portable := -DKERNEL_BYTES=16
 KERNEL_FLAGS_avx2 := -DKERNEL_BYTES=32 -mavx2 -mpopcnt
 KERNEL_FLAGS_avx512 := -DKERNEL_BYTES=64 -mavx512bw -mpopcnt
 
-objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard $(1:%=%/*.c))))
-ENGINE_OBJECTS := $(call objects,src/engine) $(KERNELS:%=$(BUILD)/kernels/%.o)
-MODULE_OBJECTS := $(ENGINE_OBJECTS) $(call objects,src/formats src/analysis src/binding) \
-  $(BUILD)/embedded.o
+# The kernel's loops are compiled by a rule of their own, once for each instruction set.
+objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(shell find $(1) -name '*.c' ! -name loops.c)))
+ENGINE_OBJECTS := $(call objects,src/base src/engine) $(KERNELS:%=$(BUILD)/kernels/%.o)
+MODULE_OBJECTS := $(ENGINE_OBJECTS) \
+  $(call objects,src/formats src/analysis src/search src/binding) $(BUILD)/embedded.o
 HOST_OBJECTS := $(call objects,src/host)
 EMBEDDED := $(shell find lua scripts $(wildcard patterns) -name '*.lua' -o -name '*.rle')
 
@@ -49,7 +50,7 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(call step,compile) $(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/kernels/%.o: src/engine/kernel/kernel.c $(BUILD)/flags
+$(BUILD)/kernels/%.o: src/engine/kernel/loops.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(call step,compile) $(CC) $(ENGINE_CPPFLAGS) $(ALL_CFLAGS) -DKERNEL_NAME=$* \
 	  $(KERNEL_FLAGS_$*) -MMD -MP -c -o $@ $<

@@ -1,6 +1,7 @@
 -- Fails if an include points up the layers, or if a layer below the binding knows of Lua.
 -- Usage: lua5.4 tools/layers.lua FILE...
-local height = { engine = 1, formats = 2, analysis = 3, binding = 4, host = 5 }
+local height =
+  { base = 1, engine = 2, formats = 3, analysis = 4, search = 5, binding = 6, host = 7 }
 local luaHeaders = { ["lua.h"] = true, ["lauxlib.h"] = true, ["lualib.h"] = true }
 
 ---@param layer string

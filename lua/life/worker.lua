@@ -78,7 +78,7 @@ local function withTraceback(problem)
   return (trace:gsub("\n\t%(%.%.%.tail calls%.%.%.%)$", ""):gsub("\nstack traceback:$", ""))
 end
 
----Called by src/binding/worker.c, before the caller's function arrives.
+---Called by src/binding/workers/worker.c, before the caller's function arrives.
 ---@param settings life.WorkerSettings
 ---@param makeHaltable fun(thread: thread)
 ---@return function handler for errors

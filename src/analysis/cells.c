@@ -1,6 +1,6 @@
 #include "analysis/cells.h"
 
-#include "engine/interrupt.h"
+#include "base/interrupt.h"
 #include "engine/plane.h"
 #include "engine/scan.h"
 

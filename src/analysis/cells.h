@@ -2,7 +2,7 @@
 #ifndef LIFE_ANALYSIS_CELLS_H
 #define LIFE_ANALYSIS_CELLS_H
 
-#include "engine/array.h"
+#include "base/array.h"
 #include "engine/pattern.h"
 
 typedef ARRAY(Point) Cells;

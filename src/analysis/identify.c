@@ -1,7 +1,7 @@
 #include "analysis/identify.h"
 
 #include "analysis/cells.h"
-#include "engine/interrupt.h"
+#include "base/interrupt.h"
 #include "engine/plane.h"
 #include "formats/apgcode.h"
 

@@ -1,7 +1,7 @@
 #include "analysis/match.h"
 
 #include "analysis/survey.h"
-#include "engine/interrupt.h"
+#include "base/interrupt.h"
 #include "engine/scan.h"
 
 /* The sum of a hash of each cell does not depend on the order of the visit. */

@@ -2,7 +2,7 @@
  * so merging those nine lists gives the centres in order. */
 #include "analysis/survey.h"
 
-#include "engine/interrupt.h"
+#include "base/interrupt.h"
 
 static Point centre_seeing(const Cells *cells, size_t index, int bit) {
   if (index == cells->count) return (Point){INT64_MAX, INT64_MAX};

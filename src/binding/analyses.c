@@ -1,10 +1,10 @@
 /* Methods that study one pattern without changing it. */
-#include "analysis/census.h"
+#include "analysis/census/census.h"
 #include "analysis/identify.h"
+#include "base/interrupt.h"
 #include "binding/limit_options.h"
 #include "binding/soups.h"
 #include "binding/topics.h"
-#include "engine/interrupt.h"
 #include "engine/plane.h"
 
 static Limits check_only_limits(lua_State *L, LimitDefaults defaults, const Pattern *pattern) {

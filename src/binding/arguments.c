@@ -1,6 +1,6 @@
 #include "binding/arguments.h"
 
-#include "engine/interrupt.h"
+#include "base/interrupt.h"
 
 #include <ctype.h>
 #include <stdlib.h>

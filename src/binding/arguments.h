@@ -2,9 +2,9 @@
 #ifndef LIFE_BINDING_ARGUMENTS_H
 #define LIFE_BINDING_ARGUMENTS_H
 
+#include "base/random.h"
 #include "engine/geometry.h"
-#include "engine/random.h"
-#include "engine/rule.h"
+#include "engine/rule/rule.h"
 
 #include <lauxlib.h>
 #include <lua.h>

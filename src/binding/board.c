@@ -1,8 +1,8 @@
 /* life.Board, and the methods that only Boards have. */
-#include "engine/board.h"
+#include "engine/board/board.h"
 
+#include "base/budget.h"
 #include "binding/topics.h"
-#include "engine/budget.h"
 
 static Board *check_board(lua_State *L) { return board_of(check_self(L, "Board")); }
 

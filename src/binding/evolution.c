@@ -1,6 +1,6 @@
 /* Methods about rules and the passing of generations. */
 #include "binding/topics.h"
-#include "engine/board.h"
+#include "engine/board/board.h"
 
 static int step(lua_State *L) {
   Pattern *pattern = check_self(L, NULL);

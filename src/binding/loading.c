@@ -1,6 +1,6 @@
 /* Reading patterns: life.load, life.parse and readPattern. */
 #include "binding/topics.h"
-#include "engine/board.h"
+#include "engine/board/board.h"
 #include "formats/load.h"
 #include "formats/reader.h"
 

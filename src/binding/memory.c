@@ -1,8 +1,8 @@
 #include "binding/memory.h"
 
+#include "base/budget.h"
 #include "binding/handle.h"
-#include "binding/worker.h"
-#include "engine/budget.h"
+#include "binding/workers/worker.h"
 
 /* Registry keys. */
 static const char threshold_key, caches_key;

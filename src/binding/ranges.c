@@ -1,7 +1,7 @@
 #include "binding/ranges.h"
 
+#include "base/budget.h"
 #include "binding/topics.h"
-#include "engine/budget.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #ifndef LIFE_BINDING_RANGES_H
 #define LIFE_BINDING_RANGES_H
 
-#include "analysis/range.h"
 #include "binding/arguments.h"
+#include "search/rules/range.h"
 
 void push_range(lua_State *L, const Range *range);
 Range check_range(lua_State *L, int index, const char *name);

@@ -1,5 +1,5 @@
 /* life.searchRules. */
-#include "analysis/rule_search.h"
+#include "search/rules/rule_search.h"
 
 #include "binding/limit_options.h"
 #include "binding/ranges.h"

@@ -1,9 +1,9 @@
 /* The clock, and the settings of the whole process. */
+#include "base/budget.h"
+#include "base/clock.h"
+#include "base/pool.h"
 #include "binding/topics.h"
-#include "engine/budget.h"
-#include "engine/clock.h"
-#include "engine/kernel.h"
-#include "engine/pool.h"
+#include "engine/kernel/kernel.h"
 
 static int read_clock(lua_State *L) {
   lua_pushnumber(L, clock_seconds());

@@ -1,7 +1,7 @@
 /* Methods that copy, combine and compare patterns. */
 #include "analysis/match.h"
 #include "binding/topics.h"
-#include "engine/board.h"
+#include "engine/board/board.h"
 
 static int clone_pattern(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL);

@@ -1,7 +1,7 @@
 /* life.soup and life.searchSoups. */
 #include "binding/soups.h"
 
-#include "analysis/soup.h"
+#include "analysis/census/soup.h"
 #include "binding/limit_options.h"
 #include "binding/topics.h"
 

@@ -1,7 +1,7 @@
 #ifndef LIFE_BINDING_SOUPS_H
 #define LIFE_BINDING_SOUPS_H
 
-#include "analysis/tally.h"
+#include "analysis/census/tally.h"
 
 #include <lua.h>
 

@@ -1,7 +1,7 @@
 /* Private services for the library's Lua half. */
+#include "base/interrupt.h"
 #include "binding/embedded.h"
 #include "binding/topics.h"
-#include "engine/interrupt.h"
 
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "binding/terminal.h"
 
-#include "engine/interrupt.h"
+#include "base/interrupt.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -30,7 +30,7 @@ typedef enum {
   TERMINAL_READY,       /* a read will not block */
   TERMINAL_RESIZED,     /* the window has a new size */
   TERMINAL_DISTURBED,   /* others may have written on the screen */
-  TERMINAL_INTERRUPTED, /* see engine/interrupt.h */
+  TERMINAL_INTERRUPTED, /* see base/interrupt.h */
 } TerminalEvent;
 
 /* Waits for the next event: without end, if `seconds` is negative. */

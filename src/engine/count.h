@@ -3,7 +3,7 @@
 #ifndef LIFE_ENGINE_COUNT_H
 #define LIFE_ENGINE_COUNT_H
 
-#include "engine/bits.h"
+#include "base/bits.h"
 
 /* An exact count is its own value, and larger counts compare as larger. */
 typedef uint64_t Count;

@@ -2,7 +2,7 @@
 #ifndef LIFE_ENGINE_GEOMETRY_H
 #define LIFE_ENGINE_GEOMETRY_H
 
-#include "engine/bits.h"
+#include "base/bits.h"
 
 /* The largest coordinate, so that every box's side fits an int64_t. */
 #define COORDINATE_MAX ((INT64_C(1) << 62) - 1)

@@ -1,6 +1,6 @@
 #include "engine/patch.h"
 
-#include "engine/interrupt.h"
+#include "base/interrupt.h"
 
 Box patch_bounds(const Patch *patch) {
   uint32_t columns = patch_columns(patch->rows, patch->height);

@@ -2,7 +2,7 @@
 #ifndef LIFE_ENGINE_PATCH_H
 #define LIFE_ENGINE_PATCH_H
 
-#include "engine/error.h"
+#include "base/error.h"
 #include "engine/geometry.h"
 
 enum { PATCH_SIDE = 32 };

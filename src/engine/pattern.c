@@ -1,6 +1,6 @@
 #include "engine/pattern.h"
 
-#include "engine/array.h"
+#include "base/array.h"
 
 #include <inttypes.h>
 

@@ -8,7 +8,7 @@
 
 #include "engine/count.h"
 #include "engine/raster.h"
-#include "engine/rule.h"
+#include "engine/rule/rule.h"
 #include "engine/topology.h"
 
 typedef struct PatternType PatternType;

@@ -1,8 +1,8 @@
 #include "engine/pen.h"
 
-#include "engine/budget.h"
-#include "engine/interrupt.h"
-#include "engine/tile.h"
+#include "base/budget.h"
+#include "base/interrupt.h"
+#include "engine/tiles/tile.h"
 
 bool pen_draw_afresh(Pen *pen, Point start, int64_t length, Error *error) {
   bool is_long_on_plane = length > PATCH_SIDE && !pattern_topology(pen->pattern);

@@ -3,9 +3,9 @@
 #ifndef LIFE_ENGINE_PLANE_H
 #define LIFE_ENGINE_PLANE_H
 
+#include "engine/hashlife/tree.h"
 #include "engine/pattern.h"
-#include "engine/tiles.h"
-#include "engine/tree.h"
+#include "engine/tiles/tiles.h"
 
 typedef enum { ENGINE_AUTO, ENGINE_TILES, ENGINE_HASHLIFE } Engine;
 

@@ -6,9 +6,9 @@
  * compared with what tiles would have taken, and once it has lost its stake the cells go back to
  * tiles, for several times as long as was lost. So a wrong choice costs a bounded share of the run,
  * and short calls never leave the tiles. */
-#include "engine/clock.h"
-#include "engine/hashlife.h"
-#include "engine/interrupt.h"
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "engine/hashlife/hashlife.h"
 #include "engine/plane.h"
 
 #include <math.h>

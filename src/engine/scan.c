@@ -1,6 +1,6 @@
 #include "engine/scan.h"
 
-#include "engine/interrupt.h"
+#include "base/interrupt.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef LIFE_ENGINE_SCAN_H
 #define LIFE_ENGINE_SCAN_H
 
-#include "engine/array.h"
+#include "base/array.h"
 #include "engine/pattern.h"
 
 /* Live cells side by side, with dead ones at both ends. */

@@ -2,7 +2,7 @@
 #ifndef LIFE_ENGINE_TOPOLOGY_H
 #define LIFE_ENGINE_TOPOLOGY_H
 
-#include "engine/error.h"
+#include "base/error.h"
 #include "engine/geometry.h"
 
 enum { TOPOLOGY_MAX_SIDE = INT32_MAX };

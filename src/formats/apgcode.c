@@ -1,6 +1,6 @@
 #include "formats/apgcode.h"
 
-#include "engine/interrupt.h"
+#include "base/interrupt.h"
 
 #include <inttypes.h>
 

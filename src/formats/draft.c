@@ -1,6 +1,6 @@
 #include "formats/draft.h"
 
-#include "engine/board.h"
+#include "engine/board/board.h"
 #include "engine/plane.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef LIFE_FORMATS_GZIP_H
 #define LIFE_FORMATS_GZIP_H
 
-#include "engine/budget.h"
+#include "base/budget.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

@@ -1,7 +1,7 @@
 #include "formats/image.h"
 
-#include "engine/budget.h"
-#include "engine/interrupt.h"
+#include "base/budget.h"
+#include "base/interrupt.h"
 
 #include <inttypes.h>
 #include <math.h>

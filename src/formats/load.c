@@ -1,6 +1,6 @@
 #include "formats/load.h"
 
-#include "engine/interrupt.h"
+#include "base/interrupt.h"
 #include "formats/apgcode.h"
 #include "formats/life106.h"
 #include "formats/macrocell.h"

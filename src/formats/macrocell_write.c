@@ -1,4 +1,4 @@
-#include "engine/map.h"
+#include "base/map.h"
 #include "engine/plane.h"
 #include "formats/macrocell.h"
 

@@ -1,7 +1,7 @@
 #include "formats/plaintext.h"
 
-#include "engine/board.h"
-#include "engine/interrupt.h"
+#include "base/interrupt.h"
+#include "engine/board/board.h"
 #include "formats/picture.h"
 
 /* A first look at the whole picture, since what one character means depends on the others */

@@ -1,7 +1,7 @@
 #include "formats/reader.h"
 
-#include "engine/bits.h"
-#include "engine/interrupt.h"
+#include "base/bits.h"
+#include "base/interrupt.h"
 #include "formats/gzip.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "formats/text.h"
 
-#include "engine/interrupt.h"
+#include "base/interrupt.h"
 
 bool text_append(Text *text, const void *bytes, size_t length, Error *error) {
   if (length == 0) return true;

@@ -3,7 +3,7 @@
 #ifndef LIFE_FORMATS_TEXT_H
 #define LIFE_FORMATS_TEXT_H
 
-#include "engine/array.h"
+#include "base/array.h"
 #include "engine/geometry.h"
 
 #include <stdint.h>

@@ -1,6 +1,6 @@
 #include "formats/writer.h"
 
-#include "engine/interrupt.h"
+#include "base/interrupt.h"
 #include "formats/gzip.h"
 
 #include <assert.h>

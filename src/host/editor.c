@@ -3,9 +3,9 @@
  * characters from read_character. No Lua error may pass through libedit's frames. */
 #include "host/editor.h"
 
+#include "base/interrupt.h"
 #include "binding/memory.h"
 #include "binding/terminal.h"
-#include "engine/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>

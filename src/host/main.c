@@ -1,6 +1,6 @@
 /* The `life` program: a Lua state with the module loaded. lua/life/cli.lua does the rest. */
+#include "base/interrupt.h"
 #include "binding/module.h"
-#include "engine/interrupt.h"
 #include "host/editor.h"
 #include "host/folders.h"
 #include "host/signals.h"

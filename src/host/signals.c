@@ -1,8 +1,8 @@
 #include "host/signals.h"
 
-#include "binding/held_signals.h"
-#include "engine/clock.h"
-#include "engine/interrupt.h"
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "binding/workers/held_signals.h"
 
 #include <lauxlib.h>
 #include <signal.h>

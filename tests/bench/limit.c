@@ -1,7 +1,7 @@
 /* Prints the machine's limit: the cell updates a second that one core would reach if it did
  * nothing but the 19 two-input gates of the smallest Life circuit that we know, on 256 cells at a
  * time, or on 128 where vectors are no wider. */
-#include "engine/clock.h"
+#include "base/clock.h"
 
 #include <stdint.h>
 #include <stdio.h>

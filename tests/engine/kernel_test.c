@@ -2,7 +2,7 @@
  */
 #include "support.h"
 
-#include "engine/budget.h"
+#include "base/budget.h"
 
 #include <inttypes.h>
 

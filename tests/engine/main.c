@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "engine/budget.h"
-#include "engine/pool.h"
+#include "base/budget.h"
+#include "base/pool.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 /* Whole Boards and Planes against the plain model, on the kernel that the processor runs best. */
 #include "support.h"
 
-#include "engine/board.h"
+#include "base/pool.h"
+#include "engine/board/board.h"
 #include "engine/plane.h"
-#include "engine/pool.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "engine/budget.h"
-#include "engine/random.h"
+#include "base/budget.h"
+#include "base/random.h"
 
 #include <stdio.h>
 #include <stdlib.h>

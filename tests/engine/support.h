@@ -3,8 +3,8 @@
 #ifndef LIFE_TESTS_ENGINE_SUPPORT_H
 #define LIFE_TESTS_ENGINE_SUPPORT_H
 
-#include "engine/kernel.h"
-#include "engine/rule.h"
+#include "engine/kernel/kernel.h"
+#include "engine/rule/rule.h"
 
 /* Counts a check, and reports it if it failed. */
 void expect(bool holds, const char *format, ...) PRINTF_LIKE(2);

@@ -9,8 +9,8 @@
 #ifndef LIFE_ENGINE_KERNEL_SHEETS_H
 #define LIFE_ENGINE_KERNEL_SHEETS_H
 
-#include "engine/kernel.h"
 #include "engine/kernel/circuit.h"
+#include "engine/kernel/kernel.h"
 
 INLINE Line load_line(bool sliced, const uint64_t *at) {
   Vec middle = vec_computed(vec_load(at));

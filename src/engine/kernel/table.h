@@ -8,7 +8,7 @@
 #define LIFE_ENGINE_KERNEL_TABLE_H
 
 #include "engine/kernel/vector.h"
-#include "engine/logic.h"
+#include "engine/rule/logic.h"
 
 /* A Logic ready to run. */
 typedef struct {

@@ -4,8 +4,8 @@
 #ifndef LIFE_ENGINE_KERNEL_WINDOWS_H
 #define LIFE_ENGINE_KERNEL_WINDOWS_H
 
-#include "engine/kernel.h"
 #include "engine/kernel/circuit.h"
+#include "engine/kernel/kernel.h"
 
 /* The vertical Lines through a vector of rows that are `side` cells long. */
 INLINE Line column_line(int side, Vec before, Vec rows, Vec after) {

@@ -1,0 +1,100 @@
+#include "analysis/census/census.h"
+
+#include "engine/plane.h"
+
+static bool count_clusters(const Ash *ash, Tally *tally, int64_t sample, Error *error) {
+  const Bestiary *bestiary = &ash->bestiary;
+  for (size_t i = 0; i < ash->clusters.count; i++) {
+    if (ash->clusters.items[i].species == SPECIES_NONE) continue;
+    const Species *species = &bestiary->species.items[ash->clusters.items[i].species];
+    for (size_t object = 0, length; object < species->objects; object++) {
+      const char *code = lexicon_word(&bestiary->apgcodes,
+                                      bestiary->codes.items[species->first_code + object], &length);
+      if (!tally_add(tally, code, length, sample, error)) return false;
+    }
+  }
+  return true;
+}
+
+bool census_take(Settling *settling, Pattern *plane, Limits limits, Tally *tally, int64_t sample,
+                 Error *error) {
+  if (!settle(settling, plane, limits, error)) return false;
+  if (settling->limit != LIMIT_NONE) {
+    const char *label = settling_label(settling);
+    if (!tally_add(tally, label, strlen(label), sample, error)) return false;
+    if (settling->in_bulk && settling->growth_period == 0) return true;
+    if (!settle_for_less(settling, plane, error)) return false;
+  }
+  return count_clusters(&settling->ash, tally, sample, error);
+}
+
+/* Puts the cells back in place and numbers them by object. What is not periodic comes last. */
+static uint32_t number_objects(const Ash *ash, uint32_t *numbers) {
+  const Bestiary *bestiary = &ash->bestiary;
+  uint32_t total = 0, next = 0;
+  bool has_rest = false;
+  for (size_t i = 0; i < ash->clusters.count; i++) {
+    size_t species = ash->clusters.items[i].species;
+    total += species == SPECIES_NONE ? 0 : bestiary->species.items[species].objects;
+    has_rest |= species == SPECIES_NONE;
+  }
+  for (size_t i = 0; i < ash->clusters.count; i++) {
+    Cluster cluster = ash->clusters.items[i];
+    const Species *species =
+        cluster.species == SPECIES_NONE ? NULL : &bestiary->species.items[cluster.species];
+    Cells cells = grouping_get(&ash->groups, i);
+    for (size_t k = 0; k < cells.count; k++) {
+      cells.items[k] = point_moved(cells.items[k], cluster.first);
+      *numbers++ = species ? next + bestiary->owners.items[species->first_owner + k] : total;
+    }
+    next += species ? species->objects : 0;
+  }
+  return total + has_rest;
+}
+
+bool census_objects(Settling *settling, Pattern *plane, Limits limits, Grouping *objects,
+                    Error *error) {
+  if (!settle(settling, plane, limits, error)) return false;
+  if (settling->limit != LIMIT_NONE && !settle_for_less(settling, plane, error)) return false;
+  Ash *ash = &settling->ash;
+  uint32_t *numbers = ash->sets.items; /* it has room for every cell, and is done with */
+  return grouping_sort(objects, &ash->groups.cells, numbers, number_objects(ash, numbers), error);
+}
+
+/* Lifespans */
+
+/* An age from which the pattern is certain to be periodic, and a period. */
+static bool find_ending(const Pattern *pattern, Limits limits, Cycle *ending, Error *error) {
+  if (!plane_of(pattern)) return cycle_find(pattern, limits, ending, error);
+  Settling settling = {0};
+  Pattern *plane = pattern_clone(pattern, error);
+  bool done = plane && settle(&settling, plane, limits, error);
+  *ending = (Cycle){.limit = settling.limit};
+  if (done && ending->limit == LIMIT_NONE) {
+    ending->start = plane->generation - pattern->generation;
+    ending->period = ash_period(&settling.ash);
+    if (ending->period >= INT64_MAX - plane->generation) ending->limit = LIMIT_GENERATIONS;
+  }
+  pattern_free(plane);
+  settling_free(&settling);
+  return done;
+}
+
+bool census_lifespan(const Pattern *pattern, Limits limits, int64_t *lifespan, Limit *limit,
+                     Error *error) {
+  Cycle ending;
+  if (!find_ending(pattern, limits, &ending, error)) return false;
+  *limit = ending.limit;
+  if (ending.limit != LIMIT_NONE) return true;
+  Pattern *runner = pattern_clone(pattern, error);
+  Pattern *leader = runner ? pattern_after(pattern, ending.period, error) : NULL;
+  bool running = leader != NULL;
+  *lifespan = 0;
+  for (int64_t age = 1; running && age <= ending.start; age++) {
+    if (pattern_population(runner) != pattern_population(leader)) *lifespan = age;
+    running = pattern_advance(runner, 1, NULL, error) && pattern_advance(leader, 1, NULL, error);
+  }
+  pattern_free(runner);
+  pattern_free(leader);
+  return running;
+}

@@ -1,0 +1,23 @@
+/* What a pattern leaves behind, and when. */
+#ifndef LIFE_ANALYSIS_CENSUS_CENSUS_H
+#define LIFE_ANALYSIS_CENSUS_CENSUS_H
+
+#include "analysis/census/settling.h"
+#include "analysis/census/tally.h"
+
+/* Runs a Plane that may be used up, and counts its objects under this sample number. What is given
+ * up counts once, by its label. In bulk, so does the whole of a plane that is given up
+ * before it grows steadily, since its objects are there only by the chance of the moment. */
+bool census_take(Settling *settling, Pattern *plane, Limits limits, Tally *tally, int64_t sample,
+                 Error *error);
+
+/* Runs a Plane that may be used up, and sorts its cells into what census_take would count. */
+bool census_objects(Settling *settling, Pattern *plane, Limits limits, Grouping *objects,
+                    Error *error);
+
+/* The first generation, counted from now, from which the population of any pattern is periodic.
+ * It holds only if `limit` is LIMIT_NONE. */
+bool census_lifespan(const Pattern *pattern, Limits limits, int64_t *lifespan, Limit *limit,
+                     Error *error);
+
+#endif

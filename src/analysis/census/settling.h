@@ -1,0 +1,33 @@
+/* Running a Plane until it has settled, or is given up. */
+#ifndef LIFE_ANALYSIS_CENSUS_SETTLING_H
+#define LIFE_ANALYSIS_CENSUS_SETTLING_H
+
+#include "analysis/census/ash.h"
+
+/* In bulk, a soup ends once its population has been steady for this many generations, even if a
+ * spaceship is still on its way to a collision. Counts then agree best with apgsearch's. */
+enum { BULK_PATIENCE = 240 };
+
+/* It keeps its memory from one run to the next. Zeroed, it is ready. */
+typedef struct {
+  Ash ash;
+  ARRAY(int64_t) populations; /* sampled at even steps */
+  bool in_bulk;               /* for the statistics of many soups */
+  Limit limit;                /* LIMIT_NONE if it settled */
+  int64_t growth_period; /* not 0 if it was given up early, as growing steadily to that limit */
+  bool surges;           /* in bulk: it was given up early, as growing without a period */
+} Settling;
+
+/* Advances the plane, whose rule is that of any earlier run. If it settles, the ash has its
+ * clusters. */
+bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error);
+
+/* For a plane that has been given up: gives the ash its clusters, periodic or not. */
+bool settle_for_less(Settling *settling, const Pattern *plane, Error *error);
+
+/* What a census calls the part that was given up. */
+const char *settling_label(const Settling *settling);
+
+void settling_free(Settling *settling);
+
+#endif

@@ -1,0 +1,152 @@
+#include "analysis/census/soup.h"
+
+#include "analysis/census/census.h"
+#include "base/pool.h"
+#include "engine/plane.h"
+
+#include <inttypes.h>
+#include <sha2.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+enum { SEED_SIDE = 16, SOUPS_PER_THREAD = 16 /* the fewest that are worth one */ };
+
+/* Sets of orientations, a bit for each. */
+enum {
+  ALONE = 1,
+  HALF_TURN = ALONE | 1 << (FLIP_ROWS | FLIP_COLUMNS),
+  QUARTER_TURNS = HALF_TURN | 1 << (TRANSPOSE | FLIP_ROWS) | 1 << (TRANSPOSE | FLIP_COLUMNS),
+  ONE_MIRROR = ALONE | 1 << FLIP_ROWS,
+  TWO_MIRRORS = HALF_TURN | 1 << FLIP_ROWS | 1 << FLIP_COLUMNS,
+  ONE_DIAGONAL = ALONE | 1 << TRANSPOSE,
+  TWO_DIAGONALS = HALF_TURN | 1 << TRANSPOSE | 1 << (TRANSPOSE | FLIP_ROWS | FLIP_COLUMNS),
+  EVERY_WAY = 0xff,
+};
+
+/* The square of hashed bits lies at the lower right, and its copies are turned about its first
+ * cell or that cell's edges. With a diagonal mirror only the square's upper triangle is used; the
+ * other triangle goes in the other two corners if they are empty. */
+typedef struct {
+  unsigned copies;
+  bool transposed;
+  Point corner; /* of that square: 15 if the copies share a line, 16 if they abut, 0 if none lie
+                   before it */
+} Symmetry;
+
+const char *const soup_symmetry_names[SYMMETRIES + 1] = {
+    "C1",    "C2_1",  "C2_2",  "C2_4",  "C4_1",  "C4_4", "D2_+1", "D2_+2", "D2_x",
+    "D4_+1", "D4_+2", "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4",  NULL};
+
+static const Symmetry symmetries[SYMMETRIES] = {
+    {ALONE, false, {0, 0}},           {HALF_TURN, false, {15, 15}},
+    {HALF_TURN, true, {15, 16}},      {HALF_TURN, false, {16, 16}},
+    {QUARTER_TURNS, false, {15, 15}}, {QUARTER_TURNS, false, {16, 16}},
+    {ONE_MIRROR, false, {15, 0}},     {ONE_MIRROR, false, {16, 0}},
+    {ONE_DIAGONAL, false, {0, 0}},    {TWO_MIRRORS, false, {15, 15}},
+    {TWO_MIRRORS, false, {15, 16}},   {TWO_MIRRORS, false, {16, 16}},
+    {TWO_DIAGONALS, false, {15, 15}}, {TWO_DIAGONALS, false, {16, 16}},
+    {EVERY_WAY, false, {15, 15}},     {EVERY_WAY, false, {16, 16}},
+};
+
+static void plant(Patch *soup, const Symmetry *symmetry, Point cell, Orientation first_turn) {
+  for (unsigned copies = symmetry->copies; copies != 0; copies &= copies - 1) {
+    Orientation orientation = (Orientation)bits_first(copies) ^ first_turn;
+    Point at = orientation & TRANSPOSE ? (Point){cell.column, cell.row} : cell;
+    at.row = orientation & FLIP_ROWS ? SEED_SIDE - 1 - at.row : symmetry->corner.row + at.row;
+    at.column = orientation & FLIP_COLUMNS ? SEED_SIDE - 1 - at.column
+                                           : symmetry->corner.column + at.column;
+    soup->rows[at.row] |= UINT32_C(1) << at.column;
+  }
+}
+
+static Pattern *grow_soup(SHA2_CTX *hashing, const Symmetry *symmetry, Error *error) {
+  uint8_t digest[SHA256_DIGEST_LENGTH];
+  SHA256Final(digest, hashing);
+  Patch soup = {.height = PATCH_SIDE};
+  for (int i = 0; i < SEED_SIDE * SEED_SIDE; i++) {
+    if (!(digest[i / 8] << i % 8 & 0x80)) continue;
+    Point cell =
+        point_turned((Point){i / SEED_SIDE, i % SEED_SIDE}, symmetry->transposed ? TRANSPOSE : 0);
+    if (!(symmetry->copies & 1 << TRANSPOSE) || cell.column >= cell.row)
+      plant(&soup, symmetry, cell, 0);
+    if (symmetry->copies == TWO_DIAGONALS && cell.column <= cell.row)
+      plant(&soup, symmetry, cell, FLIP_ROWS);
+  }
+  Pattern *plane = (Pattern *)plane_new(error);
+  if (plane && pattern_put(plane, &soup, BLEND_OR, error)) return plane;
+  pattern_free(plane);
+  return NULL;
+}
+
+static SHA2_CTX hashing_of(const char *text, size_t length) {
+  SHA2_CTX hashing;
+  SHA256Init(&hashing);
+  SHA256Update(&hashing, (const uint8_t *)text, length);
+  return hashing;
+}
+
+Pattern *soup_new(const char *id, size_t length, int symmetry, Error *error) {
+  SHA2_CTX hashing = hashing_of(id, length);
+  return grow_soup(&hashing, &symmetries[symmetry], error);
+}
+
+/* Searching */
+
+typedef struct {
+  _Alignas(BUDGET_ALIGNMENT) Settling settling;
+  Tally tally;
+  bool failed;
+  Error error;
+} Searcher;
+
+typedef struct {
+  const SoupSearch *search;
+  SHA2_CTX seeded;
+  Searcher *searchers;
+  _Atomic int64_t next; /* counted from the first soup */
+  atomic_bool stopped;
+} Job;
+
+static bool search_one(const Job *job, Searcher *searcher, int64_t number, Error *error) {
+  const SoupSearch *search = job->search;
+  char digits[24];
+  SHA2_CTX hashing = job->seeded;
+  SHA256Update(&hashing, (const uint8_t *)digits,
+               (size_t)snprintf(digits, sizeof digits, "%" PRId64, number));
+  Pattern *soup = grow_soup(&hashing, &symmetries[search->symmetry], error);
+  bool done =
+      soup && pattern_set_rule(soup, &search->rule, error) &&
+      census_take(&searcher->settling, soup, search->limits, &searcher->tally, number, error);
+  pattern_free(soup);
+  return done;
+}
+
+static void search_some(void *context, size_t index, int thread) {
+  (void)index;
+  Job *job = context;
+  Searcher *searcher = &job->searchers[thread];
+  searcher->settling.in_bulk = true;
+  for (int64_t i;
+       !atomic_load(&job->stopped) && (i = atomic_fetch_add(&job->next, 1)) < job->search->count;) {
+    searcher->failed = !search_one(job, searcher, job->search->first + i, &searcher->error);
+    if (searcher->failed) atomic_store(&job->stopped, true);
+  }
+}
+
+bool soup_search(const SoupSearch *search, Tally *tally, Error *error) {
+  int threads = (int)min64(pool_threads(), 1 + search->count / SOUPS_PER_THREAD);
+  Job job = {.search = search, .seeded = hashing_of(search->seed, search->seed_length)};
+  tally_free(tally);
+  job.searchers = budget_calloc((size_t)threads * sizeof *job.searchers, error);
+  if (!job.searchers) return false;
+  pool_run(threads, (size_t)threads, search_some, &job);
+  bool done = true;
+  for (Searcher *searcher = job.searchers; searcher < job.searchers + threads; searcher++) {
+    if (done && searcher->failed) *error = searcher->error;
+    done = done && !searcher->failed && tally_merge(tally, &searcher->tally, error);
+    settling_free(&searcher->settling);
+    tally_free(&searcher->tally);
+  }
+  budget_free(job.searchers);
+  return done;
+}

@@ -1,0 +1,17 @@
+/* The process-wide request to stop, set by Ctrl-C. Every long loop polls it. */
+#ifndef LIFE_BASE_INTERRUPT_H
+#define LIFE_BASE_INTERRUPT_H
+
+#include "base/error.h"
+
+/* Both are safe in a signal handler. The request stands until it is withdrawn. */
+void interrupt_set(bool requested);
+bool interrupt_requested(void);
+
+/* Stops only the work of the calling thread. Safe in a handler, once the thread has called it. */
+void interrupt_set_thread(bool requested);
+
+/* True if work may go on; otherwise fails with ERROR_INTERRUPTED. */
+bool interrupt_check(Error *error);
+
+#endif

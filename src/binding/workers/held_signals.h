@@ -1,0 +1,16 @@
+/* Holding back the signals that end a program, so that a search can save its work first.
+ *
+ * While they are held, SIGINT, SIGTERM and SIGHUP are noted, and interrupt the library's calls but
+ * not the caller's Lua code. The first is raised again when the hold ends, and then does whatever
+ * it would have done. A second Ctrl-C kills at once. */
+#ifndef LIFE_BINDING_WORKERS_HELD_SIGNALS_H
+#define LIFE_BINDING_WORKERS_HELD_SIGNALS_H
+
+/* The signal that is waiting, or 0. */
+int held_signal(void);
+
+/* For a handler whose signal has come again: lets it end the program, unless it is a mere echo of
+ * the one at `first_at`, in clock_seconds. */
+void signal_kill_if_repeated(int number, double first_at);
+
+#endif

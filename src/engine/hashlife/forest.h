@@ -1,0 +1,101 @@
+/* The store of HashLife's quadtrees, in which every distinct square exists once.
+ *
+ * A square of level n is 2^n cells wide. At LEAF_LEVEL it is a Leaf of bits; above, a Node of four
+ * squares. Both are named by 32-bit ids, counted separately, and 0 is the empty square of any
+ * level.
+ *
+ * Failure is sticky, to keep the recursions that build squares plain: once something has failed,
+ * forest_leaf and forest_join return 0, and whoever started the work asks forest_check at its end.
+ * Nothing is collected in between, so ids hold until forest_collect; pointers do not. */
+#ifndef LIFE_ENGINE_HASHLIFE_FOREST_H
+#define LIFE_ENGINE_HASHLIFE_FOREST_H
+
+#include "base/array.h"
+#include "engine/count.h"
+#include "engine/kernel/kernel.h"
+
+enum { LEAF_LEVEL = 5 };
+
+typedef uint32_t Id;
+
+/* Bit c of rows[r] is the cell in row r and column c. */
+typedef struct {
+  uint32_t rows[LEAF_SIDE];
+} Leaf;
+
+/* In reading order: quarter q is in the lower half if q & 2, and in the right half if q & 1. */
+typedef struct {
+  Id quarters[4];
+} Quad;
+
+typedef struct {
+  Quad quad;
+  Id result;           /* its middle, 2^(result_span - 1) generations on */
+  uint8_t result_span; /* 0 while there is no result */
+  uint8_t level;
+  Count population; /* 0 until counted */
+} Node;
+
+/* A hash table of ids. Each slot has half of the hash beside the id, so that neither a miss nor
+ * growing looks at the squares. */
+typedef struct {
+  uint64_t *slots;
+  size_t capacity;
+} Index;
+
+/* A square that collection keeps. */
+typedef struct Root {
+  Id id;
+  int level;
+  struct Root *previous, *next;
+} Root;
+
+typedef struct {
+  ARRAY(Leaf) leaves;
+  ARRAY(Node) nodes;
+  Index leaf_index, node_index;
+  Root roots;       /* the head of a ring */
+  Table rule;       /* under which the results hold */
+  size_t survivors; /* the bytes left by the last collection */
+  bool may_shrink;  /* a collection without results could free something, even with no growth */
+  bool failed;
+  Error error;
+} Forest;
+
+/* A forest lives for as long as it has a root, so add one at once. */
+Forest *forest_new(Error *error);
+void forest_add_root(Forest *forest, Root *root);
+void forest_remove_root(Forest *forest, Root *root);
+
+Id forest_leaf(Forest *forest, const Leaf *leaf);
+Id forest_join(Forest *forest, int level, Quad quad);
+
+/* forest_join for up to 9 quads, which overlaps their waits for memory. */
+void forest_join_all(Forest *forest, int level, const Quad *quads, int count, Id *ids);
+
+static inline Quad forest_quad(const Forest *forest, Id node) {
+  return forest->nodes.items[node].quad;
+}
+
+/* The square of the same level at an offset, less than its side, from the corner of four leaves. */
+Id forest_leaf_within(Forest *forest, Quad leaves, int row, int column);
+
+/* Remembered in the nodes. */
+Count forest_population(const Forest *forest, int level, Id id);
+
+/* Whether nothing has failed since the last check. Either way the forest is fit for use again. */
+bool forest_check(Forest *forest, Error *error);
+
+/* Makes the work fail if an interrupt is pending. Returns whether it may go on. */
+bool forest_poll(Forest *forest);
+
+size_t forest_bytes(const Forest *forest);
+
+/* Frees what no root reaches, following results too if asked, and renumbers the rest. It needs no
+ * memory and cannot fail. */
+void forest_collect(Forest *forest, bool keep_results);
+
+/* Between forest.c and forest_collect.c: refills the indexes from the squares. */
+void forest_reindex(Forest *forest);
+
+#endif

@@ -1,0 +1,84 @@
+/* The forest's collector: mark, then slide the survivors down. The indexes have to be rebuilt
+ * anyway, so their memory holds the marks, and then each survivor's new id. */
+#include "engine/hashlife/forest.h"
+
+typedef struct {
+  Forest *forest;
+  uint64_t *new_leaves, *new_nodes; /* by old id; 0 if dead */
+  bool keep_results;
+} Collection;
+
+static uint64_t *new_id(const Collection *collection, int level, Id id) {
+  return &(level == LEAF_LEVEL ? collection->new_leaves : collection->new_nodes)[id];
+}
+
+static void mark(const Collection *collection, int level, Id id) {
+  if (id == 0 || *new_id(collection, level, id)) return;
+  *new_id(collection, level, id) = 1;
+  if (level == LEAF_LEVEL) return;
+  const Node *node = &collection->forest->nodes.items[id];
+  for (int q = 0; q < 4; q++) mark(collection, level - 1, node->quad.quarters[q]);
+  if (collection->keep_results && node->result_span) mark(collection, level - 1, node->result);
+}
+
+/* Numbers the marked items in order and moves them there. Returns the new count. */
+static size_t slide(void *items, size_t item_size, size_t count, uint64_t *marks) {
+  size_t kept = 1;
+  for (size_t id = 1; id < count; id++) {
+    if (!marks[id]) continue;
+    memmove((char *)items + kept * item_size, (char *)items + id * item_size, item_size);
+    marks[id] = kept++;
+  }
+  return kept;
+}
+
+/* A result that happens to survive is kept in any case. */
+static void renumber(const Collection *collection, Node *node) {
+  int below = node->level - 1;
+  for (int q = 0; q < 4; q++)
+    node->quad.quarters[q] = (Id)*new_id(collection, below, node->quad.quarters[q]);
+  Id result = (Id)*new_id(collection, below, node->result);
+  if (result == 0 && node->result != 0) node->result_span = 0;
+  node->result = result;
+}
+
+/* Gives memory back if it can. */
+static void *shrunk(void *block, size_t *capacity, size_t wanted, size_t item_size) {
+  Error ignored;
+  void *smaller = wanted < *capacity ? budget_resize(block, wanted * item_size, &ignored) : NULL;
+  if (smaller) *capacity = wanted;
+  return smaller ? smaller : block;
+}
+
+static void shrink(Forest *forest) {
+  size_t leaves = forest->leaves.count + 1, nodes = forest->nodes.count + 1;
+  Index *leaf_index = &forest->leaf_index, *node_index = &forest->node_index;
+  forest->leaves.items =
+      shrunk(forest->leaves.items, &forest->leaves.capacity, leaves, sizeof(Leaf));
+  forest->nodes.items = shrunk(forest->nodes.items, &forest->nodes.capacity, nodes, sizeof(Node));
+  leaf_index->slots =
+      shrunk(leaf_index->slots, &leaf_index->capacity, 3 * leaves, sizeof(uint64_t));
+  node_index->slots = shrunk(node_index->slots, &node_index->capacity, 3 * nodes, sizeof(uint64_t));
+}
+
+void forest_collect(Forest *forest, bool keep_results) {
+  Collection collection = {forest, forest->leaf_index.slots, forest->node_index.slots,
+                           keep_results};
+  memset(collection.new_leaves, 0, forest->leaves.count * sizeof(uint64_t));
+  memset(collection.new_nodes, 0, forest->nodes.count * sizeof(uint64_t));
+  Root *head = &forest->roots;
+  for (Root *root = head->next; root != head; root = root->next)
+    mark(&collection, root->level, root->id);
+  forest->leaves.count =
+      slide(forest->leaves.items, sizeof(Leaf), forest->leaves.count, collection.new_leaves);
+  forest->nodes.count =
+      slide(forest->nodes.items, sizeof(Node), forest->nodes.count, collection.new_nodes);
+  for (size_t id = 1; id < forest->nodes.count; id++)
+    renumber(&collection, &forest->nodes.items[id]);
+  for (Root *root = head->next; root != head; root = root->next)
+    root->id = (Id)*new_id(&collection, root->level, root->id);
+  shrink(forest);
+  forest_reindex(forest);
+  forest->survivors = forest_bytes(forest);
+  forest->may_shrink = keep_results;
+}

@@ -1,0 +1,18 @@
+/* HashLife: stepping a tree by powers of two. It suits long runs of regular patterns. */
+#ifndef LIFE_ENGINE_HASHLIFE_HASHLIFE_H
+#define LIFE_ENGINE_HASHLIFE_HASHLIFE_H
+
+#include "engine/hashlife/tree.h"
+
+typedef enum {
+  JUMP_DONE,
+  JUMP_LATE,    /* the deadline passed; what was worked out is remembered */
+  JUMP_CROWDED, /* memory ran out and the cache has been emptied; a shorter jump may fit */
+  JUMP_FAILED,
+} Jump;
+
+/* Advances 2^exponent generations under a rule without B0, or else leaves the cells alone. The
+ * deadline is in clock_seconds. The error is filled for JUMP_CROWDED and JUMP_FAILED. */
+Jump hashlife_jump(Tree *tree, const Rule *rule, int exponent, double deadline, Error *error);
+
+#endif

@@ -1,0 +1,70 @@
+/* The loops that need vectors. kernel/loops.c is compiled once for each instruction set, and each
+ * copy fills in a Kernel. All give the same results. */
+#ifndef LIFE_ENGINE_KERNEL_KERNEL_H
+#define LIFE_ENGINE_KERNEL_KERNEL_H
+
+#include "base/error.h"
+#include "engine/rule/logic.h"
+#include "engine/tiles/tile.h"
+
+/* The words in the widest vector. */
+enum { KERNEL_MAX_LANES = 8 };
+
+/* Lines of words that the kernel steps in place. Lines -1 and `lines`, and words -1 and `width` of
+ * each line, hold the cells just outside. Each generation moves `words` by one vector, left and
+ * right in turn, so that no result overwrites a cell that is still needed. Lines are aligned, and
+ * have SHEET_PADDING words of room on both sides of their width rounded up to whole vectors. */
+typedef struct {
+  uint64_t *words;
+  ptrdiff_t stride, lines, width;
+  bool drifted; /* to the left; false at first */
+} Sheet;
+
+enum { SHEET_PADDING = 2 * KERNEL_MAX_LANES };
+
+/* What a sliced sheet holds. Row r is bit r / lines of line r % lines. A line is n vectors, n being
+ * a multiple of 8, and column c is lane c / n of vector c % n. For transposing, lines have room for
+ * n rounded up to 64. Edges that do not wrap are dead. */
+typedef struct {
+  int64_t rows, columns;
+  bool rows_wrap, columns_wrap;
+} Slicing;
+
+enum { LEAF_SIDE = 32 };
+
+typedef struct {
+  const char *name;
+  int lanes; /* the words in its vectors */
+
+  /* One generation of a sheet in which each line is a row, as a string of bits. */
+  void (*step_rows)(Sheet *sheet, const Logic *logic);
+
+  /* One generation of a sliced sheet. It fills in the cells outside by itself. */
+  void (*step_slices)(Sheet *sheet, const Slicing *slicing, const Logic *logic);
+
+  /* To slice a line, deal each band's row to the line's vector of that number, and transpose. To
+   * undo it, transpose and collect. `bits` has room for the sheet's width in bits, and a word. */
+  void (*deal_row)(const Sheet *sheet, uint64_t *band, const uint64_t *bits);
+  void (*collect_row)(const Sheet *sheet, const uint64_t *band, uint64_t *bits);
+  void (*transpose_line)(const Sheet *sheet, uint64_t *line);
+
+  /* One round of up to TILE_MARGIN generations for the listed tiles, whose present cells are
+   * cells[parity]. Sets the reach of what differs from two generations before. */
+  void (*step_tiles)(Tile *tiles, const TileIndex *listed, size_t count, int parity,
+                     int generations, const Logic *logic);
+
+  /* The middle of four leaves, in reading order, after up to LEAF_SIDE / 2 generations. */
+  void (*step_leaves)(const uint32_t *const quarters[4], int generations, const Logic *logic,
+                      uint32_t *middle);
+
+  /* The set bits in `count` words, which may be of any type. */
+  uint64_t (*count_bits)(const void *words, size_t count);
+} Kernel;
+
+/* The one that LIFE_KERNEL names, or else the best that the processor runs. */
+const Kernel *kernel_current(void);
+
+/* Fails if LIFE_KERNEL names none that runs here. */
+bool kernel_check_choice(Error *error);
+
+#endif

@@ -1,0 +1,34 @@
+/* One kernel. The build compiles this file once for each instruction set, with KERNEL_NAME and
+ * the width of its vectors in KERNEL_BYTES. */
+#include "base/bits.h"
+#include "engine/kernel/leaves.h"
+#include "engine/kernel/sheets.h"
+#include "engine/kernel/tiles.h"
+
+static uint64_t count_bits(const void *words, size_t count) {
+  uint64_t total = 0;
+  for (size_t i = 0; i < count; i++) {
+    uint64_t word;
+    memcpy(&word, (const char *)words + i * sizeof word, sizeof word);
+    total += (uint64_t)(KERNEL_BYTES > 16 ? __builtin_popcountll(word) : bits_count(word));
+  }
+  return total;
+}
+
+#define QUOTED(name) #name
+#define TEXT_OF(name) QUOTED(name)
+#define PREFIXED(name) kernel_##name
+#define SYMBOL_OF(name) PREFIXED(name)
+
+const Kernel SYMBOL_OF(KERNEL_NAME) = {
+    .name = TEXT_OF(KERNEL_NAME),
+    .lanes = LANES,
+    .step_rows = step_rows,
+    .step_slices = step_slices,
+    .deal_row = deal_row,
+    .collect_row = collect_row,
+    .transpose_line = transpose_line,
+    .step_tiles = step_tiles,
+    .step_leaves = step_leaves,
+    .count_bits = count_bits,
+};

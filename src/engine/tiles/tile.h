@@ -1,0 +1,51 @@
+/* One tile of the tile engine, as far as the kernel needs to know it. See tiles.c for the idea. */
+#ifndef LIFE_ENGINE_TILES_TILE_H
+#define LIFE_ENGINE_TILES_TILE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* A tile owns the middle of a window. The margin holds its neighbours' cells during a round, which
+ * can therefore last TILE_MARGIN generations, and is dead at other times. */
+enum { TILE_WINDOW = 32, TILE_MARGIN = 4, TILE_SIDE = TILE_WINDOW - 2 * TILE_MARGIN };
+
+/* In reading order, so that the opposite of d is TILE_DIRECTIONS - 1 - d. */
+enum { TO_NW, TO_N, TO_NE, TO_W, TO_SELF, TO_E, TO_SW, TO_S, TO_SE, TILE_DIRECTIONS };
+
+/* The columns of its window that a tile owns. */
+enum { TILE_OWNED = ((1 << TILE_SIDE) - 1) << TILE_MARGIN };
+
+/* A reach has a bit for each direction. */
+enum { REACH_SELF = 1 << TO_SELF };
+
+/* An array of tiles has a dead one before its first, so a missing tile can be read like any other.
+ */
+typedef int32_t TileIndex;
+enum { TILE_NONE = -1 };
+
+typedef struct {
+  _Alignas(64) uint32_t cells[2][TILE_WINDOW]; /* this generation and the last, by parity */
+  int64_t row, column;                         /* counted in tiles */
+  TileIndex neighbours[TILE_DIRECTIONS];
+  uint16_t reach;        /* whose windows see its latest changes */
+  int16_t population[2]; /* of `cells`, or -1 if not counted */
+  bool awake, edited;
+} Tile;
+
+/* The reach of changes within what a tile owns, from four bits for each row: one for each of its
+ * bytes that has a change. What a neighbour sees of a row is just its first byte, or its last. */
+static inline unsigned tile_reach(uint64_t upper_rows, uint64_t lower_rows) {
+  _Static_assert(TILE_WINDOW == 32 && TILE_MARGIN == 4, "a margin's rows make 16 bits");
+  const uint64_t bands = 0x100010001; /* the top margin's rows, all rows, and the bottom margin's */
+  uint64_t all = upper_rows | lower_rows;
+  all |= all >> 32;
+  uint64_t bytes = (upper_rows >> 16 & 0xffff) | ((all | all << 16) & 0xffff0000) |
+                   (lower_rows & 0xffff00000000);
+  bytes |= bytes >> 8;
+  bytes |= bytes >> 4;
+  uint64_t any = bytes | bytes >> 2;
+  uint64_t sides = (bytes & bands) | ((any | any << 1) & bands << 1) | (bytes >> 1 & bands << 2);
+  return (unsigned)(sides | sides >> 13 | sides >> 26) & ((1U << TILE_DIRECTIONS) - 1);
+}
+
+#endif
