@@ -1,10 +1,10 @@
 local Folder = require("support.folder")
 local Terminal = require("support.terminal")
-local annotations = require("life.annotations")
+local annotations = require("life.help.annotations")
 local assertPrints = require("support.prints")
 local host = require("support.host")
-local manual = require("life.manual")
-local members = require("life.members")
+local manual = require("life.help.manual")
+local members = require("life.help.members")
 
 ---One of each class that has methods.
 local function objects()

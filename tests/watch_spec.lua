@@ -2,7 +2,7 @@ local Screen = require("life.watch.screen")
 local Terminal = require("support.terminal")
 local Viewer = require("life.watch.viewer")
 local host = require("support.host")
-local sketch = require("life.sketch")
+local sketch = require("life.terminal.sketch")
 
 local FAR <const> = (1 << 62) - 1
 

@@ -1,6 +1,6 @@
 -- Prints docs/api.md from the annotations that are built into the program.
 -- Usage: build/life tools/api-manual.lua
-local manual = require("life.manual")
+local manual = require("life.help.manual")
 
 local PREFACE <const> = [[
 # The Lua API

@@ -2,7 +2,7 @@
 -- desktop, in light and in dark. Usage: life tools/check-reports.lua FOLDER
 local chromium = require("chromium")
 local life = require("life")
-local markup = require("life.markup")
+local markup = require("life.pictures.markup")
 
 local folder = assert(arg[1], "usage: life tools/check-reports.lua FOLDER")
 

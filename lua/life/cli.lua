@@ -161,7 +161,7 @@ local function withTraceback(problem)
   -- The script may have broken what the hints need.
   pcall(function()
     local FAILED <const> = 4
-    local hints = require("life.hints")
+    local hints = require("life.help.hints")
     hints.sources[COMMAND_LINE] = commandLineCode
     message = hints.explain(message, FAILED)
   end)

@@ -4,19 +4,19 @@ local life = ...
 
 ---The public functions that are written in Lua, and the module that has each under the same name.
 local homes = {
-  animate = "life.animate",
+  animate = "life.pictures.animate",
   help = "life.help",
-  map = "life.crew",
+  map = "life.workers.crew",
   merge = "life.search",
-  nextGeneration = "life.generations",
-  numberOfNeighbours = "life.generations",
-  pattern = "life.catalogue",
-  patterns = "life.catalogue",
+  nextGeneration = "life.patterns.generations",
+  numberOfNeighbours = "life.patterns.generations",
+  pattern = "life.patterns.catalogue",
+  patterns = "life.patterns.catalogue",
   plot = "life.plot",
-  progress = "life.progress",
+  progress = "life.terminal.progress",
   report = "life.report",
   search = "life.search",
-  showGeneration = "life.generations",
+  showGeneration = "life.patterns.generations",
   watch = "life.watch",
 }
 

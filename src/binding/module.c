@@ -54,17 +54,25 @@ static int give_upvalue(lua_State *L) {
   return 1;
 }
 
-/* lua/life/a/b.lua becomes the module life.a.b. Leaves package.preload on the stack. */
+/* lua/life/a/b.lua is the module life.a.b, and lua/life/a/init.lua is life.a. */
+static void push_module_name(lua_State *L, const char *path) {
+  const char *name = path + strlen(module_folder), *last_slash = strrchr(name, '/');
+  bool stands_for_folder = last_slash != strchr(name, '/') && strcmp(last_slash, "/init.lua") == 0;
+  size_t length =
+      stands_for_folder ? (size_t)(last_slash - name) : strlen(name) - strlen(extension);
+  luaL_gsub(L, lua_pushlstring(L, name, length), "/", ".");
+  lua_remove(L, -2);
+}
+
+/* Leaves package.preload on the stack. */
 static void preload_modules(lua_State *L) {
   luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
   for (const EmbeddedFile *file = embedded_files; file->path; file++) {
     if (strncmp(file->path, module_folder, strlen(module_folder)) != 0) continue;
-    const char *name = file->path + strlen(module_folder);
-    luaL_gsub(L, lua_pushlstring(L, name, strlen(name) - strlen(extension)), "/", ".");
+    push_module_name(L, file->path);
     lua_pushlightuserdata(L, (void *)file);
     lua_pushcclosure(L, run_embedded, 1);
-    lua_settable(L, -4);
-    lua_pop(L, 1);
+    lua_settable(L, -3);
   }
   lua_pushvalue(L, CORE);
   lua_pushcclosure(L, give_upvalue, 1);

@@ -1,4 +1,4 @@
-/* The whole screen and single keys, for lua/life/watch.lua. */
+/* The whole screen and single keys, for lua/life/watch/init.lua. */
 #include "binding/terminal.h"
 #include "binding/topics.h"
 

@@ -1,7 +1,7 @@
 local Folder = require("support.folder")
 local exact = require("life.search.exact")
 local host = require("support.host")
-local progress = require("life.progress")
+local progress = require("life.terminal.progress")
 local quietly = require("support.quietly")
 local refuses = require("support.refuses")
 

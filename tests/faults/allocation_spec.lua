@@ -3,7 +3,7 @@ local calls = require("faults.calls")
 local core = require("life.core")
 local host = require("support.host")
 local lfs = require("lfs")
-local manual = require("life.manual")
+local manual = require("life.help.manual")
 
 local starveLua = assert(package.loadlib(host.build .. "/starve.so", "luaopen_starve"))()
 

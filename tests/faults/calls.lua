@@ -135,7 +135,7 @@ end
 ---Calls `visit(call, perform, make)` for each call and each kind of subject. `make()` gives a fresh
 ---subject, or nil for a plain function, and `perform(subject, arguments...)` makes the call.
 function calls.each(visit)
-  local manual = require("life.manual")
+  local manual = require("life.help.manual")
   for _, call in ipairs(calls.list) do
     local class, method = call[1]:match("^(%w+):(%w+)$")
     for _, make in ipairs(calls.subjects[class] or { function() end }) do

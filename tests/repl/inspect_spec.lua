@@ -1,4 +1,4 @@
-local inspect = require("life.inspect")
+local inspect = require("life.repl.inspect")
 
 local function show(value, columns)
   return inspect.show(value, { rows = 24, columns = columns or 80 })

@@ -1,7 +1,7 @@
 -- Axes: the range that holds the data, round ticks on it, and where a value falls.
 --
 -- Any finite floats are allowed, so differences are taken of halves, which cannot overflow.
-local markup = require("life.markup")
+local markup = require("life.pictures.markup")
 
 local axis = {}
 

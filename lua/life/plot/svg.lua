@@ -1,6 +1,6 @@
 -- A plot as SVG. Colours are attributes and each part has a class, so a page can restyle it.
 local axis = require("life.plot.axis")
-local escape = require("life.markup").escape
+local escape = require("life.pictures.markup").escape
 local marks = require("life.plot.marks")
 local printable = require("life.tabular").printable
 

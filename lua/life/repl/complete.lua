@@ -1,10 +1,10 @@
 -- Completion. It never runs the user's code: names are looked up raw, and what a call would return
 -- is taken from the manual. So a "thing" here is a value, or else a class or a method.
 local folders = require("life.folders")
-local lexer = require("life.lexer")
+local lexer = require("life.repl.lexer")
 local life = require("life")
-local manual = require("life.manual")
-local members = require("life.members")
+local manual = require("life.help.manual")
+local members = require("life.help.members")
 local tabular = require("life.tabular")
 local terminal = require("life.terminal")
 

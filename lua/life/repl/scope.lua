@@ -5,7 +5,7 @@
 -- variables it mentions, and its upvalues are then joined to theirs. After each `local` statement
 -- at its top level, a call is put in that hands over the new variables. Nothing added has a line
 -- break, so line numbers stay true.
-local lexer = require("life.lexer")
+local lexer = require("life.repl.lexer")
 
 ---@class life.Scope
 ---@field package variables table<string, fun(): any>

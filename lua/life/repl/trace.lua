@@ -1,7 +1,7 @@
 -- Errors as the REPL shows them: the message, and then only the user's own frames.
 local core = require("life.core")
-local hints = require("life.hints")
-local inspect = require("life.inspect")
+local hints = require("life.help.hints")
+local inspect = require("life.repl.inspect")
 local tabular = require("life.tabular")
 
 local trace = {}

@@ -1,8 +1,8 @@
 -- Patterns as <img> elements that carry their own data.
-local animate = require("life.animate")
+local animate = require("life.pictures.animate")
 local core = require("life.core")
 local expect = require("life.expect")
-local markup = require("life.markup")
+local markup = require("life.pictures.markup")
 
 local images = {}
 

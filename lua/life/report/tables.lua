@@ -2,7 +2,7 @@
 local core = require("life.core")
 local expect = require("life.expect")
 local images = require("life.report.images")
-local markup = require("life.markup")
+local markup = require("life.pictures.markup")
 
 local tables = {}
 

@@ -1,5 +1,5 @@
 -- What part of a pattern the viewer shows, and how large.
-local sketch = require("life.sketch")
+local sketch = require("life.terminal.sketch")
 
 ---@class life.Camera
 ---@field row integer the cell at the centre

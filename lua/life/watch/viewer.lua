@@ -2,7 +2,7 @@
 local Camera = require("life.watch.camera")
 local Player = require("life.watch.player")
 local core = require("life.core")
-local sketch = require("life.sketch")
+local sketch = require("life.terminal.sketch")
 local tabular = require("life.tabular")
 local terminal = require("life.terminal")
 

@@ -1,9 +1,9 @@
 /* A crew: workers on the pool's threads, between a queue of items and a queue of results.
  *
- * The caller does none of the work. It fills one queue and empties the other (lua/life/crew.lua),
- * so it is always free to draw progress, save a checkpoint or notice Ctrl-C. To stop, it sends each
- * thread a signal, whose handler interrupts that thread's C code and hooks its Lua code. A standing
- * hook would halve the speed of Lua.
+ * The caller does none of the work. It fills one queue and empties the other
+ * (lua/life/workers/crew.lua), so it is always free to draw progress, save a checkpoint or notice
+ * Ctrl-C. To stop, it sends each thread a signal, whose handler interrupts that thread's C code and
+ * hooks its Lua code. A standing hook would halve the speed of Lua.
  *
  * Where the pool gives no threads, as inside another worker, one worker runs on the caller's own
  * thread, an item for each wait. */

@@ -30,7 +30,7 @@ static void push_names_function(lua_State *L, const char *name) {
   if (lua_rawgetp(L, LUA_REGISTRYINDEX, &key) == LUA_TNIL) {
     lua_pop(L, 1);
     lua_getglobal(L, "require");
-    lua_pushliteral(L, "life.names");
+    lua_pushliteral(L, "life.workers.names");
     lua_call(L, 1, 1);
     lua_pushvalue(L, -1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &key);

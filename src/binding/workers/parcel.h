@@ -2,7 +2,7 @@
  *
  * A parcel holds one value with all that it refers to: plain data, metatables, patterns with their
  * info, and Lua functions with their upvalues. Cycles and sharing are kept. It belongs to no state
- * and no thread. lua/life/names.lua says which values cross by name instead. */
+ * and no thread. lua/life/workers/names.lua says which values cross by name instead. */
 #ifndef LIFE_BINDING_WORKERS_PARCEL_H
 #define LIFE_BINDING_WORKERS_PARCEL_H
 

@@ -69,7 +69,7 @@ static int prepare(lua_State *L) {
   children_install(L);
   luaL_requiref(L, "life", luaopen_life, true);
   lua_getglobal(L, "require");
-  lua_pushliteral(L, "life.worker");
+  lua_pushliteral(L, "life.workers.worker");
   lua_call(L, 1, 1);
   lua_getfield(L, -1, "prepare");
   parcel_push_copy(L, &assignment->settings);

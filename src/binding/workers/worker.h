@@ -1,5 +1,6 @@
 /* A Lua state that applies one function to items. Its heap counts against the memory budget, and it
- * stops for an interrupt even in a loop of plain Lua. lua/life/worker.lua is its Lua half. */
+ * stops for an interrupt even in a loop of plain Lua. lua/life/workers/worker.lua is its Lua half.
+ */
 #ifndef LIFE_BINDING_WORKERS_WORKER_H
 #define LIFE_BINDING_WORKERS_WORKER_H
 

@@ -3,12 +3,12 @@
 -- Workers only compute. The caller folds each result in and notes its item as done, and saves the
 -- two together, so a file always holds exactly the result of the items that it lists.
 local core = require("life.core")
-local crew = require("life.crew")
+local crew = require("life.workers.crew")
 local exact = require("life.search.exact")
 local expect = require("life.expect")
 local file = require("life.search.file")
 local life = require("life")
-local progress = require("life.progress")
+local progress = require("life.terminal.progress")
 local spans = require("life.search.spans")
 local tabular = require("life.tabular")
 

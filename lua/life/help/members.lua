@@ -1,6 +1,6 @@
 -- The fields and methods of a value, found without running any of its code: an __index is followed
 -- only if it is a table.
-local lexer = require("life.lexer")
+local lexer = require("life.repl.lexer")
 
 local members = {}
 

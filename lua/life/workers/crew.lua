@@ -7,7 +7,7 @@ local core = require("life.core")
 local expect = require("life.expect")
 local life = require("life")
 local tabular = require("life.tabular")
-local worker = require("life.worker")
+local worker = require("life.workers.worker")
 
 local crew = {}
 

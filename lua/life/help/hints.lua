@@ -3,7 +3,7 @@
 -- Indexing a missing method must give nil, so nothing can be said until Lua fails to call it. The
 -- message handler then learns the name from Lua's message, and the rest from the frame that failed.
 local core = require("life.core")
-local members = require("life.members")
+local members = require("life.help.members")
 
 local hints = {}
 

@@ -72,7 +72,7 @@ end
 local function withTraceback(problem)
   if core.isInterrupted() then return "interrupted" end
   local message = type(problem) == "string" and problem
-    or require("life.inspect").show(problem, { rows = 24, columns = 80 })
+    or require("life.repl.inspect").show(problem, { rows = 24, columns = 80 })
   local trace = debug.traceback(message, 2):gsub("\n\t%[C%]: in %?$", "")
   trace = trace:gsub("\n\tlife/worker%.lua:[^\n]*", "")
   return (trace:gsub("\n\t%(%.%.%.tail calls%.%.%.%)$", ""):gsub("\nstack traceback:$", ""))

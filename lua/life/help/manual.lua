@@ -1,8 +1,8 @@
 -- The API's manual, from the embedded annotations: its entries, by name and by value.
-local annotations = require("life.annotations")
+local annotations = require("life.help.annotations")
 local core = require("life.core")
 local life = require("life")
-local members = require("life.members")
+local members = require("life.help.members")
 
 local manual = {}
 
@@ -94,7 +94,7 @@ local function cMethodEntry(method)
   end
 end
 
----A class written in Lua lives in a file of its own name.
+---A class written in Lua lives in a file or a folder of its own name.
 ---@param origin debuginfo
 ---@return life.Entry?
 local function luaMethodEntry(origin)
@@ -103,7 +103,7 @@ local function luaMethodEntry(origin)
   for line in (core.embedded("lua/" .. path) or ""):gmatch("[^\n]*") do
     number = number + 1
     if number == origin.linedefined then
-      local class = path:match("(%a+)%.lua$"):gsub("^%l", string.upper)
+      local class = path:gsub("/init%.lua$", ".lua"):match("(%a+)%.lua$"):gsub("^%l", string.upper)
       return manual.named[class .. ":" .. (line:match("[.:]([%w_]+)%(") or "")]
     end
   end

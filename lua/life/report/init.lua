@@ -1,8 +1,8 @@
 -- life.report: a builder of one self-contained HTML page. Each part is rendered as it is added, so
 -- a pattern appears as it was then, and a mistake is reported at the call that made it.
-local animate = require("life.animate")
+local animate = require("life.pictures.animate")
 local core = require("life.core")
-local escape = require("life.markup").escape
+local escape = require("life.pictures.markup").escape
 local expect = require("life.expect")
 local images = require("life.report.images")
 local life = require("life")

@@ -1,8 +1,8 @@
 -- life.help: the manual, set for a terminal.
-local hints = require("life.hints")
+local hints = require("life.help.hints")
 local life = require("life")
-local manual = require("life.manual")
-local members = require("life.members")
+local manual = require("life.help.manual")
+local members = require("life.help.members")
 local tabular = require("life.tabular")
 local terminal = require("life.terminal")
 

@@ -1,9 +1,9 @@
 -- Values as the REPL shows them. Whatever a value holds, the text is of bounded size and has no
 -- character that a terminal would obey.
 local core = require("life.core")
-local lexer = require("life.lexer")
-local members = require("life.members")
-local sketch = require("life.sketch")
+local lexer = require("life.repl.lexer")
+local members = require("life.help.members")
+local sketch = require("life.terminal.sketch")
 local tabular = require("life.tabular")
 local terminal = require("life.terminal")
 
