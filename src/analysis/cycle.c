@@ -1,6 +1,7 @@
-/* Brent's method: a runner is compared with a landmark, which moves up to it after twice as many
- * generations each time. That gives the period in constant memory, and the start then follows by
- * bisection. Population and size propose a repeat, and the cells confirm it. */
+/* Brent's method: a running copy of the pattern is compared with a snapshot of itself, which is
+ * taken anew after twice as many generations each time. That gives the period in constant memory,
+ * and the start then follows by bisection. Population and size propose a repeat, and the cells
+ * confirm it. */
 #include "analysis/cycle.h"
 
 #include "engine/plane.h"
@@ -9,29 +10,29 @@ typedef struct {
   Pattern *pattern;
   Count population;
   Box bounds;
-} Landmark;
+} Snapshot;
 
-static bool landmark_set(Landmark *landmark, const Pattern *pattern, Error *error) {
-  pattern_free(landmark->pattern);
-  *landmark = (Landmark){pattern_clone(pattern, error), pattern_population(pattern),
+static bool snapshot_take(Snapshot *snapshot, const Pattern *pattern, Error *error) {
+  pattern_free(snapshot->pattern);
+  *snapshot = (Snapshot){pattern_clone(pattern, error), pattern_population(pattern),
                          pattern_bounds(pattern)};
-  return landmark->pattern != NULL;
+  return snapshot->pattern != NULL;
 }
 
-/* Whether the pattern has the landmark's cells, on a Plane anywhere; if so, sets the shift. */
-static bool landmark_matches(const Landmark *landmark, const Pattern *pattern, Count population,
+/* Whether the pattern has the snapshot's cells, on a Plane anywhere; if so, sets the shift. */
+static bool snapshot_matches(const Snapshot *snapshot, const Pattern *pattern, Count population,
                              Point *shift, bool *same, Error *error) {
   *same = false;
   *shift = (Point){0, 0};
-  if (population != landmark->population) return true;
+  if (population != snapshot->population) return true;
   if (!plane_of(pattern) || population == 0)
-    return pattern_equal(landmark->pattern, pattern, same, error);
-  Box was = landmark->bounds, is = pattern_bounds(pattern);
+    return pattern_equal(snapshot->pattern, pattern, same, error);
+  Box was = snapshot->bounds, is = pattern_bounds(pattern);
   if (box_rows(is) != box_rows(was) || box_columns(is) != box_columns(was)) return true;
   *shift = (Point){is.top - was.top, is.left - was.left};
   if (shift->row == 0 && shift->column == 0)
-    return pattern_equal(landmark->pattern, pattern, same, error);
-  Pattern *moved = (Pattern *)plane_shifted(plane_of(landmark->pattern), *shift, error);
+    return pattern_equal(snapshot->pattern, pattern, same, error);
+  Pattern *moved = (Pattern *)plane_shifted(plane_of(snapshot->pattern), *shift, error);
   bool compared = moved && pattern_equal(moved, pattern, same, error);
   pattern_free(moved);
   return compared;
@@ -39,36 +40,37 @@ static bool landmark_matches(const Landmark *landmark, const Pattern *pattern, C
 
 typedef struct {
   Pattern *runner;
-  Landmark landmark;
-  Watch watch;
-  Count most_cells; /* that the runner has had */
-} Chase;
+  Snapshot snapshot;
+  LimitCheck check;
+  Count most_cells; /* the runner's highest population so far */
+} CycleSearch;
 
-static bool chase_start(Chase *chase, const Pattern *pattern, Limits limits, Error *error) {
-  *chase = (Chase){.runner = pattern_clone(pattern, error), .watch = watch_start(pattern, limits)};
-  return chase->runner && landmark_set(&chase->landmark, pattern, error);
+static bool search_start(CycleSearch *search, const Pattern *pattern, Limits limits, Error *error) {
+  *search = (CycleSearch){.runner = pattern_clone(pattern, error),
+                          .check = limit_check_start(pattern, limits)};
+  return search->runner && snapshot_take(&search->snapshot, pattern, error);
 }
 
-static void chase_free(Chase *chase) {
-  pattern_free(chase->runner);
-  pattern_free(chase->landmark.pattern);
+static void search_free(CycleSearch *search) {
+  pattern_free(search->runner);
+  pattern_free(search->snapshot.pattern);
 }
 
-/* Runs up to `count` generations in search of the landmark. LIMIT_GENERATIONS means not found. */
-static bool chase_run(Chase *chase, int64_t count, Cycle *cycle, Error *error) {
-  Pattern *runner = chase->runner;
+/* Runs up to `count` generations in search of the snapshot. LIMIT_GENERATIONS means not found. */
+static bool search_run(CycleSearch *search, int64_t count, Cycle *cycle, Error *error) {
+  Pattern *runner = search->runner;
   Count population = pattern_population(runner);
   for (;; count--) {
-    if (population > chase->most_cells) chase->most_cells = population;
-    *cycle = (Cycle){.limit = watch_check(&chase->watch, runner, population)};
+    if (population > search->most_cells) search->most_cells = population;
+    *cycle = (Cycle){.limit = limit_check_exceeded(&search->check, runner, population)};
     if (cycle->limit != LIMIT_NONE) return true;
     if (count == 0) break;
     bool same = false;
     if (!pattern_advance(runner, 1, NULL, error)) return false;
     population = pattern_population(runner);
-    if (!landmark_matches(&chase->landmark, runner, population, &cycle->shift, &same, error))
+    if (!snapshot_matches(&search->snapshot, runner, population, &cycle->shift, &same, error))
       return false;
-    cycle->period = runner->generation - chase->landmark.pattern->generation;
+    cycle->period = runner->generation - search->snapshot.pattern->generation;
     if (same) return true;
   }
   cycle->limit = LIMIT_GENERATIONS;
@@ -76,46 +78,47 @@ static bool chase_run(Chase *chase, int64_t count, Cycle *cycle, Error *error) {
 }
 
 bool cycle_find_return(const Pattern *pattern, Limits limits, Cycle *cycle, Error *error) {
-  Chase chase;
-  bool done = chase_start(&chase, pattern, limits, error) &&
-              chase_run(&chase, limits.generations, cycle, error);
-  chase_free(&chase);
+  CycleSearch search;
+  bool done = search_start(&search, pattern, limits, error) &&
+              search_run(&search, limits.generations, cycle, error);
+  search_free(&search);
   return done;
 }
 
-/* The last landmark stands at the limit. If a repeat came by then, that state is in the cycle and
+/* The last snapshot is taken at the limit. If a repeat came by then, that state is in the cycle and
  * returns within as many generations again, with no more cells than have been seen. */
-static bool find_period(Chase *chase, Cycle *cycle, Error *error) {
-  int64_t limit = chase->watch.limits.generations;
+static bool find_period(CycleSearch *search, Cycle *cycle, Error *error) {
+  int64_t limit = search->check.limits.generations;
   for (int64_t stride = 4, age = 0;; stride *= 2) {
     int64_t count = min64(stride, limit - age);
-    if (!chase_run(chase, count, cycle, error)) return false;
+    if (!search_run(search, count, cycle, error)) return false;
     if (cycle->limit != LIMIT_GENERATIONS) return true;
-    if (!landmark_set(&chase->landmark, chase->runner, error)) return false;
+    if (!snapshot_take(&search->snapshot, search->runner, error)) return false;
     age += count;
     if (age == limit) break;
   }
-  chase->watch.limits.population = (int64_t)chase->most_cells;
-  if (!chase_run(chase, limit, cycle, error)) return false;
+  search->check.limits.population = (int64_t)search->most_cells;
+  if (!search_run(search, limit, cycle, error)) return false;
   if (cycle->limit != LIMIT_NONE) cycle->limit = LIMIT_GENERATIONS;
   return true;
 }
 
 static bool is_in_cycle(const Pattern *pattern, int64_t period, bool *in_cycle, Error *error) {
-  Landmark landmark = {0};
+  Snapshot snapshot = {0};
   Point shift;
   Pattern *later = pattern_after(pattern, period, error);
   bool done =
-      later && landmark_set(&landmark, pattern, error) &&
-      landmark_matches(&landmark, later, pattern_population(later), &shift, in_cycle, error);
+      later && snapshot_take(&snapshot, pattern, error) &&
+      snapshot_matches(&snapshot, later, pattern_population(later), &shift, in_cycle, error);
   pattern_free(later);
-  pattern_free(landmark.pattern);
+  pattern_free(snapshot.pattern);
   return done;
 }
 
-/* The pattern is in its cycle after `latest` generations. The first try is for at once. */
+/* The pattern is in its cycle after `latest` generations. The first probe is at generation 0, since
+ * most patterns that repeat do so from the start. */
 static bool find_start(const Pattern *pattern, int64_t latest, Cycle *cycle, Error *error) {
-  Pattern *outside = NULL; /* the last state known not to be */
+  Pattern *outside = NULL; /* the latest state that is known to be outside the cycle */
   bool running = true;
   for (int64_t age = 0; running && cycle->start < latest;
        age = cycle->start + (latest - cycle->start) / 2) {
@@ -134,11 +137,12 @@ static bool find_start(const Pattern *pattern, int64_t latest, Cycle *cycle, Err
 }
 
 bool cycle_find(const Pattern *pattern, Limits limits, Cycle *cycle, Error *error) {
-  Chase chase;
-  bool done = chase_start(&chase, pattern, limits, error) && find_period(&chase, cycle, error) &&
-              (cycle->limit != LIMIT_NONE ||
-               find_start(pattern, watch_age(&chase.watch, chase.landmark.pattern), cycle, error));
-  chase_free(&chase);
+  CycleSearch search;
+  bool done =
+      search_start(&search, pattern, limits, error) && find_period(&search, cycle, error) &&
+      (cycle->limit != LIMIT_NONE ||
+       find_start(pattern, limit_check_age(&search.check, search.snapshot.pattern), cycle, error));
+  search_free(&search);
   if (done && cycle->limit == LIMIT_NONE && cycle->period > limits.generations - cycle->start)
     cycle->limit = LIMIT_GENERATIONS;
   return done;

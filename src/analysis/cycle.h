@@ -2,10 +2,10 @@
 #ifndef LIFE_ANALYSIS_CYCLE_H
 #define LIFE_ANALYSIS_CYCLE_H
 
-#include "analysis/watch.h"
+#include "analysis/limits.h"
 
 typedef struct {
-  Limit limit; /* that was hit; the rest holds only for LIMIT_NONE */
+  Limit limit; /* the one that was hit; the other fields hold only for LIMIT_NONE */
   int64_t start, period;
   Point shift; /* in one period; on a Board always (0, 0) */
 } Cycle;

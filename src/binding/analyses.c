@@ -120,50 +120,50 @@ typedef struct {
   Settling settling;
   Tally tally;
   Grouping objects;
-} Study;
+} CensusWork;
 
-static void free_study(void *content) {
-  Study *study = content;
-  pattern_free(study->plane);
-  settling_free(&study->settling);
-  tally_free(&study->tally);
-  grouping_free(&study->objects);
+static void free_census_work(void *content) {
+  CensusWork *work = content;
+  pattern_free(work->plane);
+  settling_free(&work->settling);
+  tally_free(&work->tally);
+  grouping_free(&work->objects);
 }
 
-static Study *push_study(lua_State *L) {
-  Study *study = memory_push_owner(L, sizeof *study, free_study);
+static CensusWork *push_census_work(lua_State *L) {
+  CensusWork *work = memory_push_owner(L, sizeof *work, free_census_work);
   lua_toclose(L, -1);
-  return study;
+  return work;
 }
 
-static bool study_afresh(Study *study, const Pattern *pattern, Error *error) {
-  free_study(study);
-  study->plane = pattern_clone(pattern, error);
-  return study->plane != NULL;
+static bool start_census_work(CensusWork *work, const Pattern *pattern, Error *error) {
+  free_census_work(work);
+  work->plane = pattern_clone(pattern, error);
+  return work->plane != NULL;
 }
 
 static int census(lua_State *L) {
   const Pattern *pattern = check_self(L, "Plane");
   Limits limits = check_only_limits(L, LIMITS_TO_SETTLE, pattern);
-  Study *study = push_study(L);
-  ATTEMPT(L, study_afresh(study, pattern, &error) &&
-                 census_take(&study->settling, study->plane, limits, &study->tally, 0, &error));
-  push_tally_counts(L, &study->tally);
+  CensusWork *work = push_census_work(L);
+  ATTEMPT(L, start_census_work(work, pattern, &error) &&
+                 census_take(&work->settling, work->plane, limits, &work->tally, 0, &error));
+  push_tally_counts(L, &work->tally);
   return 1;
 }
 
 static int objects(lua_State *L) {
   const Pattern *pattern = check_self(L, "Plane");
   Limits limits = check_only_limits(L, LIMITS_TO_SETTLE, pattern);
-  Study *study = push_study(L);
-  ATTEMPT(L, study_afresh(study, pattern, &error) &&
-                 census_objects(&study->settling, study->plane, limits, &study->objects, &error));
+  CensusWork *work = push_census_work(L);
+  ATTEMPT(L, start_census_work(work, pattern, &error) &&
+                 census_objects(&work->settling, work->plane, limits, &work->objects, &error));
   lua_newtable(L);
-  for (size_t i = 0; i < study->objects.ends.count; i++) {
+  for (size_t i = 0; i < work->objects.ends.count; i++) {
     check_interrupt(L);
-    Cells cells = grouping_get(&study->objects, i);
-    PUSH_DERIVED(L, cells_to_plane(&cells, &study->plane->rule, &error));
-    to_pattern(L, -1)->generation = study->plane->generation;
+    Cells cells = grouping_get(&work->objects, i);
+    PUSH_DERIVED(L, cells_to_plane(&cells, &work->plane->rule, &error));
+    to_pattern(L, -1)->generation = work->plane->generation;
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
   return 1;

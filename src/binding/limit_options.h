@@ -2,7 +2,7 @@
 #ifndef LIFE_BINDING_LIMIT_OPTIONS_H
 #define LIFE_BINDING_LIMIT_OPTIONS_H
 
-#include "analysis/watch.h"
+#include "analysis/limits.h"
 #include "binding/arguments.h"
 
 /* In the order of Limit. A list of option keys begins with them. */

@@ -19,28 +19,28 @@ static int soup(lua_State *L) {
 
 static void push_name(lua_State *L, const Tally *tally, size_t number) {
   size_t length = 0;
-  const char *name = lexicon_word(&tally->names, number, &length);
+  const char *name = string_table_get(&tally->names, number, &length);
   lua_pushlstring(L, name, length);
 }
 
 void push_tally_counts(lua_State *L, const Tally *tally) {
   lua_newtable(L);
-  for (size_t i = 0; i < tally->scores.count; i++) {
+  for (size_t i = 0; i < tally->entries.count; i++) {
     push_name(L, tally, i);
-    lua_pushinteger(L, tally->scores.items[i].count);
+    lua_pushinteger(L, tally->entries.items[i].count);
     lua_rawset(L, -3);
   }
 }
 
 static void push_samples(lua_State *L, const Tally *tally, int seed_index) {
   lua_newtable(L);
-  for (size_t i = 0; i < tally->scores.count; i++) {
-    const Score *score = &tally->scores.items[i];
+  for (size_t i = 0; i < tally->entries.count; i++) {
+    const TallyEntry *entry = &tally->entries.items[i];
     push_name(L, tally, i);
-    lua_createtable(L, score->sample_count, 0);
-    for (int k = 0; k < score->sample_count; k++) {
+    lua_createtable(L, entry->sample_count, 0);
+    for (int k = 0; k < entry->sample_count; k++) {
       lua_pushvalue(L, seed_index);
-      lua_pushinteger(L, score->samples[k]);
+      lua_pushinteger(L, entry->samples[k]);
       lua_concat(L, 2);
       lua_rawseti(L, -2, k + 1);
     }

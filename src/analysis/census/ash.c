@@ -55,14 +55,14 @@ static bool cut_clusters(Ash *ash, const Pattern *plane, Error *error) {
   return grouping_sort(&ash->groups, &ash->live, ash->sets.items, count, error);
 }
 
-static bool classify_clusters(Ash *ash, Sieve sieve, bool *all_periodic, Error *error) {
+static bool classify_clusters(Ash *ash, AshOptions options, bool *all_periodic, Error *error) {
   *all_periodic = true;
   ash->clusters.count = 0;
-  for (size_t i = 0; i < ash->groups.ends.count && (*all_periodic || sieve.thorough); i++) {
+  for (size_t i = 0; i < ash->groups.ends.count && (*all_periodic || options.thorough); i++) {
     Cells cells = grouping_get(&ash->groups, i);
     Cluster cluster = {.first = cells_rebase(&cells)};
     if (!interrupt_check(error) ||
-        !bestiary_classify(&ash->bestiary, &cells, sieve.longest_period, &cluster.species, error) ||
+        !species_classify(&ash->cache, &cells, options.longest_period, &cluster.species, error) ||
         !array_push(&ash->clusters, cluster, error))
       return false;
     if (cluster.species == SPECIES_NONE) *all_periodic = false;
@@ -78,7 +78,7 @@ static int64_t common_multiple(int64_t a, int64_t b) {
 }
 
 static const Species *species_of(const Ash *ash, size_t cluster) {
-  return &ash->bestiary.species.items[ash->clusters.items[cluster].species];
+  return &ash->cache.species.items[ash->clusters.items[cluster].species];
 }
 
 /* A box that, moving steadily with the cycle, holds some clusters from now on. */
@@ -116,7 +116,7 @@ static void narrow(Times *times, double speed, double least, double most) {
   times->until = fmin(times->until, (speed > 0 ? b : a) / speed);
 }
 
-static Verdict foresee(Course one, Course other, int64_t span) {
+static AshState predict_pair(Course one, Course other, int64_t span) {
   const Cycle *a = one.cycle, *b = other.cycle;
   Point speed = {a->shift.row * b->period - b->shift.row * a->period,
                  a->shift.column * b->period - b->shift.column * a->period};
@@ -145,42 +145,43 @@ static bool is_first_of_its_species(const Ash *ash, size_t cluster) {
 /* The clusters of one species against all. Whatever misses their joint course misses each of them,
  * so a fleet of any size costs about as much as one ship. Where a longer span would tell, that is
  * cheaper than very many pairs. */
-static bool foresee_fleet(const Ash *ash, size_t first, int64_t span, Verdict *verdict,
+static bool predict_fleet(const Ash *ash, size_t first, int64_t span, AshState *state,
                           Error *error) {
   enum { MANY_CLUSTERS = 1000 };
   size_t count = ash->clusters.count;
   Course fleet = course_of(ash, first);
   for (size_t i = first + 1; i < count; i++)
     if (are_alike(ash, i, first)) fleet.box = box_join(fleet.box, course_of(ash, i).box);
-  for (size_t j = 0; j < count && *verdict == ASH_SETTLED; j++) {
+  for (size_t j = 0; j < count && *state == ASH_SETTLED; j++) {
     if (!interrupt_check(error)) return false;
     Course other = course_of(ash, j);
-    Verdict joint = foresee(fleet, other, span);
+    AshState joint = predict_pair(fleet, other, span);
     if (joint == ASH_SETTLED) continue;
-    if (joint == ASH_UNCLEAR && count > MANY_CLUSTERS) *verdict = joint;
-    for (size_t i = first; i < count && *verdict == ASH_SETTLED; i++)
-      if (i != j && are_alike(ash, i, first)) *verdict = foresee(course_of(ash, i), other, span);
+    if (joint == ASH_UNCLEAR && count > MANY_CLUSTERS) *state = joint;
+    for (size_t i = first; i < count && *state == ASH_SETTLED; i++)
+      if (i != j && are_alike(ash, i, first)) *state = predict_pair(course_of(ash, i), other, span);
   }
   return true;
 }
 
-static bool foresee_all(const Ash *ash, int64_t span, Verdict *verdict, Error *error) {
-  *verdict = ASH_SETTLED;
-  for (size_t i = 0; i < ash->clusters.count && *verdict == ASH_SETTLED; i++) {
+static bool predict_all(const Ash *ash, int64_t span, AshState *state, Error *error) {
+  *state = ASH_SETTLED;
+  for (size_t i = 0; i < ash->clusters.count && *state == ASH_SETTLED; i++) {
     const Cycle *cycle = &species_of(ash, i)->cycle;
     if ((cycle_travels(cycle) || cycle->period > span) && is_first_of_its_species(ash, i) &&
-        !foresee_fleet(ash, i, span, verdict, error))
+        !predict_fleet(ash, i, span, state, error))
       return false;
   }
   return true;
 }
 
-bool ash_sift(Ash *ash, const Pattern *plane, Sieve sieve, Verdict *verdict, Error *error) {
+bool ash_examine(Ash *ash, const Pattern *plane, AshOptions options, AshState *state,
+                 Error *error) {
   bool all_periodic = false;
-  *verdict = ASH_UNCLEAR;
-  return find_envelope(ash, plane, sieve.span, error) && cut_clusters(ash, plane, error) &&
-         classify_clusters(ash, sieve, &all_periodic, error) &&
-         (!all_periodic || foresee_all(ash, sieve.span, verdict, error));
+  *state = ASH_UNCLEAR;
+  return find_envelope(ash, plane, options.span, error) && cut_clusters(ash, plane, error) &&
+         classify_clusters(ash, options, &all_periodic, error) &&
+         (!all_periodic || predict_all(ash, options.span, state, error));
 }
 
 int64_t ash_period(const Ash *ash) {
@@ -191,7 +192,7 @@ int64_t ash_period(const Ash *ash) {
 }
 
 void ash_free(Ash *ash) {
-  bestiary_free(&ash->bestiary);
+  species_cache_free(&ash->cache);
   array_free(&ash->clusters);
   grouping_free(&ash->groups);
   array_free(&ash->envelope);

@@ -10,10 +10,10 @@ typedef struct {
   Point first;    /* its first cell, from which those of its group are counted */
 } Cluster;
 
-/* A pattern cut into clusters. It keeps its memory from one sifting to the next; zeroed, it is
- * empty. Species numbers hold until the bestiary is trimmed. */
+/* A pattern cut into clusters. It keeps its memory from one examination to the next; zeroed, it is
+ * empty. Species numbers hold until the cache is trimmed. */
 typedef struct {
-  Bestiary bestiary;
+  SpeciesCache cache;
   ARRAY(Cluster) clusters;
   Grouping groups; /* the live cells of each cluster */
   Cells envelope, live;
@@ -24,17 +24,17 @@ typedef enum {
   ASH_SETTLED,
   ASH_WILL_MEET, /* all clusters are periodic, but a spaceship may yet hit something */
   ASH_UNCLEAR,   /* it is still active, or the span was too short to tell */
-} Verdict;
+} AshState;
 
 typedef struct {
   int64_t span;           /* cells that come close in this many generations are one cluster */
-  int64_t longest_period; /* that a cluster is given to return */
-  bool thorough;          /* go on after the first cluster that does not */
-} Sieve;
+  int64_t longest_period; /* a cluster must return within this many generations */
+  bool thorough;          /* whether to go on after a cluster that does not */
+} AshOptions;
 
-/* The bestiary's rule is the pattern's. The clusters are complete unless the verdict is ASH_UNCLEAR
- * and the sieve is not thorough. */
-bool ash_sift(Ash *ash, const Pattern *plane, Sieve sieve, Verdict *verdict, Error *error);
+/* Cuts the plane into clusters, and tells whether it has settled. The cache's rule is the plane's.
+ * The clusters are complete unless the state is ASH_UNCLEAR and the options are not thorough. */
+bool ash_examine(Ash *ash, const Pattern *plane, AshOptions options, AshState *state, Error *error);
 
 /* The least common multiple of the clusters' periods, or INT64_MAX if it is more. */
 int64_t ash_period(const Ash *ash);

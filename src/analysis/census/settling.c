@@ -1,35 +1,36 @@
-/* Sifting the ash gives a sure answer but costs as much as hundreds of generations. So the
- * population is sampled, and the ash is sifted once the samples repeat, or now and then regardless.
- * While siftings fail they grow further apart, and look further ahead. */
+/* Examining the ash gives a sure answer but costs as much as hundreds of generations. So the
+ * population is sampled, and the ash is examined once the samples repeat, or now and then
+ * regardless. While examinations fail they grow further apart, and look further ahead. */
 #include "analysis/census/settling.h"
 
-#include "analysis/census/convoy.h"
+#include "analysis/census/lone_ships.h"
 #include "engine/plane.h"
 
 enum {
-  SAMPLE_GAP = CONVOY_STRIDE,
+  SAMPLE_GAP = LONE_SHIP_STRIDE,
   SHIP_GAP = 4 * SAMPLE_GAP, /* between looks for ships that have left */
   LONGEST_LAG = 20,          /* samples, between which a repeat is looked for */
   LEAST_REPEATS = 2,
   FIRST_SPAN = 2,
-  LONGEST_SPAN = 1024,         /* of a sifting that nothing has prompted */
-  FIRST_REVIEW = 4096,         /* the age at which growth is first looked for */
-  FIRST_BLIND_SIFTING = 12000, /* from this age, which few soups reach, a review may also sift */
+  LONGEST_SPAN = 1024, /* of a examination that nothing has prompted */
+  FIRST_REVIEW = 4096, /* the age at which growth is first looked for */
+  FIRST_BLIND_EXAMINATION =
+      12000,            /* from this age, which few soups reach, a review may also examine */
   REVIEW_PER_SIZE = 16, /* or later, so that what has been sent across the pattern has arrived */
 };
 
 typedef struct {
   Settling *settling;
   Pattern *plane;
-  Convoy *convoy;
-  Watch watch;
+  LoneShips *lone;
+  LimitCheck check;
   int32_t repeats[LONGEST_LAG]; /* at [lag - 1]: the samples in a row that were as at that lag */
-  int64_t span, pause;          /* of the next sifting, and after it */
-  int64_t next_sifting, next_review;
-} Run;
+  int64_t span, pause;          /* of the next examination, and after it */
+  int64_t next_examination, next_review;
+} SettlingRun;
 
 /* The shortest lag at which the samples repeat convincingly, or 0. */
-static int note_sample(Run *run) {
+static int note_sample(SettlingRun *run) {
   const int64_t *samples = run->settling->populations.items;
   int64_t last = (int64_t)run->settling->populations.count - 1;
   int shortest = 0;
@@ -54,22 +55,22 @@ static int64_t growth_lag(const Settling *settling) {
   return 0;
 }
 
-static bool give_up_if_growing(Run *run, int64_t age) {
+static bool give_up_if_growing(SettlingRun *run, int64_t age) {
   Settling *settling = run->settling;
   int64_t lag = growth_lag(settling);
   if (lag == 0) return false;
   const int64_t *latest = &settling->populations.items[settling->populations.count - 1];
   settling->growth_period = lag * SAMPLE_GAP;
   double periods_left =
-      (double)(run->watch.limits.generations - age) / (double)settling->growth_period;
+      (double)(run->check.limits.generations - age) / (double)settling->growth_period;
   double final_population = (double)latest[0] + (double)(latest[0] - latest[-lag]) * periods_left;
-  settling->limit = final_population > (double)run->watch.limits.population ? LIMIT_POPULATION
+  settling->limit = final_population > (double)run->check.limits.population ? LIMIT_POPULATION
                                                                             : LIMIT_GENERATIONS;
   return true;
 }
 
 /* The highest of the first `count` samples. */
-static int64_t record_of(const Settling *settling, size_t count) {
+static int64_t highest_sample(const Settling *settling, size_t count) {
   int64_t record = 0;
   for (size_t i = 0; i < count; i++) record = max64(record, settling->populations.items[i]);
   return record;
@@ -78,7 +79,7 @@ static int64_t record_of(const Settling *settling, size_t count) {
 /* Whether the population has reached a new height in the last third of the run. */
 static bool is_rising(const Settling *settling) {
   size_t count = settling->populations.count;
-  return record_of(settling, count) > record_of(settling, count - count / 3);
+  return highest_sample(settling, count) > highest_sample(settling, count - count / 3);
 }
 
 /* A replicator grows without a period. Following it to the limit would cost as much as ten thousand
@@ -86,101 +87,103 @@ static bool is_rising(const Settling *settling) {
 static bool give_up_if_surging(Settling *settling, int64_t age) {
   enum { LEAST_AGE = 30000, EARLY_PART = 8, LEAST_GROWTH = 4 };
   size_t count = settling->populations.count;
-  settling->surges =
-      settling->in_bulk && age >= LEAST_AGE && is_rising(settling) &&
-      record_of(settling, count) >= LEAST_GROWTH * record_of(settling, count / EARLY_PART);
+  settling->surges = settling->in_bulk && age >= LEAST_AGE && is_rising(settling) &&
+                     highest_sample(settling, count) >=
+                         LEAST_GROWTH * highest_sample(settling, count / EARLY_PART);
   if (settling->surges) settling->limit = LIMIT_POPULATION;
   return settling->surges;
 }
 
-static int64_t patience_left(const Run *run) {
-  return run->settling->in_bulk ? BULK_PATIENCE - (int64_t)run->repeats[0] * SAMPLE_GAP : INT64_MAX;
+static int64_t steady_generations_left(const SettlingRun *run) {
+  return run->settling->in_bulk ? BULK_STEADY_GENERATIONS - (int64_t)run->repeats[0] * SAMPLE_GAP
+                                : INT64_MAX;
 }
 
-static bool sift(Run *run, int64_t age, int64_t likely_period, bool *settled, Error *error) {
+static bool examine(SettlingRun *run, int64_t age, int64_t likely_period, bool *settled,
+                    Error *error) {
   enum { PERIODS_PER_SPAN = 4, LEAST_PERIOD = 32 };
-  Sieve sieve = {run->span, max64(max64(PERIODS_PER_SPAN * run->span, likely_period), LEAST_PERIOD),
-                 false};
-  Verdict verdict;
-  if (!convoy_land(run->convoy, run->plane, error) ||
-      !ash_sift(&run->settling->ash, run->plane, sieve, &verdict, error))
+  AshOptions options = {
+      run->span, max64(max64(PERIODS_PER_SPAN * run->span, likely_period), LEAST_PERIOD), false};
+  AshState state;
+  if (!lone_ships_put_back(run->lone, run->plane, error) ||
+      !ash_examine(&run->settling->ash, run->plane, options, &state, error))
     return false;
-  *settled = verdict == ASH_SETTLED || (verdict == ASH_WILL_MEET && patience_left(run) <= 0);
-  if (verdict == ASH_UNCLEAR) run->span = max64(FIRST_SPAN, min64(3 * run->span, age / 4));
-  if (verdict == ASH_WILL_MEET) run->pause = min64(run->pause, patience_left(run));
-  run->next_sifting = age + run->pause;
+  *settled = state == ASH_SETTLED || (state == ASH_WILL_MEET && steady_generations_left(run) <= 0);
+  if (state == ASH_UNCLEAR) run->span = max64(FIRST_SPAN, min64(3 * run->span, age / 4));
+  if (state == ASH_WILL_MEET) run->pause = min64(run->pause, steady_generations_left(run));
+  run->next_examination = age + run->pause;
   run->pause = min64(2 * run->pause, SAMPLE_GAP + age / 2);
   return true;
 }
 
 /* Decides at one sample whether the run is over. */
-static bool assess(Run *run, bool *over, Error *error) {
+static bool assess(SettlingRun *run, bool *over, Error *error) {
   Settling *settling = run->settling;
-  Count population = pattern_population(run->plane) + convoy_population(run->convoy);
-  int64_t age = watch_age(&run->watch, run->plane);
-  if (age > run->watch.size_is_safe_until && !convoy_land(run->convoy, run->plane, error))
+  Count population = pattern_population(run->plane) + lone_ships_population(run->lone);
+  int64_t age = limit_check_age(&run->check, run->plane);
+  if (age > run->check.size_is_safe_until && !lone_ships_put_back(run->lone, run->plane, error))
     return false;
-  settling->limit = watch_check(&run->watch, run->plane, population);
+  settling->limit = limit_check_exceeded(&run->check, run->plane, population);
   *over = settling->limit != LIMIT_NONE;
   if (*over) return true;
   if (!array_push(&settling->populations, (int64_t)population, error)) return false;
   int64_t lag = note_sample(run);
-  bool is_last = age == run->watch.limits.generations, is_review = age >= run->next_review;
+  bool is_last = age == run->check.limits.generations, is_review = age >= run->next_review;
   if (is_review) {
     run->next_review = age + age / 2;
     *over = !is_last && (give_up_if_growing(run, age) || give_up_if_surging(settling, age));
     if (*over) return true;
   }
-  bool is_due = is_last || (is_review && age >= FIRST_BLIND_SIFTING && !is_rising(settling));
+  bool is_due = is_last || (is_review && age >= FIRST_BLIND_EXAMINATION && !is_rising(settling));
   if (lag == 0) {
     run->span = is_due ? max64(FIRST_SPAN, min64(age / 16, LONGEST_SPAN)) : FIRST_SPAN;
     run->pause = SAMPLE_GAP;
   }
-  if ((is_due || (lag > 0 && age >= run->next_sifting)) &&
-      !sift(run, age, is_due ? age : lag * SAMPLE_GAP, over, error))
+  if ((is_due || (lag > 0 && age >= run->next_examination)) &&
+      !examine(run, age, is_due ? age : lag * SAMPLE_GAP, over, error))
     return false;
   if (is_last && !*over) *over = true, settling->limit = LIMIT_GENERATIONS;
   return true;
 }
 
-static bool advance(Run *run, Error *error) {
-  int64_t age = watch_age(&run->watch, run->plane);
+static bool advance(SettlingRun *run, Error *error) {
+  int64_t age = limit_check_age(&run->check, run->plane);
   if (age % SHIP_GAP == 0 && age > SHIP_GAP &&
-      !convoy_gather(run->convoy, run->plane, &run->settling->ash.bestiary, error))
+      !lone_ships_take(run->lone, run->plane, &run->settling->ash.cache, error))
     return false;
-  return convoy_advance(run->convoy, run->plane,
-                        min64(run->watch.limits.generations - age, SAMPLE_GAP), error);
+  return lone_ships_advance(run->lone, run->plane,
+                            min64(run->check.limits.generations - age, SAMPLE_GAP), error);
 }
 
 bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error) {
   int64_t size = min64(box_longer_side(pattern_bounds(plane)), INT64_MAX / 2 / REVIEW_PER_SIZE);
-  Convoy convoy;
-  convoy.count = 0;
-  Run run = {settling,
-             plane,
-             &convoy,
-             watch_start(plane, limits),
-             .span = FIRST_SPAN,
-             .pause = SAMPLE_GAP,
-             .next_review = max64(FIRST_REVIEW, REVIEW_PER_SIZE * size)};
+  LoneShips lone;
+  lone.count = 0;
+  SettlingRun run = {settling,
+                     plane,
+                     &lone,
+                     limit_check_start(plane, limits),
+                     .span = FIRST_SPAN,
+                     .pause = SAMPLE_GAP,
+                     .next_review = max64(FIRST_REVIEW, REVIEW_PER_SIZE * size)};
   plane_of(plane)->engine = ENGINE_TILES; /* for short steps, choosing would only add to the cost */
-  settling->ash.bestiary.rule = plane->rule;
-  bestiary_trim(&settling->ash.bestiary);
+  settling->ash.cache.rule = plane->rule;
+  species_cache_trim(&settling->ash.cache);
   settling->populations.count = 0;
   settling->growth_period = 0;
   settling->surges = false;
   for (bool over = false; assess(&run, &over, error);) {
-    if (over) return convoy_land(&convoy, plane, error);
+    if (over) return lone_ships_put_back(&lone, plane, error);
     if (!advance(&run, error)) break;
   }
   return false;
 }
 
-bool settle_for_less(Settling *settling, const Pattern *plane, Error *error) {
+bool settling_cluster_unsettled(Settling *settling, const Pattern *plane, Error *error) {
   enum { LEAST_SPAN = 60 };
   int64_t span = max64(LEAST_SPAN, 2 * settling->growth_period);
-  Verdict ignored;
-  return ash_sift(&settling->ash, plane, (Sieve){span, span, true}, &ignored, error);
+  AshState ignored;
+  return ash_examine(&settling->ash, plane, (AshOptions){span, span, true}, &ignored, error);
 }
 
 const char *settling_label(const Settling *settling) {

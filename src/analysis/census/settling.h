@@ -6,7 +6,7 @@
 
 /* In bulk, a soup ends once its population has been steady for this many generations, even if a
  * spaceship is still on its way to a collision. Counts then agree best with apgsearch's. */
-enum { BULK_PATIENCE = 240 };
+enum { BULK_STEADY_GENERATIONS = 240 };
 
 /* It keeps its memory from one run to the next. Zeroed, it is ready. */
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
 bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error);
 
 /* For a plane that has been given up: gives the ash its clusters, periodic or not. */
-bool settle_for_less(Settling *settling, const Pattern *plane, Error *error);
+bool settling_cluster_unsettled(Settling *settling, const Pattern *plane, Error *error);
 
 /* What a census calls the part that was given up. */
 const char *settling_label(const Settling *settling);

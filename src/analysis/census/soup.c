@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-enum { SEED_SIDE = 16, SOUPS_PER_THREAD = 16 /* the fewest that are worth one */ };
+enum { SEED_SIDE = 16, SOUPS_PER_THREAD = 16 /* fewer are not worth a thread */ };
 
 /* Sets of orientations, a bit for each. */
 enum {
@@ -29,8 +29,7 @@ enum {
 typedef struct {
   unsigned copies;
   bool transposed;
-  Point corner; /* of that square: 15 if the copies share a line, 16 if they abut, 0 if none lie
-                   before it */
+  Point corner; /* where the square begins: 15 if copies share a line, 16 if they abut, else 0 */
 } Symmetry;
 
 const char *const soup_symmetry_names[SYMMETRIES + 1] = {
@@ -48,7 +47,8 @@ static const Symmetry symmetries[SYMMETRIES] = {
     {EVERY_WAY, false, {15, 15}},     {EVERY_WAY, false, {16, 16}},
 };
 
-static void plant(Patch *soup, const Symmetry *symmetry, Point cell, Orientation first_turn) {
+static void set_with_copies(Patch *soup, const Symmetry *symmetry, Point cell,
+                            Orientation first_turn) {
   for (unsigned copies = symmetry->copies; copies != 0; copies &= copies - 1) {
     Orientation orientation = (Orientation)bits_first(copies) ^ first_turn;
     Point at = orientation & TRANSPOSE ? (Point){cell.column, cell.row} : cell;
@@ -59,7 +59,7 @@ static void plant(Patch *soup, const Symmetry *symmetry, Point cell, Orientation
   }
 }
 
-static Pattern *grow_soup(SHA2_CTX *hashing, const Symmetry *symmetry, Error *error) {
+static Pattern *soup_from_hash(SHA2_CTX *hashing, const Symmetry *symmetry, Error *error) {
   uint8_t digest[SHA256_DIGEST_LENGTH];
   SHA256Final(digest, hashing);
   Patch soup = {.height = PATCH_SIDE};
@@ -68,9 +68,9 @@ static Pattern *grow_soup(SHA2_CTX *hashing, const Symmetry *symmetry, Error *er
     Point cell =
         point_turned((Point){i / SEED_SIDE, i % SEED_SIDE}, symmetry->transposed ? TRANSPOSE : 0);
     if (!(symmetry->copies & 1 << TRANSPOSE) || cell.column >= cell.row)
-      plant(&soup, symmetry, cell, 0);
+      set_with_copies(&soup, symmetry, cell, 0);
     if (symmetry->copies == TWO_DIAGONALS && cell.column <= cell.row)
-      plant(&soup, symmetry, cell, FLIP_ROWS);
+      set_with_copies(&soup, symmetry, cell, FLIP_ROWS);
   }
   Pattern *plane = (Pattern *)plane_new(error);
   if (plane && pattern_put(plane, &soup, BLEND_OR, error)) return plane;
@@ -87,7 +87,7 @@ static SHA2_CTX hashing_of(const char *text, size_t length) {
 
 Pattern *soup_new(const char *id, size_t length, int symmetry, Error *error) {
   SHA2_CTX hashing = hashing_of(id, length);
-  return grow_soup(&hashing, &symmetries[symmetry], error);
+  return soup_from_hash(&hashing, &symmetries[symmetry], error);
 }
 
 /* Searching */
@@ -113,7 +113,7 @@ static bool search_one(const Job *job, Searcher *searcher, int64_t number, Error
   SHA2_CTX hashing = job->seeded;
   SHA256Update(&hashing, (const uint8_t *)digits,
                (size_t)snprintf(digits, sizeof digits, "%" PRId64, number));
-  Pattern *soup = grow_soup(&hashing, &symmetries[search->symmetry], error);
+  Pattern *soup = soup_from_hash(&hashing, &symmetries[search->symmetry], error);
   bool done =
       soup && pattern_set_rule(soup, &search->rule, error) &&
       census_take(&searcher->settling, soup, search->limits, &searcher->tally, number, error);

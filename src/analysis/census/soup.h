@@ -3,7 +3,7 @@
 #define LIFE_ANALYSIS_CENSUS_SOUP_H
 
 #include "analysis/census/tally.h"
-#include "analysis/watch.h"
+#include "analysis/limits.h"
 
 enum { SYMMETRIES = 16 };
 

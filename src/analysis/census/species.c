@@ -18,77 +18,76 @@ static bool find_reach(Pattern *runner, int64_t period, Box *reach, Error *error
 }
 
 /* An object's own period may be shorter than its cluster's. */
-static bool add_code(Bestiary *bestiary, const Cells *object, int64_t longest_period,
+static bool add_code(SpeciesCache *cache, const Cells *object, int64_t longest_period,
                      Error *error) {
   static const char oversized[] = "ov_OVERSIZED";
   Text code = {0};
   Cycle cycle;
   size_t number = 0;
-  Pattern *plane = cells_to_plane(object, &bestiary->rule, error);
+  Pattern *plane = cells_to_plane(object, &cache->rule, error);
   bool done =
       plane &&
       cycle_find_return(plane, (Limits){longest_period, INT64_MAX, INT64_MAX}, &cycle, error) &&
       identify_apgcode(plane, &cycle, &code, error) &&
       (code.count > 0 || text_append(&code, oversized, sizeof oversized - 1, error)) &&
-      lexicon_add(&bestiary->apgcodes, code.items, code.count, &number, error) &&
-      array_push(&bestiary->codes, number, error);
+      string_table_add(&cache->apgcodes, code.items, code.count, &number, error) &&
+      array_push(&cache->codes, number, error);
   pattern_free(plane);
   array_free(&code);
   return done;
 }
 
-static bool add_objects(Bestiary *bestiary, const Cells *cells, Species *species, Error *error) {
+static bool add_objects(SpeciesCache *cache, const Cells *cells, Species *species, Error *error) {
   Sets parts = {0};
   Grouping objects = {0};
-  bool running = separate(cells, &bestiary->rule, species->cycle.period, &parts, error) &&
-                 array_reserve(&bestiary->owners, cells->count, error);
+  bool running = separate(cells, &cache->rule, species->cycle.period, &parts, error) &&
+                 array_reserve(&cache->owners, cells->count, error);
   if (running) species->objects = sets_number(&parts);
   running = running && grouping_sort(&objects, cells, parts.items, species->objects, error);
   for (size_t i = 0; running && i < cells->count; i++)
-    bestiary->owners.items[bestiary->owners.count++] = parts.items[i];
+    cache->owners.items[cache->owners.count++] = parts.items[i];
   for (uint32_t i = 0; running && i < species->objects; i++) {
     Cells object = grouping_get(&objects, i);
-    running = add_code(bestiary, &object, species->cycle.period, error);
+    running = add_code(cache, &object, species->cycle.period, error);
   }
   array_free(&parts);
   grouping_free(&objects);
   return running;
 }
 
-static bool study(Bestiary *bestiary, const Cells *cells, int64_t longest_period, size_t *number,
-                  Error *error) {
-  Species species = {.first_code = bestiary->codes.count, .first_owner = bestiary->owners.count};
+static bool add_species(SpeciesCache *cache, const Cells *cells, int64_t longest_period,
+                        size_t *number, Error *error) {
+  Species species = {.first_code = cache->codes.count, .first_owner = cache->owners.count};
   Limits limits = {longest_period, GROWTH_FACTOR * (int64_t)cells->count + GROWTH_ALLOWANCE,
                    INT64_MAX};
-  Pattern *plane = cells_to_plane(cells, &bestiary->rule, error);
+  Pattern *plane = cells_to_plane(cells, &cache->rule, error);
   bool done = plane && cycle_find_return(plane, limits, &species.cycle, error);
   if (done && species.cycle.limit == LIMIT_NONE)
-    done =
-        find_reach(plane, species.cycle.period, &species.reach, error) &&
-        add_objects(bestiary, cells, &species, error) &&
-        array_reserve(&bestiary->species, 1, error) &&
-        lexicon_add(&bestiary->shapes, cells->items, cells->count * sizeof(Point), number, error) &&
-        array_push(&bestiary->species, species, error);
+    done = find_reach(plane, species.cycle.period, &species.reach, error) &&
+           add_objects(cache, cells, &species, error) && array_reserve(&cache->species, 1, error) &&
+           string_table_add(&cache->shapes, cells->items, cells->count * sizeof(Point), number,
+                            error) &&
+           array_push(&cache->species, species, error);
   pattern_free(plane);
   return done;
 }
 
-bool bestiary_classify(Bestiary *bestiary, const Cells *cells, int64_t longest_period,
-                       size_t *species, Error *error) {
-  *species = lexicon_find(&bestiary->shapes, cells->items, cells->count * sizeof(Point));
-  if (*species == SPECIES_NONE) return study(bestiary, cells, longest_period, species, error);
-  if (bestiary->species.items[*species].cycle.period > longest_period) *species = SPECIES_NONE;
+bool species_classify(SpeciesCache *cache, const Cells *cells, int64_t longest_period,
+                      size_t *species, Error *error) {
+  *species = string_table_find(&cache->shapes, cells->items, cells->count * sizeof(Point));
+  if (*species == SPECIES_NONE) return add_species(cache, cells, longest_period, species, error);
+  if (cache->species.items[*species].cycle.period > longest_period) *species = SPECIES_NONE;
   return true;
 }
 
-void bestiary_trim(Bestiary *bestiary) {
-  if (bestiary->shapes.bytes.count > MOST_SHAPE_BYTES) bestiary_free(bestiary);
+void species_cache_trim(SpeciesCache *cache) {
+  if (cache->shapes.bytes.count > MOST_SHAPE_BYTES) species_cache_free(cache);
 }
 
-void bestiary_free(Bestiary *bestiary) {
-  lexicon_free(&bestiary->shapes);
-  lexicon_free(&bestiary->apgcodes);
-  array_free(&bestiary->species);
-  array_free(&bestiary->codes);
-  array_free(&bestiary->owners);
+void species_cache_free(SpeciesCache *cache) {
+  string_table_free(&cache->shapes);
+  string_table_free(&cache->apgcodes);
+  array_free(&cache->species);
+  array_free(&cache->codes);
+  array_free(&cache->owners);
 }

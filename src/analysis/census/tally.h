@@ -2,7 +2,7 @@
 #ifndef LIFE_ANALYSIS_CENSUS_TALLY_H
 #define LIFE_ANALYSIS_CENSUS_TALLY_H
 
-#include "analysis/census/lexicon.h"
+#include "analysis/census/string_table.h"
 
 enum { TALLY_SAMPLES = 10 };
 
@@ -10,12 +10,12 @@ typedef struct {
   int64_t count;
   int sample_count;
   int64_t samples[TALLY_SAMPLES]; /* the lowest, in rising order */
-} Score;
+} TallyEntry;
 
 /* Zeroed, it is empty. */
 typedef struct {
-  Lexicon names;
-  ARRAY(Score) scores; /* numbered as the names are */
+  StringTable names;
+  ARRAY(TallyEntry) entries; /* numbered as the names are */
 } Tally;
 
 bool tally_add(Tally *tally, const char *name, size_t length, int64_t sample, Error *error);

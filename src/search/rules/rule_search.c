@@ -10,10 +10,11 @@
 #include "search/rules/rule_search.h"
 
 #include "base/interrupt.h"
-#include "search/rules/forecast.h"
+#include "search/rules/partial_rule.h"
 
-/* Of the digits that assign subtrees to parts: their depths, and how many more are drawn than the
- * number of parts has. */
+/* Subtrees are assigned to parts by binary digits (see is_in_part). The first is drawn at depth
+ * FIRST_DIGIT, the others DIGIT_GAP apart, and there are SPARE_DIGITS more than the number of parts
+ * has. */
 enum { FIRST_DIGIT = 8, DIGIT_GAP = 2, SPARE_DIGITS = 4 };
 
 /* An open transition that a generation uses, and the cells that wait for it. */
@@ -27,21 +28,21 @@ typedef struct {
 /* One generation, and what is known of the next. */
 typedef struct {
   Shape shape;
-  size_t first_waiter, end_waiter, first_question, end_question;
+  size_t first_open_cell, end_open_cell, first_question, end_question;
 } Frame;
 
 struct RuleSearch {
   RuleQuery query;
-  Ruling ruling;
+  PartialRule rule;
   Shape target;
   ShapeStack shapes;
   ARRAY(Frame) frames;
-  Waiters waiters;
+  OpenCells open_cells;
   Question questions[MAX_TRANSITIONS];
   size_t answered;   /* questions on the present path */
-  Extent sure;       /* of the generation being made */
+  Extent sure;       /* the cells that surely live in the generation being made */
   size_t last_digit; /* the depth at which the part is settled */
-  bool retreating;
+  bool backtracking;
 };
 
 static Frame *top_frame(const RuleSearch *search) {
@@ -50,21 +51,20 @@ static Frame *top_frame(const RuleSearch *search) {
 
 /* Looking a generation ahead */
 
-static void pose_questions(RuleSearch *search, Frame *frame) {
+static void list_questions(RuleSearch *search, Frame *frame) {
   Question *questions = search->questions;
   uint8_t asked_at[MAX_TRANSITIONS];
   TransitionSet asked = 0;
-  for (size_t i = frame->first_waiter; i < frame->end_waiter; i++) {
-    Waiter waiter = search->waiters.items[i];
-    if (!(asked & transition_bit(waiter.transition))) {
-      asked |= transition_bit(waiter.transition);
-      asked_at[waiter.transition] = (uint8_t)frame->end_question;
+  for (size_t i = frame->first_open_cell; i < frame->end_open_cell; i++) {
+    OpenCell cell = search->open_cells.items[i];
+    if (!(asked & transition_bit(cell.transition))) {
+      asked |= transition_bit(cell.transition);
+      asked_at[cell.transition] = (uint8_t)frame->end_question;
       questions[frame->end_question++] =
-          (Question){.transition = waiter.transition, .waiting = NO_EXTENT};
+          (Question){.transition = cell.transition, .waiting = NO_EXTENT};
     }
-    Extent *waiting = &questions[asked_at[waiter.transition]].waiting;
-    *waiting =
-        extent_join(*waiting, (Extent){waiter.row, waiter.column, waiter.row, waiter.column, 1});
+    Extent *waiting = &questions[asked_at[cell.transition]].waiting;
+    *waiting = extent_join(*waiting, (Extent){cell.row, cell.column, cell.row, cell.column, 1});
   }
   int32_t behind = 0;
   for (size_t i = frame->end_question; i-- > frame->first_question;
@@ -76,37 +76,40 @@ static bool is_making_last(const RuleSearch *search) {
   return (int64_t)search->frames.count == search->query.limits.generations;
 }
 
-/* For the generation being made. */
-static Room room_of(const RuleSearch *search) {
+/* The most that the generation being made may take. */
+static SizeLimit size_limit_of(const RuleSearch *search) {
   const Limits *limits = &search->query.limits;
   const Shape *target = &search->target;
-  if (is_making_last(search)) return (Room){target->rows, target->columns, target->population};
-  return (Room){(int32_t)limits->size, (int32_t)limits->size, (int32_t)limits->population};
+  if (is_making_last(search)) return (SizeLimit){target->rows, target->columns, target->population};
+  return (SizeLimit){(int32_t)limits->size, (int32_t)limits->size, (int32_t)limits->population};
 }
 
-/* Whether the generation being made, with its sure cells and up to `more` others, can serve. */
+/* Whether the generation being made, with its sure cells and up to `more` others, can lead to the
+ * target. */
 static inline bool is_viable(const RuleSearch *search, int32_t more) {
   int32_t wanted = search->target.population;
   if (!is_making_last(search)) wanted = wanted > 0;
-  return (search->sure.population + more >= wanted) & extent_fits(search->sure, room_of(search));
+  return (search->sure.population + more >= wanted) &
+         extent_fits(search->sure, size_limit_of(search));
 }
 
-/* The shape is the top one. */
+/* Starts on the generation after the shape, which is the top one of the stack. */
 static bool push_frame(RuleSearch *search, const Shape *shape, Error *error) {
-  if (!array_reserve(&search->waiters, 9 * (size_t)shape->population + 1, error) ||
+  if (!array_reserve(&search->open_cells, 9 * (size_t)shape->population + 1, error) ||
       !array_reserve(&search->frames, 1, error))
     return false;
-  size_t first_waiter = search->waiters.count;
+  size_t first_open_cell = search->open_cells.count;
   Frame *frame = &search->frames.items[search->frames.count++];
-  search->sure =
-      forecast(&search->ruling, &search->shapes, shape, room_of(search), &search->waiters);
-  search->retreating = !is_viable(search, (int32_t)(search->waiters.count - first_waiter));
-  if (search->retreating) {
+  search->sure = partial_rule_step(&search->rule, &search->shapes, shape, size_limit_of(search),
+                                   &search->open_cells);
+  search->backtracking = !is_viable(search, (int32_t)(search->open_cells.count - first_open_cell));
+  if (search->backtracking) {
     search->frames.count--;
     return true;
   }
-  *frame = (Frame){*shape, first_waiter, search->waiters.count, search->answered, search->answered};
-  pose_questions(search, frame);
+  *frame = (Frame){*shape, first_open_cell, search->open_cells.count, search->answered,
+                   search->answered};
+  list_questions(search, frame);
   return true;
 }
 
@@ -116,7 +119,7 @@ static Range decided_range(const RuleSearch *search) {
   Range range = search->query.rules;
   for (size_t i = 0; i < search->answered; i++) {
     int transition = search->questions[i].transition;
-    if (search->ruling.verdicts[transition] == ON)
+    if (search->rule.decisions[transition] == ON)
       range.min |= transition_bit(transition);
     else
       range.max &= ~transition_bit(transition);
@@ -135,7 +138,7 @@ static bool draws_digit(const RuleSearch *search, size_t depth) {
 static bool is_in_part(const RuleSearch *search, bool is_leaf) {
   uint64_t path = 0, place = 0, unknown = UINT64_MAX;
   for (size_t depth = 1; depth <= search->answered; depth++) {
-    path = bits_mix_pair(path, search->ruling.verdicts[search->questions[depth - 1].transition]);
+    path = bits_mix_pair(path, search->rule.decisions[search->questions[depth - 1].transition]);
     if (!draws_digit(search, depth)) continue;
     place |= path & (unknown ^ unknown >> 1);
     unknown >>= 1;
@@ -147,21 +150,21 @@ static bool is_in_part(const RuleSearch *search, bool is_leaf) {
 }
 
 /* Decides the last question on the path. */
-static void answer(RuleSearch *search, Verdict verdict) {
+static void answer(RuleSearch *search, Decision decision) {
   const Question *question = &search->questions[search->answered - 1];
-  ruling_set(&search->ruling, question->transition, verdict);
+  partial_rule_set(&search->rule, question->transition, decision);
   search->sure =
-      verdict == ON ? extent_join(question->before, question->waiting) : question->before;
-  search->retreating = !is_viable(search, question->behind) ||
-                       (draws_digit(search, search->answered) && !is_in_part(search, false));
+      decision == ON ? extent_join(question->before, question->waiting) : question->before;
+  search->backtracking = !is_viable(search, question->behind) ||
+                         (draws_digit(search, search->answered) && !is_in_part(search, false));
 }
 
 /* Goes back to the last question that has had only its first answer. False if there is none. */
-static bool retreat(RuleSearch *search) {
+static bool backtrack(RuleSearch *search) {
   for (; search->answered > 0; search->answered--) {
     int transition = search->questions[search->answered - 1].transition;
-    if (search->ruling.verdicts[transition] == OFF) break;
-    ruling_set(&search->ruling, transition, OPEN);
+    if (search->rule.decisions[transition] == OFF) break;
+    partial_rule_set(&search->rule, transition, OPEN);
   }
   if (search->answered == 0) return false;
   while (top_frame(search)->first_question >= search->answered) search->frames.count--;
@@ -173,20 +176,20 @@ static bool retreat(RuleSearch *search) {
 static bool make_successor(RuleSearch *search, Shape *next, Error *error) {
   const Frame *frame = top_frame(search);
   const Shape shape = frame->shape;
-  for (size_t i = frame->first_waiter, end = frame->end_waiter; i < end; i++) {
-    Waiter waiter = search->waiters.items[i];
-    bits_set(shape_next_row(&search->shapes, &shape, waiter.row), waiter.column,
-             search->ruling.verdicts[waiter.transition] & ON);
+  for (size_t i = frame->first_open_cell, end = frame->end_open_cell; i < end; i++) {
+    OpenCell cell = search->open_cells.items[i];
+    bits_set(shape_next_row(&search->shapes, &shape, cell.row), cell.column,
+             search->rule.decisions[cell.transition] & ON);
   }
-  search->waiters.count = frame->end_waiter;
+  search->open_cells.count = frame->end_open_cell;
   return shape_push_next(&search->shapes, &frame->shape, search->sure, next, error);
 }
 
 /* A cycle is noticed against the frame at the last power of two, which is soon enough. */
 static bool is_dead_end(const RuleSearch *search, const Shape *next) {
-  size_t age = search->frames.count, landmark = ((size_t)1 << bits_last(age)) - 1;
+  size_t age = search->frames.count, earlier = ((size_t)1 << bits_last(age)) - 1;
   return is_making_last(search) ||
-         shape_same(&search->shapes, next, &search->frames.items[landmark].shape);
+         shape_same(&search->shapes, next, &search->frames.items[earlier].shape);
 }
 
 static bool advance(RuleSearch *search, Discovery *discovery, Error *error) {
@@ -194,7 +197,7 @@ static bool advance(RuleSearch *search, Discovery *discovery, Error *error) {
   if (!interrupt_check(error) || !make_successor(search, &next, error)) return false;
   bool arrived = shape_same(&search->shapes, &next, &search->target);
   if (!arrived && !is_dead_end(search, &next)) return push_frame(search, &next, error);
-  search->retreating = true;
+  search->backtracking = true;
   if (arrived && is_in_part(search, true)) {
     Point shift = {next.corner.row - search->target.corner.row,
                    next.corner.column - search->target.corner.column};
@@ -206,8 +209,8 @@ static bool advance(RuleSearch *search, Discovery *discovery, Error *error) {
 
 bool rule_search_next(RuleSearch *search, Discovery *discovery, Error *error) {
   for (discovery->period = 0; discovery->period == 0;) {
-    if (search->retreating) {
-      if (!retreat(search)) return true;
+    if (search->backtracking) {
+      if (!backtrack(search)) return true;
       if (!interrupt_check(error)) return false;
     } else if (search->answered < top_frame(search)->end_question) {
       search->questions[search->answered++].before = search->sure;
@@ -222,8 +225,8 @@ bool rule_search_next(RuleSearch *search, Discovery *discovery, Error *error) {
 /* Starting */
 
 static bool fits(const Pattern *pattern, Limits limits) {
-  Watch watch = watch_start(pattern, limits);
-  return watch_check(&watch, pattern, pattern_population(pattern)) == LIMIT_NONE;
+  LimitCheck check = limit_check_start(pattern, limits);
+  return limit_check_exceeded(&check, pattern, pattern_population(pattern)) == LIMIT_NONE;
 }
 
 static bool begin(RuleSearch *search, const RuleQuery *query, Error *error) {
@@ -231,15 +234,15 @@ static bool begin(RuleSearch *search, const RuleQuery *query, Error *error) {
   search->query = *query;
   search->query.limits.size = min64(query->limits.size, LARGEST);
   search->query.limits.population = min64(query->limits.population, LARGEST);
-  ruling_init(&search->ruling, &query->rules);
+  partial_rule_init(&search->rule, &query->rules);
   if (query->parts > 1)
     search->last_digit =
         FIRST_DIGIT + DIGIT_GAP * (size_t)(bits_last((uint64_t)query->parts) + SPARE_DIGITS);
-  search->retreating = query->limits.generations == 0 ||
-                       !fits(query->start, search->query.limits) ||
-                       !fits(query->target, search->query.limits);
+  search->backtracking = query->limits.generations == 0 ||
+                         !fits(query->start, search->query.limits) ||
+                         !fits(query->target, search->query.limits);
   Shape start;
-  return search->retreating ||
+  return search->backtracking ||
          (shape_push_pattern(&search->shapes, query->target, &search->target, error) &&
           shape_push_pattern(&search->shapes, query->start, &start, error) &&
           push_frame(search, &start, error));
@@ -256,6 +259,6 @@ void rule_search_free(RuleSearch *search) {
   if (!search) return;
   array_free(&search->shapes);
   array_free(&search->frames);
-  array_free(&search->waiters);
+  array_free(&search->open_cells);
   budget_free(search);
 }

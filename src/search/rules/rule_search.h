@@ -2,7 +2,7 @@
 #ifndef LIFE_SEARCH_RULES_RULE_SEARCH_H
 #define LIFE_SEARCH_RULES_RULE_SEARCH_H
 
-#include "analysis/watch.h"
+#include "analysis/limits.h"
 #include "search/rules/range.h"
 
 typedef struct {

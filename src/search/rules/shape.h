@@ -32,11 +32,11 @@ static inline Extent extent_join(Extent a, Extent b) {
 /* The most that a generation may take. */
 typedef struct {
   int32_t rows, columns, population;
-} Room;
+} SizeLimit;
 
-static inline bool extent_fits(Extent cells, Room room) {
-  return (cells.population <= room.population) & (cells.bottom - cells.top < room.rows) &
-         (cells.right - cells.left < room.columns);
+static inline bool extent_fits(Extent cells, SizeLimit limit) {
+  return (cells.population <= limit.population) & (cells.bottom - cells.top < limit.rows) &
+         (cells.right - cells.left < limit.columns);
 }
 
 /* The words of one grid. */

@@ -1,0 +1,45 @@
+/* Where an analysis gives up. */
+#ifndef LIFE_ANALYSIS_LIMITS_H
+#define LIFE_ANALYSIS_LIMITS_H
+
+#include "engine/pattern.h"
+
+typedef struct {
+  int64_t generations; /* from the start of the analysis */
+  int64_t population;
+  int64_t size; /* the longer side of the bounds */
+} Limits;
+
+typedef enum { LIMIT_GENERATIONS, LIMIT_POPULATION, LIMIT_SIZE, LIMIT_NONE } Limit;
+
+/* Holds one running pattern against the limits. Bounds cost more than a count, so they are only
+ * looked at when the speed of light could have broken the limit. */
+typedef struct {
+  Limits limits;
+  int64_t start, size_is_safe_until;
+} LimitCheck;
+
+static inline LimitCheck limit_check_start(const Pattern *pattern, Limits limits) {
+  return (LimitCheck){limits, pattern->generation, -1};
+}
+
+/* The generations since the start. */
+static inline int64_t limit_check_age(const LimitCheck *check, const Pattern *pattern) {
+  return pattern->generation - check->start;
+}
+
+/* The limit on population or size that the pattern is beyond, or LIMIT_NONE. */
+static inline Limit limit_check_exceeded(LimitCheck *check, const Pattern *pattern,
+                                         Count population) {
+  if (population > (Count)check->limits.population) return LIMIT_POPULATION;
+  int64_t age = limit_check_age(check, pattern);
+  if (age <= check->size_is_safe_until ||
+      box_longer_side(pattern_extent(pattern)) <= check->limits.size)
+    return LIMIT_NONE;
+  int64_t room = check->limits.size - box_longer_side(pattern_bounds(pattern));
+  if (!pattern_topology(pattern))
+    check->size_is_safe_until = age + min64(room / 2, INT64_MAX - age);
+  return room < 0 ? LIMIT_SIZE : LIMIT_NONE;
+}
+
+#endif
