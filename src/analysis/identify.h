@@ -20,14 +20,4 @@ typedef struct {
  * there is an apgcode only for what would repeat in the same way on a Plane. */
 bool identify(const Pattern *pattern, Limits limits, Identity *identity, Error *error);
 
-/* Patterns whose bounds have a longer side than this have no apgcode. */
-enum { APGCODE_MAX_SIZE = 1 << 14 };
-
-/* Replaces the text with the apgcode of a Plane that is in this cycle, or with nothing. It is the
- * shortest, and then the first, over all phases and the orientations that the rule allows. */
-bool identify_apgcode(const Pattern *plane, const Cycle *cycle, Text *apgcode, Error *error);
-
-/* The common name for an apgcode, or NULL. */
-const char *identify_name(const char *apgcode, size_t length);
-
 #endif

@@ -1,5 +1,6 @@
-/* The names of common objects. */
-#include "analysis/identify.h"
+#include "analysis/names.h"
+
+#include <string.h>
 
 static const struct {
   const char *apgcode, *name;
@@ -74,7 +75,7 @@ static const struct {
     {"xq12_fh1i0i1hfzw8sms8zxfjf", "Schick engine"},
 };
 
-const char *identify_name(const char *apgcode, size_t length) {
+const char *common_name(const char *apgcode, size_t length) {
   for (size_t i = 0; i < sizeof names / sizeof *names; i++)
     if (strlen(names[i].apgcode) == length && memcmp(names[i].apgcode, apgcode, length) == 0)
       return names[i].name;

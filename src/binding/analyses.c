@@ -1,6 +1,8 @@
 /* Methods that study one pattern without changing it. */
 #include "analysis/census/census.h"
 #include "analysis/identify.h"
+#include "analysis/lifespan.h"
+#include "analysis/names.h"
 #include "base/interrupt.h"
 #include "binding/limit_options.h"
 #include "binding/soups.h"
@@ -44,7 +46,7 @@ static void set_known_fields(lua_State *L, const Identity *identity) {
   if (identity->apgcode.count == 0) return;
   lua_pushlstring(L, identity->apgcode.items, identity->apgcode.count);
   lua_setfield(L, -2, "apgcode");
-  set_string_field(L, "name", identify_name(identity->apgcode.items, identity->apgcode.count));
+  set_string_field(L, "name", common_name(identity->apgcode.items, identity->apgcode.count));
 }
 
 static void free_identity(void *identity) { array_free(&((Identity *)identity)->apgcode); }
@@ -72,7 +74,7 @@ static int lifespan(lua_State *L) {
   Limits limits = check_only_limits(L, LIMITS_TO_SETTLE, pattern);
   int64_t generations = 0;
   Limit limit = LIMIT_NONE;
-  ATTEMPT(L, census_lifespan(pattern, limits, &generations, &limit, &error));
+  ATTEMPT(L, lifespan_find(pattern, limits, &generations, &limit, &error));
   if (limit == LIMIT_NONE) {
     lua_pushinteger(L, generations);
     return 1;

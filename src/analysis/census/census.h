@@ -1,4 +1,4 @@
-/* What a pattern leaves behind, and when. */
+/* What a pattern leaves behind. */
 #ifndef LIFE_ANALYSIS_CENSUS_CENSUS_H
 #define LIFE_ANALYSIS_CENSUS_CENSUS_H
 
@@ -14,10 +14,5 @@ bool census_take(Settling *settling, Pattern *plane, Limits limits, Tally *tally
 /* Runs a Plane that may be used up, and sorts its cells into what census_take would count. */
 bool census_objects(Settling *settling, Pattern *plane, Limits limits, Grouping *objects,
                     Error *error);
-
-/* The first generation, counted from now, from which the population of any pattern is periodic.
- * It holds only if `limit` is LIMIT_NONE. */
-bool census_lifespan(const Pattern *pattern, Limits limits, int64_t *lifespan, Limit *limit,
-                     Error *error);
 
 #endif

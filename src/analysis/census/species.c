@@ -1,7 +1,7 @@
 #include "analysis/census/species.h"
 
+#include "analysis/canonical_code.h"
 #include "analysis/census/separation.h"
-#include "analysis/identify.h"
 
 enum { MOST_SHAPE_BYTES = 4 << 20 };
 
@@ -28,7 +28,7 @@ static bool add_code(SpeciesCache *cache, const Cells *object, int64_t longest_p
   bool done =
       plane &&
       cycle_find_return(plane, (Limits){longest_period, INT64_MAX, INT64_MAX}, &cycle, error) &&
-      identify_apgcode(plane, &cycle, &code, error) &&
+      canonical_code(plane, &cycle, &code, error) &&
       (code.count > 0 || text_append(&code, oversized, sizeof oversized - 1, error)) &&
       string_table_add(&cache->apgcodes, code.items, code.count, &number, error) &&
       array_push(&cache->codes, number, error);

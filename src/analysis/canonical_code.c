@@ -1,0 +1,112 @@
+/* Every phase is encoded in every orientation that the rule allows, and the least code is kept. */
+#include "analysis/canonical_code.h"
+
+#include "analysis/cells.h"
+#include "base/interrupt.h"
+#include "formats/apgcode.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef struct {
+  bool allowed[ORIENTATIONS];
+  bool is_hexagonal; /* each is also tried a sixth and a third of a turn further */
+  Cells cells, turned;
+  Text best, candidate;
+} CodeSearch;
+
+/* The hexagonal grid is skewed onto the square one: east goes to south-east, and that to south. */
+static Point turned_by_a_sixth(Point cell) { return (Point){cell.column, cell.column - cell.row}; }
+
+static bool has_sixfold_symmetry(const Rule *rule) {
+  if (rule->ring != RING_HEXAGONAL) return false;
+  for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
+    unsigned turned = 0;
+    for (unsigned rest = cells & (RING_HEXAGONAL | AT_CENTRE); rest != 0; rest &= rest - 1) {
+      int place = 8 - bits_first(rest);
+      Point to = turned_by_a_sixth((Point){place / 3 - 1, place % 3 - 1});
+      turned |= neighbourhood_bit((int)to.row, (int)to.column);
+    }
+    if (rule_lives(rule, turned) != rule_lives(rule, cells)) return false;
+  }
+  return true;
+}
+
+static void search_start(CodeSearch *search, const Rule *rule) {
+  *search = (CodeSearch){.is_hexagonal = has_sixfold_symmetry(rule)};
+  bool isotropic =
+      rule->logic.kind != LOGIC_TABLE || transitions_describe(FAMILY_ISOTROPIC, &rule->table);
+  for (Orientation o = 0; o < ORIENTATIONS; o++)
+    search->allowed[o] = isotropic || rule_has_symmetry(rule, o);
+}
+
+static void search_free(CodeSearch *search) {
+  array_free(&search->cells);
+  array_free(&search->turned);
+  array_free(&search->best);
+  array_free(&search->candidate);
+}
+
+static bool is_less(const Text *a, const Text *b) {
+  if (b->count == 0 || a->count != b->count) return b->count == 0 || a->count < b->count;
+  return memcmp(a->items, b->items, a->count) < 0;
+}
+
+static bool try_orientation(CodeSearch *search, Orientation orientation, Error *error) {
+  size_t count = search->cells.count;
+  if (!interrupt_check(error) || !array_reserve(&search->turned, count, error)) return false;
+  for (size_t i = 0; i < count; i++)
+    search->turned.items[i] = point_turned(search->cells.items[i], orientation);
+  search->candidate.count = 0;
+  if (!apgcode_encode(search->turned.items, count, &search->candidate, error)) return false;
+  if (is_less(&search->candidate, &search->best)) {
+    Text former = search->best;
+    search->best = search->candidate;
+    search->candidate = former;
+  }
+  return true;
+}
+
+static bool try_orientations(CodeSearch *search, Error *error) {
+  Cells *cells = &search->cells;
+  if (cells->count > 0) cells_rebase(cells);
+  for (int sixths = 0; sixths < (search->is_hexagonal ? 3 : 1); sixths++) {
+    for (size_t i = 0; sixths > 0 && i < cells->count; i++)
+      cells->items[i] = turned_by_a_sixth(cells->items[i]);
+    for (Orientation o = 0; o < ORIENTATIONS; o++)
+      if (search->allowed[o] && !try_orientation(search, o, error)) return false;
+  }
+  return true;
+}
+
+static bool try_phases(CodeSearch *search, Pattern *runner, int64_t period, Error *error) {
+  for (int64_t phase = 0; phase < period; phase++) {
+    if (phase > 0 && !pattern_advance(runner, 1, NULL, error)) return false;
+    if (box_longer_side(pattern_bounds(runner)) > APGCODE_MAX_SIZE) continue;
+    if (!cells_of_pattern(&search->cells, runner, error) || !try_orientations(search, error))
+      return false;
+  }
+  return true;
+}
+
+static bool spell_apgcode(const Pattern *plane, const Cycle *cycle, const Text *body, Text *apgcode,
+                          Error *error) {
+  const char *kind = cycle_travels(cycle) ? "xq" : cycle->period > 1 ? "xp" : "xs";
+  int64_t number = kind[1] == 's' ? (int64_t)pattern_population(plane) : cycle->period;
+  char prefix[24];
+  int length = snprintf(prefix, sizeof prefix, "%s%" PRId64 "_", kind, number);
+  return text_append(apgcode, prefix, (size_t)length, error) &&
+         text_append(apgcode, body->items, body->count, error);
+}
+
+bool canonical_code(const Pattern *plane, const Cycle *cycle, Text *apgcode, Error *error) {
+  CodeSearch search;
+  search_start(&search, &plane->rule);
+  apgcode->count = 0;
+  Pattern *runner = pattern_clone(plane, error);
+  bool done = runner && try_phases(&search, runner, cycle->period, error) &&
+              (search.best.count == 0 || spell_apgcode(plane, cycle, &search.best, apgcode, error));
+  pattern_free(runner);
+  search_free(&search);
+  return done;
+}

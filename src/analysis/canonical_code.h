@@ -1,0 +1,15 @@
+/* The one apgcode by which Catagolue knows a periodic object. */
+#ifndef LIFE_ANALYSIS_CANONICAL_CODE_H
+#define LIFE_ANALYSIS_CANONICAL_CODE_H
+
+#include "analysis/cycle.h"
+#include "formats/text.h"
+
+/* Patterns whose bounds have a longer side than this have no apgcode. */
+enum { APGCODE_MAX_SIZE = 1 << 14 };
+
+/* Replaces the text with the apgcode of a Plane that is in this cycle, or with nothing. It is the
+ * shortest, and then the first, over all phases and the orientations that the rule allows. */
+bool canonical_code(const Pattern *plane, const Cycle *cycle, Text *apgcode, Error *error);
+
+#endif
