@@ -1,7 +1,7 @@
 /* Methods that read and write cells. */
 #include "binding/topics.h"
 #include "engine/scan.h"
-#include "formats/picture.h"
+#include "formats/writing/text_picture.h"
 
 static Point check_cell(lua_State *L, const Pattern *pattern) {
   Box extent = pattern_extent(pattern);
@@ -108,12 +108,12 @@ static int cells(lua_State *L) {
 static int to_string(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL);
   uint64_t version = pattern->version;
-  PictureLayout layout;
-  ATTEMPT(L, picture_measure(pattern, &layout, &error));
+  TextPictureLayout layout;
+  ATTEMPT(L, text_picture_measure(pattern, &layout, &error));
   luaL_Buffer buffer;
-  char *text = luaL_buffinitsize(L, &buffer, layout.length + PICTURE_SLACK);
+  char *text = luaL_buffinitsize(L, &buffer, layout.length + TEXT_PICTURE_SLACK);
   if (check_self(L, NULL)->version != version) raise_message(L, "a finalizer changed the pattern");
-  ATTEMPT(L, picture_draw(pattern, &layout, text, &error));
+  ATTEMPT(L, text_picture_draw(pattern, &layout, text, &error));
   luaL_pushresultsize(&buffer, layout.length);
   return 1;
 }

@@ -2,8 +2,8 @@
 #include "binding/images.h"
 
 #include "binding/topics.h"
-#include "formats/image_gif.h"
-#include "formats/image_png.h"
+#include "formats/images/gif.h"
+#include "formats/images/png.h"
 #include "formats/save.h"
 
 #include <stdlib.h>
@@ -67,23 +67,23 @@ typedef struct {
   Image image;
   Writer writer;
   Gif gif;
-} Studio;
+} Rendering;
 
-static void release_studio(void *content) {
-  Studio *studio = content;
-  gif_close(&studio->gif);
-  writer_free(&studio->writer);
-  image_close(&studio->image);
+static void release_rendering(void *content) {
+  Rendering *rendering = content;
+  gif_close(&rendering->gif);
+  writer_free(&rendering->writer);
+  image_close(&rendering->image);
 }
 
-static Studio *push_studio(lua_State *L) {
-  Studio *studio = memory_push_owner(L, sizeof *studio, release_studio);
+static Rendering *push_rendering(lua_State *L) {
+  Rendering *rendering = memory_push_owner(L, sizeof *rendering, release_rendering);
   lua_toclose(L, -1);
-  return studio;
+  return rendering;
 }
 
-static int push_output(lua_State *L, const Studio *studio) {
-  lua_pushlstring(L, studio->writer.buffer.items, studio->writer.buffer.count);
+static int push_output(lua_State *L, const Rendering *rendering) {
+  lua_pushlstring(L, rendering->writer.buffer.items, rendering->writer.buffer.count);
   return 1;
 }
 
@@ -91,24 +91,24 @@ static int push_output(lua_State *L, const Studio *studio) {
 static int png(lua_State *L) {
   static const Format format = {.write = image_write_png};
   static const Info no_info;
-  Document document = {.info = &no_info, .look = check_image_options(L, 2)};
-  Studio *studio = push_studio(L);
+  Document document = {.info = &no_info, .image_options = check_image_options(L, 2)};
+  Rendering *rendering = push_rendering(L);
   document.pattern = check_pattern(L, 1, "pattern");
-  ATTEMPT(L, save_to_memory(&document, &format, &studio->writer, &error));
-  return push_output(L, studio);
+  ATTEMPT(L, save_to_memory(&document, &format, &rendering->writer, &error));
+  return push_output(L, rendering);
 }
 
 /* Adds the frame whose five values are on top of the stack, and tells whether it was the last. */
-static bool add_frame(lua_State *L, Studio *studio) {
+static bool add_frame(lua_State *L, Rendering *rendering) {
   const double farthest = 0x1p53, longest = 600;
   const Pattern *pattern = check_pattern(L, -5, "a frame");
   Pan pan = {check_number(L, -4, "the rows moved", -farthest, farthest),
              check_number(L, -3, "the columns moved", -farthest, farthest)};
   double seconds = check_number(L, -2, "a frame's seconds", 0, longest);
   bool is_last = lua_toboolean(L, -1);
-  ATTEMPT(L, image_expose(&studio->image, pattern, pan, &error));
+  ATTEMPT(L, image_shade(&rendering->image, pattern, pan, &error));
   Error error;
-  if (!gif_add(&studio->gif, seconds, is_last, &error)) raise_message(L, "%s", error.message);
+  if (!gif_add(&rendering->gif, seconds, is_last, &error)) raise_message(L, "%s", error.message);
   return is_last;
 }
 
@@ -117,17 +117,17 @@ static bool add_frame(lua_State *L, Studio *studio) {
  * view has moved, the seconds to show it, and whether it is the last. */
 static int gif(lua_State *L) {
   ImageOptions options = check_image_options(L, 3);
-  Studio *studio = push_studio(L);
-  ATTEMPT(L, image_open(&studio->image, check_pattern(L, 1, "pattern"), &options, &error));
-  ATTEMPT(L, gif_open(&studio->gif, &studio->image, &studio->writer, &error));
+  Rendering *rendering = push_rendering(L);
+  ATTEMPT(L, image_open(&rendering->image, check_pattern(L, 1, "pattern"), &options, &error));
+  ATTEMPT(L, gif_open(&rendering->gif, &rendering->image, &rendering->writer, &error));
   for (bool is_last = false; !is_last; lua_pop(L, 5)) {
     lua_pushvalue(L, 2);
     lua_call(L, 0, 5);
-    is_last = add_frame(L, studio);
+    is_last = add_frame(L, rendering);
   }
   Error error;
-  if (!gif_finish(&studio->gif, &error)) raise_message(L, "%s", error.message);
-  return push_output(L, studio);
+  if (!gif_finish(&rendering->gif, &error)) raise_message(L, "%s", error.message);
+  return push_output(L, rendering);
 }
 
 void open_images(lua_State *L) {

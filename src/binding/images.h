@@ -3,10 +3,9 @@
 #define LIFE_BINDING_IMAGES_H
 
 #include "binding/arguments.h"
-#include "formats/image.h"
+#include "formats/images/image.h"
 
-/* The last argument, which may be nil. As unpack_options, it drops what is above it on the stack.
- */
+/* Reads the last argument, which may be nil, and drops what is above it on the stack. */
 ImageOptions check_image_options(lua_State *L, int index);
 
 #endif

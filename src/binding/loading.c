@@ -2,7 +2,7 @@
 #include "binding/topics.h"
 #include "engine/board/board.h"
 #include "formats/load.h"
-#include "formats/reader.h"
+#include "formats/reading/reader.h"
 
 #include <unistd.h>
 
@@ -107,7 +107,7 @@ static int parse(lua_State *L) {
 }
 
 static int read_pattern(lua_State *L) {
-  push_file(L, load_picture, 1);
+  push_file(L, load_literally, 1);
   return 1;
 }
 
@@ -115,7 +115,7 @@ static int read_pattern(lua_State *L) {
  * with them. */
 static int read_into_board(lua_State *L) {
   check_self(L, "Board");
-  push_file(L, load_picture, 2);
+  push_file(L, load_literally, 2);
   handle_push_info(L, -1);
   lua_pop(L, 1);
   handle_copy_info(L, -1, 1);

@@ -43,9 +43,9 @@ static void get_comments(lua_State *L, Text *lines) {
 
 /* From the pattern at 1 and the options at 3. What it pushes is released as a Writer is. */
 static Document push_document(lua_State *L, const Format *format) {
-  if (!format->is_picture && !lua_isnoneornil(L, 3))
+  if (!format->is_image && !lua_isnoneornil(L, 3))
     raise_message(L, "the format %s has no options", format->name);
-  ImageOptions look = check_image_options(L, 3);
+  ImageOptions image_options = check_image_options(L, 3);
   Info *info = memory_push_owner(L, sizeof *info, release_info);
   lua_toclose(L, -1);
   handle_push_info(L, 1);
@@ -53,7 +53,7 @@ static Document push_document(lua_State *L, const Format *format) {
   get_text(L, "author", &info->author);
   get_comments(L, &info->comments);
   lua_pop(L, 1);
-  return (Document){.pattern = check_self(L, NULL), .info = info, .look = look};
+  return (Document){.pattern = check_self(L, NULL), .info = info, .image_options = image_options};
 }
 
 static const Format *check_text_format(lua_State *L, int index) {

@@ -6,7 +6,7 @@
 #ifndef LIFE_FORMATS_APGCODE_H
 #define LIFE_FORMATS_APGCODE_H
 
-#include "formats/draft.h"
+#include "formats/reading/draft.h"
 
 /* Appends the part after the underscore for these cells as they are turned, wherever they lie and
  * in any order. No cells give "0". It takes memory by their number and the sides of their bounds.

@@ -1,8 +1,8 @@
-/* What the reader and the writer share of zlib. */
+/* gzip, which may wrap a file of any format. */
 #ifndef LIFE_FORMATS_GZIP_H
 #define LIFE_FORMATS_GZIP_H
 
-#include "base/budget.h"
+#include "formats/text.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -10,18 +10,12 @@
 /* zlib's way to ask for a gzip wrapper. */
 enum { GZIP_WINDOW_BITS = MAX_WBITS + 16 };
 
-static inline void *gzip_allocate(void *error, unsigned count, unsigned size) {
-  return budget_alloc((size_t)count * size, error);
-}
-
-static inline void gzip_release(void *error, void *block) {
-  (void)error;
-  budget_free(block);
-}
-
 /* A stream on the budget. With Z_MEM_ERROR, it has filled the error. */
-static inline z_stream gzip_stream(Error *error) {
-  return (z_stream){.zalloc = gzip_allocate, .zfree = gzip_release, .opaque = error};
-}
+z_stream gzip_stream(Error *error);
+
+bool gzip_is_packed(Span bytes);
+
+/* Appends what the bytes unpack to, but stops early once `out` is longer than the limit. */
+bool gzip_unpack(Span bytes, size_t limit, Text *out, Error *error);
 
 #endif

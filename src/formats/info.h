@@ -2,7 +2,7 @@
 #ifndef LIFE_FORMATS_INFO_H
 #define LIFE_FORMATS_INFO_H
 
-#include "formats/writer.h"
+#include "formats/writing/writer.h"
 
 /* A zeroed Info is empty. */
 typedef struct {

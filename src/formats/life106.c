@@ -1,7 +1,8 @@
 #include "formats/life106.h"
 
 #include "engine/scan.h"
-#include "formats/reader.h"
+#include "formats/reading/draft_headings.h"
+#include "formats/reading/reader.h"
 
 #include <inttypes.h>
 

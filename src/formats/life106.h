@@ -3,7 +3,7 @@
 #ifndef LIFE_FORMATS_LIFE106_H
 #define LIFE_FORMATS_LIFE106_H
 
-#include "formats/draft.h"
+#include "formats/reading/draft.h"
 
 /* Whether it is the #Life line, or a #P line that begins a picture. */
 bool life106_is_mark(Span line);

@@ -5,43 +5,46 @@
 #include "formats/life106.h"
 #include "formats/macrocell.h"
 #include "formats/plaintext.h"
-#include "formats/reader.h"
+#include "formats/reading/draft_headings.h"
+#include "formats/reading/reader.h"
 #include "formats/rle.h"
 
 /* Telling the format */
 
 typedef struct {
-  const char *description; /* NULL for plaintext, which is what is left */
+  const char *description; /* NULL for plaintext, the format of any other text */
   bool (*read)(Draft *);
   int64_t lines_above; /* headings, or whatever was copied along with the pattern */
-} Verdict;
+} DetectedFormat;
 
-static bool is_remark(Span line) {
+static bool is_blank_or_comment(Span line) {
   line = span_trim(line);
   return span_is_empty(line) || is_among(*line.at, "#!");
 }
 
-/* Only a header or a signature can vouch for what follows other text. */
-static Verdict sniff(Span text) {
+/* Bare runs and apgcodes count only on the first line that is no comment. Further down, after text
+ * that was copied along with the pattern, it takes an RLE header or a macrocell signature. */
+static DetectedFormat detect_format(Span text) {
   bool has_life_mark = false, is_first = true;
   Span line;
   for (Lines lines = {text, 0}; lines_next(&lines, &line);) {
     int64_t above = lines.number - 1;
     has_life_mark |= is_first && life106_is_mark(line);
-    if (is_remark(line)) continue;
+    if (is_blank_or_comment(line)) continue;
     if (rle_is_header(line) || (is_first && rle_is_body((Span){line.at, text.end})))
-      return (Verdict){"RLE", rle_read, above};
-    if (macrocell_is_signature(line)) return (Verdict){"macrocell", macrocell_read, above};
-    if (is_first && apgcode_is_code(line)) return (Verdict){"an apgcode", apgcode_read, above};
+      return (DetectedFormat){"RLE", rle_read, above};
+    if (macrocell_is_signature(line)) return (DetectedFormat){"macrocell", macrocell_read, above};
+    if (is_first && apgcode_is_code(line))
+      return (DetectedFormat){"an apgcode", apgcode_read, above};
     if (has_life_mark) break;
     is_first = false;
   }
-  if (has_life_mark) return (Verdict){"Life 1.05 or 1.06", life106_read, 0};
-  return (Verdict){NULL, plaintext_read, 0};
+  if (has_life_mark) return (DetectedFormat){"Life 1.05 or 1.06", life106_read, 0};
+  return (DetectedFormat){NULL, plaintext_read, 0};
 }
 
-/* Why it cannot be a pattern, or NULL. */
-static const char *objection_to(Span text) {
+/* Why the text cannot be a pattern, or NULL if it may be one. */
+static const char *why_no_pattern(Span text) {
   if (span_take(&text, "PK\3\4")) return "it is a zip archive; unpack it first";
   if (span_take(&text, "#MCell")) return "it is in MCell's format; Golly can save it as RLE";
   if (span_has(text, '\0')) return "it is not text, or it is UTF-16 without a byte-order mark";
@@ -51,17 +54,13 @@ static const char *objection_to(Span text) {
 /* Text that has been through a web page or a word processor */
 
 static bool take_any(Span *text, const char *const characters[]) {
-  for (; *characters; characters++) {
-    size_t length = strlen(*characters);
-    if (span_length(*text) < length || memcmp(text->at, *characters, length) != 0) continue;
-    text->at += length;
-    return true;
-  }
+  for (; *characters; characters++)
+    if (span_take_bytes(text, *characters, strlen(*characters))) return true;
   return false;
 }
 
 /* Makes no-break spaces plain, and removes invisible characters and the end mark of DOS. */
-static bool tidy(Span *text, Text *storage, Error *error) {
+static bool clean_pasted_text(Span *text, Text *storage, Error *error) {
   static const char *const spaces[] = {"\u00a0", "\u2009", "\u202f", "\u3000", NULL};
   static const char *const unseen[] = {"\u00ad", "\u200b", "\u2060", "\ufeff", NULL};
   while (!span_is_empty(*text) && text->end[-1] == '\x1a') text->end--;
@@ -86,25 +85,25 @@ static bool tidy(Span *text, Text *storage, Error *error) {
 /* Reading */
 
 static bool read_pattern(Draft *draft, Text *storage) {
-  const char *objection = objection_to(draft->lines.rest);
-  if (objection) return draft_fail(draft, "%s", objection);
-  if (!tidy(&draft->lines.rest, storage, draft->error)) return false;
-  Verdict verdict = sniff(draft->lines.rest);
-  for (Span line; draft->lines.number < verdict.lines_above && lines_next(&draft->lines, &line);)
+  const char *reason = why_no_pattern(draft->lines.rest);
+  if (reason) return draft_fail(draft, "%s", reason);
+  if (!clean_pasted_text(&draft->lines.rest, storage, draft->error)) return false;
+  DetectedFormat format = detect_format(draft->lines.rest);
+  for (Span line; draft->lines.number < format.lines_above && lines_next(&draft->lines, &line);)
     if (!draft_read_heading(draft, line)) return false;
-  return verdict.read(draft);
+  return format.read(draft);
 }
 
-static bool read_picture(Draft *draft, Text *storage) {
+static bool read_literally(Draft *draft, Text *storage) {
   (void)storage;
   Span text = draft->lines.rest;
-  const char *doubt = NULL, *format = sniff(text).description;
-  if (!plaintext_read_literally(draft, &doubt)) return false;
+  const char *warning = NULL, *format = detect_format(text).description;
+  if (!plaintext_read_literally(draft, &warning)) return false;
   draft->lines.number = 0;
   if (format)
     return draft_warn(draft, "it looks like %s, but is read as a picture; see life.load", format);
-  if (span_has(text, '\0')) doubt = objection_to(text);
-  return !doubt || draft_warn(draft, "%s; see life.load", doubt);
+  if (span_has(text, '\0')) warning = why_no_pattern(text);
+  return !warning || draft_warn(draft, "%s; see life.load", warning);
 }
 
 static Pattern *load(bool (*read)(Draft *, Text *), Span bytes, const char *file_name, Info *info,
@@ -128,6 +127,6 @@ Pattern *load_pattern(Span bytes, const char *file_name, Info *info, Error *erro
   return load(read_pattern, bytes, file_name, info, error);
 }
 
-Pattern *load_picture(Span bytes, const char *file_name, Info *info, Error *error) {
-  return load(read_picture, bytes, file_name, info, error);
+Pattern *load_literally(Span bytes, const char *file_name, Info *info, Error *error) {
+  return load(read_literally, bytes, file_name, info, error);
 }

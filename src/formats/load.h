@@ -12,7 +12,7 @@ typedef Pattern *Loader(Span bytes, const char *file_name, Info *info, Error *er
 /* Any format: a Board if the rule has a grid suffix, and otherwise a Plane. */
 Loader load_pattern;
 
-/* A Board from a plaintext picture, taken to the letter. */
-Loader load_picture;
+/* A Board from a plaintext picture in which O is alive and every other character dead. */
+Loader load_literally;
 
 #endif

@@ -4,7 +4,7 @@
 #ifndef LIFE_FORMATS_MACROCELL_H
 #define LIFE_FORMATS_MACROCELL_H
 
-#include "formats/draft.h"
+#include "formats/reading/draft_headings.h"
 
 static inline bool macrocell_is_signature(Span line) { return span_take(&line, "[M2]"); }
 

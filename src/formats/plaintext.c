@@ -2,7 +2,8 @@
 
 #include "base/interrupt.h"
 #include "engine/board/board.h"
-#include "formats/picture.h"
+#include "formats/reading/draft_headings.h"
+#include "formats/writing/text_picture.h"
 
 /* A first look at the whole picture, since what one character means depends on the others */
 
@@ -10,7 +11,7 @@ typedef struct {
   bool has[256];
   int64_t rows, columns, indent;
   bool is_spaced; /* every row is X and O, with one space between them, at the same indent */
-} Survey;
+} Overview;
 
 static bool is_row_mark(char c) { return is_among(c, "#O. "); }
 
@@ -30,38 +31,38 @@ static bool is_spaced_row(Span row) {
   return true;
 }
 
-static void survey_row(Survey *survey, Span line) {
+static void add_to_overview(Overview *overview, Span line) {
   Span marks = span_trim(line);
   int64_t columns = 0, indent = marks.at - line.at;
   for (Span slice; span_take_slice(&line, &slice);) {
     for (const char *at = slice.at; at < slice.end; at++) {
-      survey->has[(uint8_t)*at] = true;
+      overview->has[(uint8_t)*at] = true;
       columns += !is_continuation(*at);
     }
   }
-  survey->rows++;
-  survey->columns = max64(survey->columns, columns);
+  overview->rows++;
+  overview->columns = max64(overview->columns, columns);
   if (span_is_empty(marks)) return;
-  survey->is_spaced = survey->is_spaced && is_spaced_row(marks) &&
-                      (survey->indent == INT64_MAX || survey->indent == indent);
-  survey->indent = min64(survey->indent, indent);
+  overview->is_spaced = overview->is_spaced && is_spaced_row(marks) &&
+                        (overview->indent == INT64_MAX || overview->indent == indent);
+  overview->indent = min64(overview->indent, indent);
 }
 
-static Survey survey_picture(Lines lines, bool literally) {
-  Survey survey = {.indent = INT64_MAX, .is_spaced = true};
+static Overview overview_of(Lines lines, bool literally) {
+  Overview overview = {.indent = INT64_MAX, .is_spaced = true};
   for (Span line; lines_next(&lines, &line);)
-    if (!is_comment(line, literally)) survey_row(&survey, line);
-  survey.is_spaced = survey.is_spaced && survey.has['X'];
-  return survey;
+    if (!is_comment(line, literally)) add_to_overview(&overview, line);
+  overview.is_spaced = overview.is_spaced && overview.has['X'];
+  return overview;
 }
 
-static bool has_any(const Survey *survey, const char *characters) {
+static bool has_any(const Overview *overview, const char *characters) {
   for (; *characters; characters++)
-    if (survey->has[(uint8_t)*characters]) return true;
+    if (overview->has[(uint8_t)*characters]) return true;
   return false;
 }
 
-/* Reading to the letter */
+/* Reading literally */
 
 static bool draw_literally(Draft *draft, Span line, int64_t row) {
   int64_t column = 0;
@@ -72,21 +73,21 @@ static bool draw_literally(Draft *draft, Span line, int64_t row) {
   return true;
 }
 
-static const char *doubt_about(const Survey *survey) {
-  if (survey->is_spaced) return "it looks like a spaced picture in which X is alive";
-  if (has_any(survey, "*oX")) return "it has *, o or X, which are dead cells here";
+static const char *why_not_literal(const Overview *overview) {
+  if (overview->is_spaced) return "it looks like a spaced picture in which X is alive";
+  if (has_any(overview, "*oX")) return "it has *, o or X, which are dead cells here";
   int letters = 0;
-  for (int c = 0; c < 128; c++) letters += c != 'O' && survey->has[c] && is_alphanumeric((char)c);
+  for (int c = 0; c < 128; c++) letters += c != 'O' && overview->has[c] && is_alphanumeric((char)c);
   return letters > 1 ? "it has text outside its comments" : NULL;
 }
 
-bool plaintext_read_literally(Draft *draft, const char **doubt) {
-  Survey survey = survey_picture(draft->lines, true);
+bool plaintext_read_literally(Draft *draft, const char **warning) {
+  Overview overview = overview_of(draft->lines, true);
   if (!interrupt_check(draft->error)) return false;
-  if (survey.columns == 0) return draft_fail(draft, "there are no cells in it");
-  *doubt = doubt_about(&survey);
+  if (overview.columns == 0) return draft_fail(draft, "there are no cells in it");
+  *warning = why_not_literal(&overview);
   draft->pattern =
-      (Pattern *)board_new(topology_plain(survey.rows, survey.columns, false), draft->error);
+      (Pattern *)board_new(topology_plain(overview.rows, overview.columns, false), draft->error);
   if (!draft->pattern) return false;
   draft->pen = pen_start(draft->pattern);
   int64_t row = 0;
@@ -100,28 +101,29 @@ bool plaintext_read_literally(Draft *draft, const char **doubt) {
 
 /* Reading what was meant */
 
-enum { MOST_STRAYS = 3 };
+enum { MOST_UNKNOWNS = 3 };
 
-typedef enum { MEANS_STRAY, MEANS_DEAD, MEANS_ALIVE } Meaning;
+typedef enum { MEANS_UNKNOWN, MEANS_DEAD, MEANS_ALIVE } Meaning;
 
 typedef struct {
   Draft *draft;
-  Survey survey;
+  Overview overview;
   Meaning meanings[256];
-  Span strays[MOST_STRAYS]; /* the distinct characters that are neither usual for dead nor alive */
-  int stray_count, stray_letters;
-} Legend;
+  Span unknowns[MOST_UNKNOWNS]; /* the distinct characters that are neither usual for dead nor alive
+                                 */
+  int unknown_count, unknown_letters;
+} PictureReader;
 
-static void define(Legend *legend, const char *characters, Meaning meaning) {
-  for (; *characters; characters++) legend->meanings[(uint8_t)*characters] = meaning;
+static void define(PictureReader *reader, const char *characters, Meaning meaning) {
+  for (; *characters; characters++) reader->meanings[(uint8_t)*characters] = meaning;
 }
 
 /* A space between dots is more likely to part the cells than to be one. */
-static void choose_meanings(Legend *legend) {
-  const Survey *survey = &legend->survey;
-  define(legend, survey->has['.'] ? ".-_" : " -_", MEANS_DEAD);
-  define(legend, "O", MEANS_DEAD);
-  define(legend, survey->is_spaced ? "X" : survey->has['O'] ? "O" : "*oX", MEANS_ALIVE);
+static void choose_meanings(PictureReader *reader) {
+  const Overview *overview = &reader->overview;
+  define(reader, overview->has['.'] ? ".-_" : " -_", MEANS_DEAD);
+  define(reader, "O", MEANS_DEAD);
+  define(reader, overview->is_spaced ? "X" : overview->has['O'] ? "O" : "*oX", MEANS_ALIVE);
 }
 
 static bool is_same(Span a, Span b) {
@@ -133,34 +135,35 @@ static bool refuse(Draft *draft, Span line) {
                     span_excerpt(span_trim(line)).text);
 }
 
-/* A picture has a few strays at most. With more, or with two letters, it is text. */
-static bool read_stray(Legend *legend, Span stray, Span line) {
-  if (is_same(stray, span_at("·", strlen("·")))) return true;
-  for (int i = 0; i < legend->stray_count; i++)
-    if (is_same(stray, legend->strays[i])) return true;
-  const Survey *survey = &legend->survey;
-  legend->stray_letters += is_alphanumeric(*stray.at);
-  if (legend->stray_count == MOST_STRAYS || legend->stray_letters > (survey->rows > 1) ||
-      !has_any(survey, "O*oX"))
-    return refuse(legend->draft, line);
-  legend->strays[legend->stray_count++] = stray;
-  return draft_warn(legend->draft, "'%s' is read as a dead cell", span_excerpt(stray).text);
+/* A picture has a few unknown characters at most. With more, or with two letters, it is text. */
+static bool read_unknown(PictureReader *reader, Span unknown, Span line) {
+  if (is_same(unknown, span_at("·", strlen("·")))) return true;
+  for (int i = 0; i < reader->unknown_count; i++)
+    if (is_same(unknown, reader->unknowns[i])) return true;
+  const Overview *overview = &reader->overview;
+  reader->unknown_letters += is_alphanumeric(*unknown.at);
+  if (reader->unknown_count == MOST_UNKNOWNS || reader->unknown_letters > (overview->rows > 1) ||
+      !has_any(overview, "O*oX"))
+    return refuse(reader->draft, line);
+  reader->unknowns[reader->unknown_count++] = unknown;
+  return draft_warn(reader->draft, "'%s' is read as a dead cell", span_excerpt(unknown).text);
 }
 
-/* Blanks before a row are dead cells, except those that indent a whole picture which has others. */
-static bool read_row(Legend *legend, Span line, Point corner) {
-  const Survey *survey = &legend->survey;
+/* Blanks before a row are dead cells. But where dots or O are the dead cells, the blanks that all
+ * rows begin with only indent the picture. */
+static bool read_row(PictureReader *reader, Span line, Point corner) {
+  const Overview *overview = &reader->overview;
   Span marks = span_trim(line);
   if (span_is_empty(marks)) return true;
   int64_t offset = marks.at - line.at;
-  if (survey->is_spaced || survey->has['.']) offset -= survey->indent;
+  if (overview->is_spaced || overview->has['.']) offset -= overview->indent;
   for (Span slice; span_take_slice(&marks, &slice);) {
     for (; !span_is_empty(slice); offset++) {
       Span character = span_take_character(&slice);
-      Meaning meaning = legend->meanings[(uint8_t)*character.at];
-      Point at = {corner.row, corner.column + (survey->is_spaced ? offset / 2 : offset)};
-      if (meaning == MEANS_ALIVE && !draft_draw(legend->draft, at, 1)) return false;
-      if (meaning == MEANS_STRAY && !read_stray(legend, character, line)) return false;
+      Meaning meaning = reader->meanings[(uint8_t)*character.at];
+      Point at = {corner.row, corner.column + (overview->is_spaced ? offset / 2 : offset)};
+      if (meaning == MEANS_ALIVE && !draft_draw(reader->draft, at, 1)) return false;
+      if (meaning == MEANS_UNKNOWN && !read_unknown(reader, character, line)) return false;
     }
   }
   return true;
@@ -175,26 +178,26 @@ static bool read_comments(Draft *draft) {
 }
 
 bool plaintext_read(Draft *draft) {
-  Legend legend = {.draft = draft, .survey = survey_picture(draft->lines, false)};
-  choose_meanings(&legend);
+  PictureReader reader = {.draft = draft, .overview = overview_of(draft->lines, false)};
+  choose_meanings(&reader);
   if (!read_comments(draft) || !draft_begin(draft)) return false;
-  Point at = draft_place(draft, legend.survey.rows, legend.survey.columns);
+  Point at = draft_place(draft, reader.overview.rows, reader.overview.columns);
   for (Span line; lines_next(&draft->lines, &line);) {
     if (is_comment(line, false)) continue;
-    if (!read_row(&legend, line, at)) return false;
+    if (!read_row(&reader, line, at)) return false;
     at.row++;
   }
   draft->lines.number = 0;
-  return has_any(&legend.survey, ".O*oX") || draft_fail(draft, "there is no pattern in it");
+  return has_any(&reader.overview, ".O*oX") || draft_fail(draft, "there is no pattern in it");
 }
 
 /* Writing */
 
 bool plaintext_write(const Document *document, Writer *writer, Error *error) {
-  PictureLayout layout;
-  if (!picture_measure(document->pattern, &layout, error)) return false;
-  char *picture = budget_alloc(layout.length + PICTURE_SLACK, error);
-  bool drawn = picture && picture_draw(document->pattern, &layout, picture, error);
+  TextPictureLayout layout;
+  if (!text_picture_measure(document->pattern, &layout, error)) return false;
+  char *picture = budget_alloc(layout.length + TEXT_PICTURE_SLACK, error);
+  bool drawn = picture && text_picture_draw(document->pattern, &layout, picture, error);
   if (drawn) {
     info_write(document->info, (InfoLabels){"!Name: ", "!Author: ", "!"}, writer);
     Span rest = span_at(picture, layout.length);

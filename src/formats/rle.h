@@ -2,7 +2,7 @@
 #ifndef LIFE_FORMATS_RLE_H
 #define LIFE_FORMATS_RLE_H
 
-#include "formats/draft.h"
+#include "formats/reading/draft.h"
 
 /* Whether the line begins as a header does: "x = 3". */
 bool rle_is_header(Span line);

@@ -1,5 +1,7 @@
 #include "formats/rle.h"
 
+#include "formats/reading/draft_headings.h"
+
 #include <inttypes.h>
 
 /* Recognizing */
@@ -18,7 +20,8 @@ bool rle_is_header(Span line) {
          is_among(span_peek(span_trim(line)), "-0123456789");
 }
 
-/* Digits, b, o and $ need little evidence. Other letters need a $, the ! and no spaces. */
+/* Text of digits, b, o and $ alone is rarely anything but RLE. With other letters it could be
+ * prose, so it must then have a $, the closing ! and no spaces. */
 bool rle_is_body(Span text) {
   enum { ENOUGH = 4096 };
   bool has_row_end = false, has_count = false, has_other_letter = false, has_space = false;
@@ -49,9 +52,9 @@ typedef struct {
   Point corner, at;
   int64_t count; /* of the run whose letter is still to come */
   bool has_count, has_runs, has_ended;
-} Decoder;
+} RleReader;
 
-/* Takes "key =" and what parts it from the value before. */
+/* Takes "key =", and the comma or semicolon before it. */
 static bool take_key(Span *line, Span *key) {
   Span rest = *line;
   if (!span_take(&rest, ",")) span_take(&rest, ";");
@@ -91,12 +94,12 @@ static bool take_size(Draft *draft, Span *line, int64_t *size) {
 }
 
 /* Leaves in the line what is not part of the header. */
-static bool take_header(Decoder *decoder, Span *line) {
-  Draft *draft = decoder->draft;
+static bool take_header(RleReader *reader, Span *line) {
+  Draft *draft = reader->draft;
   bool before_runs = span_has(*line, '$') || span_has(*line, '!'), done = true;
   for (Span key; done && take_key(line, &key);) {
     if (is_key(key, "x") || is_key(key, "y")) {
-      done = take_size(draft, line, is_key(key, "x") ? &decoder->columns : &decoder->rows);
+      done = take_size(draft, line, is_key(key, "x") ? &reader->columns : &reader->rows);
     } else {
       Span value = take_value(line, before_runs);
       if (is_key(key, "rule"))
@@ -111,12 +114,12 @@ static bool take_header(Decoder *decoder, Span *line) {
 }
 
 /* Gives the first line of runs, or an empty one. A header may have been wrapped over lines. */
-static bool read_header(Decoder *decoder, Span *line) {
-  while (lines_next(&decoder->draft->lines, line)) {
+static bool read_header(RleReader *reader, Span *line) {
+  while (lines_next(&reader->draft->lines, line)) {
     *line = without_wrapper(*line);
-    if (!take_header(decoder, line)) return false;
+    if (!take_header(reader, line)) return false;
     if (span_peek(*line) == '#') {
-      if (!draft_read_heading(decoder->draft, *line)) return false;
+      if (!draft_read_heading(reader->draft, *line)) return false;
     } else if (!span_is_empty(*line)) {
       return true;
     }
@@ -141,19 +144,19 @@ static bool read_letter(Draft *draft, char letter, bool *alive) {
          draft_warn(draft, "'%c' is read as a live cell, as is every letter but 'b'", letter);
 }
 
-static inline bool read_run(Decoder *decoder, char tag) {
-  int64_t count = decoder->has_count ? decoder->count : 1;
-  Draft *draft = decoder->draft;
-  Point start = decoder->at;
-  decoder->count = 0;
-  decoder->has_count = false;
-  decoder->has_runs = true;
+static inline bool read_run(RleReader *reader, char tag) {
+  int64_t count = reader->has_count ? reader->count : 1;
+  Draft *draft = reader->draft;
+  Point start = reader->at;
+  reader->count = 0;
+  reader->has_count = false;
+  reader->has_runs = true;
   if (count == 0) return draft_fail(draft, "a run has the length 0");
   if (tag == '$') {
-    decoder->at.column = decoder->corner.column;
-    return !__builtin_add_overflow(start.row, count, &decoder->at.row) || fail_too_far(draft);
+    reader->at.column = reader->corner.column;
+    return !__builtin_add_overflow(start.row, count, &reader->at.row) || fail_too_far(draft);
   }
-  if (__builtin_add_overflow(start.column, count, &decoder->at.column)) return fail_too_far(draft);
+  if (__builtin_add_overflow(start.column, count, &reader->at.column)) return fail_too_far(draft);
   if (tag == 'b' || tag == '.') return true;
   bool alive = true;
   if (tag != 'o' && !read_letter(draft, tag, &alive)) return false;
@@ -161,17 +164,17 @@ static inline bool read_run(Decoder *decoder, char tag) {
 }
 
 /* Takes runs up to the first character that is no part of one. */
-static bool take_runs(Decoder *decoder, Span *text) {
+static bool take_runs(RleReader *reader, Span *text) {
   const char *at = text->at;
   for (; at < text->end; at++) {
     char c = *at;
     if (is_digit(c)) {
-      decoder->has_count = true;
-      if (__builtin_mul_overflow(decoder->count, 10, &decoder->count) ||
-          __builtin_add_overflow(decoder->count, c - '0', &decoder->count))
-        return fail_too_far(decoder->draft);
+      reader->has_count = true;
+      if (__builtin_mul_overflow(reader->count, 10, &reader->count) ||
+          __builtin_add_overflow(reader->count, c - '0', &reader->count))
+        return fail_too_far(reader->draft);
     } else if (is_letter(c) || c == '$' || c == '.') {
-      if (!read_run(decoder, c)) return false;
+      if (!read_run(reader, c)) return false;
     } else if (!is_blank(c)) {
       break;
     }
@@ -180,7 +183,7 @@ static bool take_runs(Decoder *decoder, Span *text) {
   return true;
 }
 
-static bool read_afterword(Draft *draft, Span line) {
+static bool read_text_after_end(Draft *draft, Span line) {
   do {
     if (rle_is_header(line) || ((span_has(line, '$') || span_has(line, '!')) && rle_is_body(line)))
       return draft_note_second_pattern(draft);
@@ -190,47 +193,47 @@ static bool read_afterword(Draft *draft, Span line) {
 }
 
 /* The text begins with something other than a run, and goes to the end of its line. */
-static bool read_other(Decoder *decoder, Span text) {
-  Draft *draft = decoder->draft;
+static bool read_other(RleReader *reader, Span text) {
+  Draft *draft = reader->draft;
   if (*text.at == '#') return draft_read_comment(draft, text);
   if (*text.at != '!')
     return draft_fail(draft, "unexpected '%s' in RLE",
                       span_excerpt(span_take_character(&text)).text);
-  if (decoder->has_count && !draft_warn(draft, "the count before '!' is ignored")) return false;
-  decoder->has_ended = true;
-  return read_afterword(draft, (Span){text.at + 1, text.end});
+  if (reader->has_count && !draft_warn(draft, "the count before '!' is ignored")) return false;
+  reader->has_ended = true;
+  return read_text_after_end(draft, (Span){text.at + 1, text.end});
 }
 
-static bool read_line(Decoder *decoder, Span line) {
+static bool read_line(RleReader *reader, Span line) {
   for (Span slice; span_take_slice(&line, &slice);) {
-    if (!take_runs(decoder, &slice)) return false;
-    if (!span_is_empty(slice)) return read_other(decoder, (Span){slice.at, line.end});
+    if (!take_runs(reader, &slice)) return false;
+    if (!span_is_empty(slice)) return read_other(reader, (Span){slice.at, line.end});
   }
   return true;
 }
 
 /* Golly lets the ! be left out, so only the header can tell that the rest is missing too. */
-static bool check_unended(const Decoder *decoder) {
-  Draft *draft = decoder->draft;
-  uint64_t row = (uint64_t)decoder->at.row - (uint64_t)decoder->corner.row;
-  uint64_t rows = row + (decoder->at.column != decoder->corner.column);
-  if (decoder->has_count || !decoder->has_runs)
+static bool check_missing_end(const RleReader *reader) {
+  Draft *draft = reader->draft;
+  uint64_t row = (uint64_t)reader->at.row - (uint64_t)reader->corner.row;
+  uint64_t rows = row + (reader->at.column != reader->corner.column);
+  if (reader->has_count || !reader->has_runs)
     return draft_fail(draft, "the RLE is cut short: it ends %s",
-                      decoder->has_count ? "in a count" : "before its first run");
-  if (decoder->rows > 0 && rows < (uint64_t)decoder->rows)
+                      reader->has_count ? "in a count" : "before its first run");
+  if (reader->rows > 0 && rows < (uint64_t)reader->rows)
     return draft_fail(
         draft, "the RLE is cut short: it ends without '!' after %" PRIu64 " of %" PRId64 " rows",
-        rows, decoder->rows);
+        rows, reader->rows);
   return draft_warn(draft, "the RLE ends without '!', so it may be cut short");
 }
 
 bool rle_read(Draft *draft) {
-  Decoder decoder = {.draft = draft};
+  RleReader reader = {.draft = draft};
   Span line;
-  if (!read_header(&decoder, &line) || !draft_begin(draft)) return false;
-  decoder.at = decoder.corner = draft_place(draft, decoder.rows, decoder.columns);
+  if (!read_header(&reader, &line) || !draft_begin(draft)) return false;
+  reader.at = reader.corner = draft_place(draft, reader.rows, reader.columns);
   do {
-    if (!read_line(&decoder, line)) return false;
-  } while (!decoder.has_ended && lines_next(&draft->lines, &line));
-  return decoder.has_ended || check_unended(&decoder);
+    if (!read_line(&reader, line)) return false;
+  } while (!reader.has_ended && lines_next(&draft->lines, &line));
+  return reader.has_ended || check_missing_end(&reader);
 }

@@ -12,15 +12,15 @@ typedef struct {
   Writer *writer;
   size_t length;
   char text[LINE_WIDTH + 1];
-} Line;
+} OutputLine;
 
-static void end_line(Line *line) {
+static void end_line(OutputLine *line) {
   line->text[line->length++] = '\n';
   writer_put(line->writer, line->text, line->length);
   line->length = 0;
 }
 
-static void put_run(Line *line, int64_t count, char tag) {
+static void put_run(OutputLine *line, int64_t count, char tag) {
   if (count == 0) return;
   size_t length = 1;
   for (int64_t rest = count > 1 ? count : 0; rest > 0; rest /= 10) length++;
@@ -31,7 +31,7 @@ static void put_run(Line *line, int64_t count, char tag) {
 }
 
 static bool write_runs(Scan *scan, Box frame, Writer *writer, Error *error) {
-  Line line = {.writer = writer};
+  OutputLine line = {.writer = writer};
   for (Point at = {frame.top, frame.left};;) {
     Run run;
     if (!scan_next(scan, &run, error)) return false;

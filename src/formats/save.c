@@ -1,11 +1,11 @@
 #include "formats/save.h"
 
-#include "formats/image_png.h"
-#include "formats/image_svg.h"
+#include "formats/images/png.h"
+#include "formats/images/svg.h"
 #include "formats/life106.h"
 #include "formats/macrocell.h"
 #include "formats/plaintext.h"
-#include "formats/reader.h"
+#include "formats/reading/reader.h"
 #include "formats/rle.h"
 
 #include <stdio.h>
@@ -18,9 +18,9 @@ const Format save_formats[MOST_FORMATS] = {
     {.name = "png",
      .extensions = {".png"},
      .write = image_write_png,
-     .is_picture = true,
+     .is_image = true,
      .is_binary = true},
-    {.name = "svg", .extensions = {".svg"}, .write = image_write_svg, .is_picture = true},
+    {.name = "svg", .extensions = {".svg"}, .write = image_write_svg, .is_image = true},
 };
 
 static bool take_extension(Span *path, const char *extension) {

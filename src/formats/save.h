@@ -2,13 +2,13 @@
 #ifndef LIFE_FORMATS_SAVE_H
 #define LIFE_FORMATS_SAVE_H
 
-#include "formats/document.h"
+#include "formats/writing/document.h"
 
 typedef struct {
   const char *name;
   const char *extensions[3]; /* up to a NULL */
   Encoder *write;
-  bool is_picture;
+  bool is_image;
   bool is_binary; /* so that it cannot be encoded as text, and gzip would gain nothing */
 } Format;
 

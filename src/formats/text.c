@@ -37,6 +37,12 @@ bool span_take(Span *span, const char *word) {
   return true;
 }
 
+bool span_take_bytes(Span *span, const char *bytes, size_t length) {
+  if (span_length(*span) < length || memcmp(span->at, bytes, length) != 0) return false;
+  span->at += length;
+  return true;
+}
+
 bool span_take_integer(Span *span, int64_t *value) {
   Span rest = *span;
   span_take_while(&rest, is_blank);
@@ -64,10 +70,9 @@ bool span_take_point(Span *span, Point *point) {
 }
 
 bool span_take_slice(Span *span, Span *slice) {
-  enum { SLICE = 1 << 20 };
   if (span_is_empty(*span) || interrupt_requested()) return false;
   slice->at = span->at;
-  span->at = span_length(*span) > SLICE ? span->at + SLICE : span->end;
+  span->at = span_length(*span) > TEXT_SLICE ? span->at + TEXT_SLICE : span->end;
   while (span->at < span->end && is_continuation(*span->at)) span->at++;
   slice->end = span->at;
   return true;

@@ -14,6 +14,16 @@ typedef ARRAY(char) Text;
 
 bool text_append(Text *text, const void *bytes, size_t length, Error *error);
 
+/* The most bytes to handle between two looks at the interrupt flag, and the least room that is
+ * worth reserving for a read. */
+enum { TEXT_SLICE = 1 << 20, TEXT_LEAST_ROOM = 1 << 12 };
+
+/* How many of the reserved bytes to fill next. */
+static inline size_t text_room(const Text *text) {
+  size_t room = text->capacity - text->count;
+  return room < TEXT_SLICE ? room : TEXT_SLICE;
+}
+
 /* Part of someone else's text. */
 typedef struct {
   const char *at, *end;
@@ -58,6 +68,9 @@ Span span_take_while(Span *span, bool (*is_wanted)(char));
 
 /* Takes blanks and then the word, in any letter case. */
 bool span_take(Span *span, const char *word);
+
+/* Takes exactly these bytes. */
+bool span_take_bytes(Span *span, const char *bytes, size_t length);
 
 /* Takes blanks and then an integer, which may have a sign and must fit. */
 bool span_take_integer(Span *span, int64_t *value);

@@ -1,9 +1,9 @@
 /* An image as SVG: one path of rectangles for each colour, which covers the PNG's very pixels.
  * The name becomes its title, the comments its description and the author its metadata. */
-#ifndef LIFE_FORMATS_IMAGE_SVG_H
-#define LIFE_FORMATS_IMAGE_SVG_H
+#ifndef LIFE_FORMATS_IMAGES_SVG_H
+#define LIFE_FORMATS_IMAGES_SVG_H
 
-#include "formats/document.h"
+#include "formats/writing/document.h"
 
 Encoder image_write_svg;
 

@@ -1,5 +1,6 @@
-#include "formats/writer.h"
+#include "formats/writing/writer.h"
 
+#include "base/budget.h"
 #include "base/interrupt.h"
 #include "formats/gzip.h"
 

@@ -1,4 +1,6 @@
-#include "formats/image_gif.h"
+#include "formats/images/gif.h"
+
+#include "base/budget.h"
 
 #include <cgif.h>
 #include <math.h>

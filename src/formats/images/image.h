@@ -3,8 +3,8 @@
  * An image is a grid of square tiles. Either a tile is one cell and several pixels wide, or it is
  * one pixel and stands for a square of cells, shaded by how many of them live. Grid lines take the
  * first row and column of pixels of each tile, and one more closes the last. */
-#ifndef LIFE_FORMATS_IMAGE_H
-#define LIFE_FORMATS_IMAGE_H
+#ifndef LIFE_FORMATS_IMAGES_IMAGE_H
+#define LIFE_FORMATS_IMAGES_IMAGE_H
 
 #include "engine/pattern.h"
 
@@ -52,13 +52,12 @@ bool image_open(Image *image, const Pattern *pattern, const ImageOptions *option
 void image_close(Image *image);
 
 /* Shades the tiles from a pattern, which need not be the one that the image was laid out for. */
-bool image_expose(Image *image, const Pattern *pattern, Pan pan, Error *error);
+bool image_shade(Image *image, const Pattern *pattern, Pan pan, Error *error);
 
-/* Opens and exposes an image. It needs closing even after a failure. */
+/* Opens an image and shades it. It needs closing even after a failure. */
 static inline bool image_draw(Image *image, const Pattern *pattern, const ImageOptions *options,
                               Error *error) {
-  return image_open(image, pattern, options, error) &&
-         image_expose(image, pattern, (Pan){0}, error);
+  return image_open(image, pattern, options, error) && image_shade(image, pattern, (Pan){0}, error);
 }
 
 /* The colours of a row of tiles, as indices. A spare row and column serve for panning. */

@@ -1,16 +1,16 @@
-#include "formats/picture.h"
+#include "formats/writing/text_picture.h"
 
 #include <inttypes.h>
 
-bool picture_measure(const Pattern *pattern, PictureLayout *layout, Error *error) {
+bool text_picture_measure(const Pattern *pattern, TextPictureLayout *layout, Error *error) {
   Box frame = pattern_topology(pattern) ? pattern_extent(pattern) : pattern_bounds(pattern);
   double length = (double)box_rows(frame) * ((double)box_columns(frame) + 1) - 1;
-  if (length > PICTURE_MAX_LENGTH)
+  if (length > TEXT_PICTURE_MAX_LENGTH)
     return error_set(error, ERROR_INVALID,
                      "a picture of %" PRId64 " by %" PRId64
                      " cells would be %.0f characters, and the limit is %d",
-                     box_rows(frame), box_columns(frame), length, PICTURE_MAX_LENGTH);
-  *layout = (PictureLayout){frame, length > 0 ? (size_t)length : 0};
+                     box_rows(frame), box_columns(frame), length, TEXT_PICTURE_MAX_LENGTH);
+  *layout = (TextPictureLayout){frame, length > 0 ? (size_t)length : 0};
   return true;
 }
 
@@ -41,9 +41,10 @@ static bool draw_patch(void *context, const Patch *patch, Error *error) {
   return true;
 }
 
-bool picture_draw(const Pattern *pattern, const PictureLayout *layout, char *text, Error *error) {
+bool text_picture_draw(const Pattern *pattern, const TextPictureLayout *layout, char *text,
+                       Error *error) {
   size_t columns = (size_t)box_columns(layout->frame);
-  memset(text, '.', layout->length + PICTURE_SLACK);
+  memset(text, '.', layout->length + TEXT_PICTURE_SLACK);
   for (size_t at = columns; at < layout->length; at += columns + 1) text[at] = '\n';
   return pattern_visit(pattern, BOX_ALL, draw_patch, &(Canvas){layout->frame, text}, error);
 }

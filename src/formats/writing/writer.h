@@ -1,9 +1,10 @@
-/* The one way out: buffered output to a file, which is replaced atomically, or to memory.
+/* Buffered output to a file, which is replaced atomically, or to memory.
  *
  * Writing cannot fail on the spot. The first failure is kept and later writes do nothing, so a
- * format asks writer_check only where it loops, and writer_finish has the last word. */
-#ifndef LIFE_FORMATS_WRITER_H
-#define LIFE_FORMATS_WRITER_H
+ * format asks writer_check only where it loops, and writer_finish reports any failure that is left.
+ */
+#ifndef LIFE_FORMATS_WRITING_WRITER_H
+#define LIFE_FORMATS_WRITING_WRITER_H
 
 #include "formats/text.h"
 

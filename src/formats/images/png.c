@@ -1,6 +1,7 @@
-#include "formats/image_png.h"
+#include "formats/images/png.h"
 
-#include "formats/reader.h"
+#include "base/budget.h"
+#include "formats/reading/charset.h"
 
 #include <png.h>
 
@@ -11,10 +12,10 @@ typedef struct {
   Error *error;
   bool explained;
   Text recoded; /* kept here, since a jump would skip its release */
-} Context;
+} PngContext;
 
 static void on_error(png_structp png, png_const_charp message) {
-  const Context *context = png_get_error_ptr(png);
+  const PngContext *context = png_get_error_ptr(png);
   if (!context->explained) error_format(context->error, ERROR_SYSTEM, "libpng: %s", message);
   png_longjmp(png, 1);
 }
@@ -22,7 +23,7 @@ static void on_error(png_structp png, png_const_charp message) {
 static void on_warning(png_structp png, png_const_charp message) { (void)png, (void)message; }
 
 static png_voidp allocate(png_structp png, png_alloc_size_t size) {
-  Context *context = png_get_mem_ptr(png);
+  PngContext *context = png_get_mem_ptr(png);
   void *block = budget_alloc(size, context->error);
   if (!block) context->explained = true;
   return block;
@@ -34,7 +35,7 @@ static void release(png_structp png, png_voidp block) {
 }
 
 static void put_bytes(png_structp png, png_bytep bytes, size_t length) {
-  const Context *context = png_get_io_ptr(png);
+  const PngContext *context = png_get_io_ptr(png);
   writer_put(context->writer, bytes, length);
 }
 
@@ -55,11 +56,12 @@ static void write_header(png_structp png, png_infop info, const Image *image) {
   png_set_packing(png);
 }
 
-static bool write_text(png_structp png, const char *keyword, const Text *text, Context *context) {
+static bool write_text(png_structp png, const char *keyword, const Text *text,
+                       PngContext *context) {
   static const png_byte uncompressed_in_any_language[5] = {0};
   Span valid;
   array_free(&context->recoded);
-  if (!reader_repair(span_trim(span_of(text)), &context->recoded, &valid, context->error))
+  if (!charset_repair(span_trim(span_of(text)), &context->recoded, &valid, context->error))
     return false;
   if (span_is_empty(valid)) return true;
   size_t length = strlen(keyword) + sizeof uncompressed_in_any_language + span_length(valid);
@@ -72,7 +74,7 @@ static bool write_text(png_structp png, const char *keyword, const Text *text, C
 }
 
 static bool write_image(png_structp png, png_infop info, const Image *image, uint8_t *row,
-                        Context *context) {
+                        PngContext *context) {
   if (setjmp(png_jmpbuf(png))) return false;
   png_set_write_fn(png, context, put_bytes, flush_nothing);
   write_header(png, info, image);
@@ -90,7 +92,7 @@ static bool write_image(png_structp png, png_infop info, const Image *image, uin
 }
 
 static bool encode(const Image *image, const Info *credits, Writer *writer, Error *error) {
-  Context context = {.credits = credits, .writer = writer, .error = error};
+  PngContext context = {.credits = credits, .writer = writer, .error = error};
   png_structp png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &context, on_error, on_warning,
                                               &context, allocate, release);
   png_infop info = png_create_info_struct(png);
@@ -105,7 +107,7 @@ static bool encode(const Image *image, const Info *credits, Writer *writer, Erro
 
 bool image_write_png(const Document *document, Writer *writer, Error *error) {
   Image image;
-  bool written = image_draw(&image, document->pattern, &document->look, error) &&
+  bool written = image_draw(&image, document->pattern, &document->image_options, error) &&
                  encode(&image, document->info, writer, error);
   image_close(&image);
   return written;

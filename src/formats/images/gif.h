@@ -1,12 +1,11 @@
-/* Successive exposures of one image as an animated GIF that loops for ever. */
-#ifndef LIFE_FORMATS_IMAGE_GIF_H
-#define LIFE_FORMATS_IMAGE_GIF_H
+/* One image, shaded anew for each frame, as an animated GIF that loops for ever. */
+#ifndef LIFE_FORMATS_IMAGES_GIF_H
+#define LIFE_FORMATS_IMAGES_GIF_H
 
-#include "formats/image.h"
-#include "formats/writer.h"
+#include "formats/images/image.h"
+#include "formats/writing/writer.h"
 
-/* cgif cannot be interrupted within a frame, and this many pixels take it a fraction of a second.
- */
+/* cgif cannot be interrupted within a frame. This many pixels take it a fraction of a second. */
 enum { GIF_MAX_PIXELS = 1 << 22 };
 
 typedef struct {

@@ -1,6 +1,6 @@
-#include "formats/image_svg.h"
+#include "formats/images/svg.h"
 
-#include "formats/reader.h"
+#include "formats/reading/charset.h"
 
 /* XML has no way to write most control characters, nor U+FFFE and U+FFFF. */
 static void put_character(Writer *writer, Span character) {
@@ -18,7 +18,7 @@ static void put_character(Writer *writer, Span character) {
 static bool put_element(Writer *writer, const char *tag, const Text *text, Error *error) {
   Text recoded = {0};
   Span valid;
-  bool decoded = reader_repair(span_trim(span_of(text)), &recoded, &valid, error);
+  bool decoded = charset_repair(span_trim(span_of(text)), &recoded, &valid, error);
   if (decoded && !span_is_empty(valid)) {
     writer_print(writer, "<%s>", tag);
     while (!span_is_empty(valid)) put_character(writer, span_take_character(&valid));
@@ -86,7 +86,7 @@ static bool encode(const Image *image, const Info *info, Writer *writer, Error *
 
 bool image_write_svg(const Document *document, Writer *writer, Error *error) {
   Image image;
-  bool written = image_draw(&image, document->pattern, &document->look, error) &&
+  bool written = image_draw(&image, document->pattern, &document->image_options, error) &&
                  encode(&image, document->info, writer, error);
   image_close(&image);
   return written;

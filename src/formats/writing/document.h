@@ -1,15 +1,15 @@
 /* What the formats' writers are given. */
-#ifndef LIFE_FORMATS_DOCUMENT_H
-#define LIFE_FORMATS_DOCUMENT_H
+#ifndef LIFE_FORMATS_WRITING_DOCUMENT_H
+#define LIFE_FORMATS_WRITING_DOCUMENT_H
 
 #include "engine/pattern.h"
-#include "formats/image.h"
+#include "formats/images/image.h"
 #include "formats/info.h"
 
 typedef struct {
   const Pattern *pattern;
   const Info *info;
-  ImageOptions look; /* for the formats that are pictures */
+  ImageOptions image_options; /* for PNG and SVG */
 } Document;
 
 /* A writer of one format. It leaves the last writer_check to its caller. */

@@ -3,11 +3,11 @@
  * A reader first notes the rule and the generation, then calls draft_begin, and then draws. It
  * works in the file's coordinates, and the draft places the cells on a Board or a Plane. Messages
  * need not say where: the file's name and the number of the last line taken are put before them. */
-#ifndef LIFE_FORMATS_DRAFT_H
-#define LIFE_FORMATS_DRAFT_H
+#ifndef LIFE_FORMATS_READING_DRAFT_H
+#define LIFE_FORMATS_READING_DRAFT_H
 
 #include "engine/pen.h"
-#include "formats/document.h"
+#include "formats/writing/document.h"
 
 enum { DRAFT_WARNING_KINDS = 16 };
 
@@ -40,14 +40,6 @@ bool draft_warn(Draft *draft, const char *format, ...) PRINTF_LIKE(2);
 
 /* Puts the file and the line before the message of a failure. */
 void draft_locate(const Draft *draft, Error *error);
-
-/* Keeps a line of text, with or without a mark such as #C, #N or !, as the name, the author or a
- * comment. */
-bool draft_read_comment(Draft *draft, Span line);
-
-/* As draft_read_comment, for a line above the cells, where it may also give the rule, the position
- * or the generation. */
-bool draft_read_heading(Draft *draft, Span line);
 
 /* Notes the rule, which is read in draft_begin. A later one replaces it. */
 bool draft_set_rule(Draft *draft, Span text);

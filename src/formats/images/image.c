@@ -1,4 +1,4 @@
-#include "formats/image.h"
+#include "formats/images/image.h"
 
 #include "base/budget.h"
 #include "base/interrupt.h"
@@ -129,7 +129,7 @@ static int64_t split_pan(const Image *image, double distance, int *pixels) {
 }
 
 /* The band starts at the first row of tiles, and has room for the counts of its own rows. */
-static bool expose_bands(Image *image, const Pattern *pattern, Raster band, Error *error) {
+static bool shade_bands(Image *image, const Pattern *pattern, Raster band, Error *error) {
   for (int row = 0; row <= image->rows; row += (int)band.rows) {
     band.rows = min64(band.rows, image->rows + 1 - row);
     if (!interrupt_check(error) || !pattern_rasterize(pattern, &band, error)) return false;
@@ -139,7 +139,7 @@ static bool expose_bands(Image *image, const Pattern *pattern, Raster band, Erro
   return true;
 }
 
-bool image_expose(Image *image, const Pattern *pattern, Pan pan, Error *error) {
+bool image_shade(Image *image, const Pattern *pattern, Pan pan, Error *error) {
   Point moved = {split_pan(image, pan.rows, &image->hidden_rows),
                  split_pan(image, pan.columns, &image->hidden_columns)};
   Raster band = {.origin = point_moved(image->origin, moved),
@@ -147,7 +147,7 @@ bool image_expose(Image *image, const Pattern *pattern, Pan pan, Error *error) {
                  .rows = min64(image->rows + 1, BAND_TILES / (image->columns + 1)),
                  .columns = image->columns + 1};
   band.counts = budget_alloc((size_t)(band.rows * band.columns) * sizeof *band.counts, error);
-  bool exposed = band.counts && expose_bands(image, pattern, band, error);
+  bool exposed = band.counts && shade_bands(image, pattern, band, error);
   budget_free(band.counts);
   return exposed;
 }

@@ -1,0 +1,121 @@
+#include "formats/reading/draft.h"
+
+#include "engine/board/board.h"
+#include "engine/plane.h"
+#include "formats/reading/file_rule.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+/* Messages */
+
+void draft_locate(const Draft *draft, Error *error) {
+  int64_t line = draft->lines.number;
+  if (draft->file_name && line > 0)
+    error_prefix(error, "%.400s:%" PRId64 ": ", draft->file_name, line);
+  else if (draft->file_name)
+    error_prefix(error, "%.400s: ", draft->file_name);
+  else if (line > 0)
+    error_prefix(error, "line %" PRId64 ": ", line);
+}
+
+static bool is_first_warning(Draft *draft, const char *format) {
+  for (int i = 0; i < DRAFT_WARNING_KINDS; i++) {
+    if (draft->warned[i] == format) return false;
+    if (draft->warned[i]) continue;
+    draft->warned[i] = format;
+    break;
+  }
+  return true;
+}
+
+bool draft_warn(Draft *draft, const char *format, ...) {
+  if (!is_first_warning(draft, format)) return true;
+  Error warning = {0};
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(warning.message, sizeof warning.message, format, arguments);
+  va_end(arguments);
+  draft_locate(draft, &warning);
+  for (char *c = warning.message; *c; c++)
+    if ((uint8_t)*c < ' ') *c = '?';
+  return info_add_line(&draft->info->warnings, span_at(warning.message, strlen(warning.message)),
+                       draft->error);
+}
+
+/* The rule */
+
+bool draft_set_rule(Draft *draft, Span text) {
+  Span earlier = draft->rule_text;
+  text = span_trim(text);
+  if (span_is_empty(text)) return true;
+  draft->rule_text = text;
+  draft->rule_line = draft->lines.number;
+  if (span_is_empty(earlier) || file_rule_same(earlier, text)) return true;
+  return draft_warn(draft, "this rule replaces '%s' from further up", span_excerpt(earlier).text);
+}
+
+/* Cells */
+
+static bool make_pattern(Draft *draft) {
+  FileRule parsed;
+  if (!file_rule_parse(&parsed, draft->rule_text, draft->error)) return false;
+  draft->is_history = parsed.is_history;
+  draft->pattern = parsed.grid.surface ? (Pattern *)board_new(parsed.grid, draft->error)
+                                       : (Pattern *)plane_new(draft->error);
+  return draft->pattern && pattern_set_rule(draft->pattern, &parsed.rule, draft->error);
+}
+
+bool draft_begin(Draft *draft) {
+  if (!make_pattern(draft)) {
+    draft->lines.number = draft->rule_line;
+    return false;
+  }
+  const Topology *grid = pattern_topology(draft->pattern);
+  Point corner = grid ? grid_corner(grid) : (Point){0, 0};
+  draft->pattern->generation = draft->generation;
+  draft->pen = pen_start(draft->pattern);
+  draft->extent = box_moved(pattern_extent(draft->pattern), corner);
+  draft->shift = (Point){-corner.row, -corner.column};
+  return true;
+}
+
+Point draft_place(const Draft *draft, int64_t rows, int64_t columns) {
+  if (draft->has_position || !pattern_topology(draft->pattern)) return draft->position;
+  Box grid = draft->extent;
+  bool fits = rows > 0 && columns > 0 && rows <= box_rows(grid) && columns <= box_columns(grid);
+  return fits ? (Point){-(rows / 2), -(columns / 2)} : (Point){grid.top, grid.left};
+}
+
+bool draft_read_state(Draft *draft, int64_t state, bool *alive) {
+  enum { BOUNDARY = 6 };
+  if (state < 0 || state > (draft->is_history ? BOUNDARY : 1))
+    return draft_fail(draft, "the rule has no state %" PRId64, state);
+  *alive = state % 2 == 1;
+  if (state != BOUNDARY) return true;
+  return draft_warn(draft, "cells in state 6, which kill their neighbours, are read as dead; the "
+                           "pattern may evolve differently");
+}
+
+bool draft_note_outside(Draft *draft) {
+  const Topology *grid = pattern_topology(draft->pattern);
+  if (!grid) return draft_fail(draft, "a cell lies outside the Plane, which ends at ±2^62");
+  return draft_warn(
+      draft, "live cells outside the grid of %" PRId64 " columns and %" PRId64 " rows are dropped",
+      grid->columns.size, grid->rows.size);
+}
+
+bool draft_draw_clipped(Draft *draft, Point start, int64_t length) {
+  if (!draft_note_outside(draft)) return false;
+  int64_t last = 0;
+  if (__builtin_add_overflow(start.column, length - 1, &last)) last = INT64_MAX;
+  Box run = box_meet((Box){start.row, start.column, start.row, last}, draft->extent);
+  return box_is_empty(run) ||
+         pen_draw(&draft->pen, point_moved((Point){run.top, run.left}, draft->shift),
+                  box_columns(run), draft->error);
+}
+
+bool draft_note_second_pattern(Draft *draft) {
+  return draft_warn(draft, "another pattern begins here, and only the first is read");
+}
