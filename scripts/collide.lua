@@ -29,13 +29,13 @@ parser:argument("second", "Likewise.", "glider")
 parser:option("--rule", "Use this rule instead of the first's."):argname("R"):convert(command.rule)
 parser:flag("--list", "Print each collision, instead of each outcome.")
 
----@class life.Traveller: life.Identity
+---@class life.Collider: life.Identity
 ---@field cells life.Plane
 
 ---@param pattern life.Plane
----@return life.Traveller
-local function traveller(pattern)
-  local found = pattern:identify() --[[@as life.Traveller]]
+---@return life.Collider
+local function collider(pattern)
+  local found = pattern:identify() --[[@as life.Collider]]
   assert(
     found.start == 0 and found.kind ~= "empty",
     "only patterns that repeat from the start can collide"
@@ -72,8 +72,8 @@ local function shapeOf(pattern)
   return texts[1]
 end
 
----@param a life.Traveller
----@param b life.Traveller
+---@param a life.Collider
+---@param b life.Collider
 ---@return table<string, table> collisions
 local function collisionsOf(a, b)
   local collisions = {}
@@ -87,14 +87,16 @@ local function collisionsOf(a, b)
     and math.atan(math.abs(aDown * bAcross - aAcross * bDown), aDown * bDown + aAcross * bAcross)
   local top, left, rows, columns = a.cells:getBounds()
   local bTop, bLeft, bRows, bColumns = b.cells:getBounds()
-  local laps = 2 * (math.max(rows + bRows, columns + bColumns) + a.period + b.period) // closing + 1
-  local time, aFar = laps * a.period * b.period + 1, a.cells:shifted(-laps * aDown, -laps * aAcross)
+  local cycles = 2 * (math.max(rows + bRows, columns + bColumns) + a.period + b.period) // closing
+    + 1
+  local time, aFar =
+    cycles * a.period * b.period + 1, a.cells:shifted(-cycles * aDown, -cycles * aAcross)
   for row = top - bTop - bRows - 1, top - bTop + rows + 1 do
     for column = left - bLeft - bColumns - 1, left - bLeft + columns + 1 do
       local near = b.cells:shifted(row, column)
       if
         timeToMeet(a.cells, near, 1)
-        and timeToMeet(aFar, near:shifted(-laps * bDown, -laps * bAcross), time) == time
+        and timeToMeet(aFar, near:shifted(-cycles * bDown, -cycles * bAcross), time) == time
       then
         local both = near:paste(a.cells, 0, 0)
         local outcome = command.describeCensus(both:census(), both:getRule())
@@ -113,7 +115,7 @@ local function plan(options)
     command.pattern(options.first):toPlane(), command.pattern(options.second):toPlane()
   local rule = options.rule or first:getRule()
   assert(life.rules("isotropic"):contains(rule), "the rule must be isotropic, and without B0")
-  local a, b = traveller(first:setRule(rule)), traveller(second:setRule(rule))
+  local a, b = collider(first:setRule(rule)), collider(second:setRule(rule))
   assert(a.speed or b.speed, "neither pattern is a spaceship")
   return {
     parameters = {
@@ -126,8 +128,8 @@ local function plan(options)
     work = function(item)
       local turn, phases = TURNS[item % #TURNS + 1], (item - 1) // #TURNS
       return collisionsOf(
-        traveller(first:after(phases % a.period)),
-        traveller(second:after(phases // a.period):transformed(turn))
+        collider(first:after(phases % a.period)),
+        collider(second:after(phases // a.period):transformed(turn))
       )
     end,
   }

@@ -3,8 +3,9 @@ local command = require("life.command")
 local life = require("life")
 
 local BATCH <const> = 100
----An exhaustive search of the isotropic rules grows about fivefold with each generation.
-local SHORT <const> = { generations = 6, maxPopulation = 8 }
+---The default limits for an exhaustive search of the isotropic rules, which grows about fivefold
+---with each generation.
+local LOW_LIMITS <const> = { generations = 6, maxPopulation = 8 }
 
 local parser = command.parser(
   "rulesearch",
@@ -92,19 +93,19 @@ local function plan(options)
   assert(pattern:countAlive() > 0, "the pattern has no live cells")
   if options.sample and options.parts then parser:error("--parts has no use with --sample") end
   local sample = options.sample and options.sample < rules:count() and options.sample or nil
-  local isVast = rules:count() > 2 ^ 32 and not sample
+  local hasManyRules = rules:count() > 2 ^ 32 and not sample
   local search = {
     pattern = command.cells(pattern:toPlane()),
     min = rules.min,
     max = rules.max,
     family = rules.family,
-    generations = options.generations or isVast and SHORT.generations or 200,
+    generations = options.generations or hasManyRules and LOW_LIMITS.generations or 200,
     maxPopulation = options.max_population
-      or math.max(isVast and SHORT.maxPopulation or 200, pattern:countAlive()),
+      or math.max(hasManyRules and LOW_LIMITS.maxPopulation or 200, pattern:countAlive()),
     maxSize = options.max_size or math.max(64, select(3, pattern:getBounds())),
     sample = sample,
     seed = options.seed,
-    parts = options.parts or isVast and 1024 or 16,
+    parts = options.parts or hasManyRules and 1024 or 16,
   }
   return {
     parameters = search,

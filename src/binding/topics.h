@@ -27,7 +27,7 @@ static inline void set_string_field(lua_State *L, const char *key, const char *v
 void open_analyses(lua_State *L);
 void open_board(lua_State *L);
 void open_cells(lua_State *L);
-void open_crew(lua_State *L);
+void open_worker_group(lua_State *L);
 void open_digest(lua_State *L);
 void open_evolution(lua_State *L);
 void open_held_signals(lua_State *L);

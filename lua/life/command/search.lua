@@ -73,7 +73,7 @@ local function addOptions(parser)
   command.addFormat(parser)
 end
 
----An option that --merge would ignore is a slip.
+---Refuses an option that --merge would ignore, since the user expects it to have an effect.
 ---@param parser table
 ---@param definition life.SearchCommand
 ---@param options table
@@ -97,7 +97,7 @@ end
 ---@return any result
 ---@return table parameters
 ---@return string? caveat if the result is not the whole search's
-local function obtain(parser, definition, options)
+local function searchOrMerge(parser, definition, options)
   if options.merge then
     refuseIgnored(parser, definition, options)
     local joined = search.join(options.merge, definition.combine, definition.name)
@@ -181,7 +181,7 @@ end
 return function(parser, definition)
   addOptions(parser)
   command.run(parser, function(options)
-    local result, parameters, caveat = obtain(parser, definition, options)
+    local result, parameters, caveat = searchOrMerge(parser, definition, options)
     local findings = definition.findings(result or {}, parameters, options)
     if caveat then findings.summary = caveat .. ": " .. findings.summary end
     printFindings(findings, options.format)

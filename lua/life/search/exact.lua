@@ -176,13 +176,13 @@ end
 ---@param node any
 ---@param depth integer
 ---@return any
-local function revive(node, depth)
+local function fromNode(node, depth)
   if type(node) ~= "table" then return node end
   if node == NULL then error("null stands inside a value", 0) end
   if depth > 4 * DEEPEST then error("it is nested too deeply", 0) end
   local tag = nil
   for key, child in pairs(node) do
-    node[key] = revive(child, depth + 1)
+    node[key] = fromNode(child, depth + 1)
     if type(key) == "string" and key:sub(1, 1) == "$" then tag = key end
   end
   if not tag then return node end
@@ -202,7 +202,7 @@ function exact.decode(text)
     error(ok and problem or "it is not one JSON value", 0)
   end
   if node == NULL then return nil end
-  return revive(node, 1)
+  return fromNode(node, 1)
 end
 
 return exact

@@ -45,7 +45,7 @@ end
 
 ---@param state table
 ---@return string? key the first field that is wrong
-local function unsoundField(state)
+local function invalidField(state)
   if state.format ~= FORMAT then return "format" end
   if state.version ~= VERSION then return "version" end
   if type(state.name) ~= "string" then return "name" end
@@ -54,7 +54,7 @@ local function unsoundField(state)
   if not (isInteger(shard[2], 1, file.MOST_SHARDS) and isInteger(shard[1], 1, shard[2])) then
     return "shard"
   end
-  if not spans.isSound(state.done, spans.ofShard(state.count, shard)) then return "done" end
+  if not spans.isValid(state.done, spans.ofShard(state.count, shard)) then return "done" end
   if #state.done == 0 and state.result ~= nil then return "result" end
 end
 
@@ -84,14 +84,14 @@ local function parse(text)
   if not ok then
     return nil, (exact.isLackOfMemory(state) and "cannot be read: " or "is damaged: ") .. state
   end
-  local key = unsoundField(state)
+  local key = invalidField(state)
   if key then return nil, ("is damaged: its field '%s' is wrong"):format(key) end
   return state
 end
 
 local NO_SUCH_FILE <const> = 2
 
----Raises for anything but a sound result file.
+---Raises for anything but a valid result file.
 ---@param path string
 ---@param mayBeNew? boolean give nil for a file that is missing or empty
 ---@return life.SearchState?

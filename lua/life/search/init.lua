@@ -3,7 +3,7 @@
 -- Workers only compute. The caller folds each result in and notes its item as done, and saves the
 -- two together, so a file always holds exactly the result of the items that it lists.
 local core = require("life.core")
-local crew = require("life.workers.crew")
+local workers = require("life.workers")
 local exact = require("life.search.exact")
 local expect = require("life.expect")
 local file = require("life.search.file")
@@ -147,7 +147,7 @@ local function complete(state, options, weight)
   if checkpoint and earlier == 0 then checkpoint:save() end
   local bar <close> = progress.resumed((earlier + left) * weight, options.name, earlier * weight)
   local fresh = 0
-  return crew.run({
+  return workers.run({
     fn = options.work,
     count = left,
     nextIndex = spans.each(pending),
@@ -177,7 +177,7 @@ function search.run(options, weight)
     OPTIONS[key](options[key], key)
   end
   local state = startingState(options)
-  if not crew.closing(complete, state, options, weight) then expect.fail("interrupted") end
+  if not workers.callClosing(complete, state, options, weight) then expect.fail("interrupted") end
   return state.result
 end
 

@@ -79,7 +79,7 @@ end
 ---@param first integer
 ---@param last integer
 ---@return boolean
-function spans.isSound(set, first, last)
+function spans.isValid(set, first, last)
   if type(set) ~= "table" then return false end
   for key in pairs(set) do
     if math.type(key) ~= "integer" or key < 1 or key > #set then return false end

@@ -17,7 +17,7 @@ end
 ---A table of data gets no name, since the caller may have changed it.
 ---@param value any
 ---@return boolean
-local function isFixture(value)
+local function isCodeOrClass(value)
   if type(value) ~= "table" then return type(value) == "function" or type(value) == "userdata" end
   return rawget(value, "__index") ~= nil or isCFunction(rawget(value, "new"))
 end
@@ -36,7 +36,7 @@ end
 
 ---@param modules table<string, any>
 ---@return table<any, string>
-local function survey(modules)
+local function nameValues(modules)
   local known, others = {}, {}
   for _, name in ipairs(STANDARD) do
     known[modules[name] or {}] = name
@@ -59,23 +59,23 @@ local function survey(modules)
   end
   known[require] = "_G\0require"
   for _, name in ipairs(others) do
-    if type(modules[name]) == "table" then addFields(known, modules[name], name, isFixture) end
+    if type(modules[name]) == "table" then addFields(known, modules[name], name, isCodeOrClass) end
   end
   return known
 end
 
-local surveyed, known = {}, {}
+local modulesSeen, known = {}, {}
 
 ---A table from values to their names, for the modules that are loaded now.
 ---@return table<any, string>
 function names.current()
   for name, module in next, loaded do
-    if not rawequal(surveyed[name], module) and type(name) == "string" then
-      surveyed = {}
+    if not rawequal(modulesSeen[name], module) and type(name) == "string" then
+      modulesSeen = {}
       for key, value in next, loaded do
-        if type(key) == "string" then surveyed[key] = value end
+        if type(key) == "string" then modulesSeen[key] = value end
       end
-      known = survey(surveyed)
+      known = nameValues(modulesSeen)
       break
     end
   end

@@ -88,13 +88,13 @@ function worker.prepare(settings, makeHaltable)
   guardGlobals()
   guardCoroutines(makeHaltable)
   local randomseed, seed, byIndex = math.randomseed, settings.seed, settings.byIndex
-  local function adopt(fn)
+  local function withSeeding(fn)
     return function(index, item)
       randomseed(seed, index)
       return fn(byIndex and index or item)
     end
   end
-  return withTraceback, adopt
+  return withTraceback, withSeeding
 end
 
 return worker

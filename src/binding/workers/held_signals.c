@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 
 /* Programs such as timeout send a signal twice in a row, and mean it once. */
-#define ECHO_SECONDS 0.1
+#define DUPLICATE_SECONDS 0.1
 
 static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
 enum { COUNT = sizeof numbers / sizeof *numbers };
@@ -22,7 +22,7 @@ static atomic_flag is_held = ATOMIC_FLAG_INIT;
 int held_signal(void) { return atomic_load_explicit(&waiting, memory_order_relaxed); }
 
 void signal_kill_if_repeated(int number, double first_at) {
-  if (clock_seconds() - first_at <= ECHO_SECONDS) return;
+  if (clock_seconds() - first_at <= DUPLICATE_SECONDS) return;
   (void)signal(number, SIG_DFL);
   (void)raise(number);
 }

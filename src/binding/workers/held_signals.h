@@ -9,8 +9,8 @@
 /* The signal that is waiting, or 0. */
 int held_signal(void);
 
-/* For a handler whose signal has come again: lets it end the program, unless it is a mere echo of
- * the one at `first_at`, in clock_seconds. */
+/* For a handler whose signal has come again: lets it end the program, unless it came so soon
+ * after the first (at `first_at`, in clock_seconds) that it is a duplicate. */
 void signal_kill_if_repeated(int number, double first_at);
 
 #endif

@@ -3,14 +3,15 @@
 #include "base/interrupt.h"
 #include "binding/arguments.h"
 #include "binding/module.h"
-#include "binding/workers/children.h"
 #include "binding/workers/held_signals.h"
+#include "binding/workers/subprocess.h"
 
 #include <lualib.h>
 #include <stdlib.h>
 
 enum {
-  CHARGE_STEP = 64 << 10, /* so that threads seldom meet at the budget's counter */
+  CHARGE_STEP =
+      64 << 10, /* the heap is charged in steps, so threads seldom contend for the budget */
   POLL_INSTRUCTIONS = 1000,
 };
 
@@ -62,33 +63,33 @@ static int make_haltable(lua_State *L) {
 /* Between items the state's stack holds the message handler and the function. */
 enum { HANDLER = 1, FUNCTION = 2 };
 
-/* Takes the Assignment, and returns those two. */
+/* Takes the WorkerSetup, and returns the handler and the function. */
 static int prepare(lua_State *L) {
-  const Assignment *assignment = lua_touserdata(L, 1);
+  const WorkerSetup *setup = lua_touserdata(L, 1);
   luaL_openlibs(L);
-  children_install(L);
+  subprocess_install(L);
   luaL_requiref(L, "life", luaopen_life, true);
   lua_getglobal(L, "require");
   lua_pushliteral(L, "life.workers.worker");
   lua_call(L, 1, 1);
   lua_getfield(L, -1, "prepare");
-  parcel_push_copy(L, &assignment->settings);
+  packed_value_push_copy(L, &setup->settings);
   lua_pushcfunction(L, make_haltable);
   lua_call(L, 2, 2);
-  parcel_push_copy(L, &assignment->function);
+  packed_value_push_copy(L, &setup->function);
   lua_call(L, 1, 1);
   return 2;
 }
 
-/* Takes the function, the index and the Parcel. */
+/* Takes the function, the index and the PackedValue. */
 static int apply(lua_State *L) {
-  Parcel *parcel = lua_touserdata(L, 3);
+  PackedValue *packed = lua_touserdata(L, 3);
   check_interrupt(L);
   lua_pop(L, 1);
-  parcel_push_last(L, parcel);
-  parcel_free(parcel);
+  packed_value_push_moved(L, packed);
+  packed_value_free(packed);
   lua_call(L, 2, 1);
-  parcel_pack(L, 1, parcel);
+  packed_value_fill(L, 1, packed);
   return 0;
 }
 
@@ -112,22 +113,22 @@ static bool open_state(Worker *worker) {
   if (worker->polls) lua_sethook(L, halt_hook, LUA_MASKCOUNT, POLL_INSTRUCTIONS);
   if (interrupt_requested()) worker_halt(worker);
   lua_pushcfunction(L, prepare);
-  lua_pushlightuserdata(L, (void *)worker->assignment);
+  lua_pushlightuserdata(L, (void *)worker->setup);
   return succeeded(worker, lua_pcall(L, 1, 2, 0));
 }
 
-static bool run_item(Worker *worker, lua_Integer index, Parcel *parcel) {
+static bool run_item(Worker *worker, lua_Integer index, PackedValue *packed) {
   lua_State *L = worker->state;
   lua_pushcfunction(L, apply);
   lua_pushvalue(L, FUNCTION);
   lua_pushinteger(L, index);
-  lua_pushlightuserdata(L, parcel);
+  lua_pushlightuserdata(L, packed);
   return succeeded(worker, lua_pcall(L, 3, 0, HANDLER));
 }
 
-bool worker_apply(Worker *worker, lua_Integer index, Parcel *parcel) {
+bool worker_apply(Worker *worker, lua_Integer index, PackedValue *packed) {
   depth++;
-  bool applied = (worker->state || open_state(worker)) && run_item(worker, index, parcel);
+  bool applied = (worker->state || open_state(worker)) && run_item(worker, index, packed);
   depth--;
   return applied;
 }

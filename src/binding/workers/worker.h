@@ -4,25 +4,25 @@
 #ifndef LIFE_BINDING_WORKERS_WORKER_H
 #define LIFE_BINDING_WORKERS_WORKER_H
 
-#include "binding/workers/parcel.h"
+#include "binding/workers/packed_value.h"
 
 /* What all the workers of one call start from. */
 typedef struct {
-  Parcel settings, function;
-} Assignment;
+  PackedValue settings, function;
+} WorkerSetup;
 
 /* Zero it, then set the first two fields. It must not move. */
 typedef struct {
-  const Assignment *assignment;
-  bool polls; /* looks for interrupts itself, at half the speed, since nobody calls worker_halt */
+  const WorkerSetup *setup;
+  bool polls; /* nobody will call worker_halt, so it looks for interrupts, at half the speed */
   lua_State *volatile state;
   size_t heap, charged;
   Error error;
   const char *problem; /* after a failure, until worker_close */
 } Worker;
 
-/* Replaces the item in the parcel with the function's result. The first call makes the state. */
-bool worker_apply(Worker *worker, lua_Integer index, Parcel *parcel);
+/* Replaces the item in `packed` with the function's result. The first call makes the state. */
+bool worker_apply(Worker *worker, lua_Integer index, PackedValue *packed);
 
 /* Makes the running item fail, if an interrupt is pending. For a signal handler on its thread. */
 void worker_halt(Worker *worker);

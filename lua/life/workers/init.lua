@@ -9,7 +9,7 @@ local life = require("life")
 local tabular = require("life.tabular")
 local worker = require("life.workers.worker")
 
-local crew = {}
+local workers = {}
 
 local SHORT_ROUND <const>, LONG_ROUND <const> = 0.005, 0.015
 local LEAST_PER_THREAD <const>, MOST_PER_THREAD <const> = 4, 2048
@@ -33,33 +33,33 @@ local function failItem(task, index, problem)
   expect.fail("item %d%s: %s", index, detail, problem)
 end
 
----@param members userdata
+---@param group userdata
 ---@param task life.Task
 ---@param index integer
-local function send(members, task, index)
-  if not task.items then return core.sendItem(members, index) end
-  local ok, problem = pcall(core.sendItem, members, index, task.items[index])
+local function send(group, task, index)
+  if not task.items then return core.sendItem(group, index) end
+  local ok, problem = pcall(core.sendItem, group, index, task.items[index])
   if not ok then failItem(task, index, problem) end
 end
 
 ---@param task life.Task
 ---@return boolean finished false if shouldStop ended it
-function crew.run(task)
+function workers.run(task)
   if task.count == 0 then return true end
   local size = math.min(life.getThreads(), task.count)
   local settings = worker.settings(task.seed, not task.items)
-  local members <close> = expect.call(core.hireCrew, size, settings, task.fn)
+  local group <close> = expect.call(core.startWorkers, size, settings, task.fn)
   local deliver, shouldStop = task.deliver, task.shouldStop
   local perThread, sent, received = LEAST_PER_THREAD, 0, 0
   while received < task.count do
     local start = life.clock()
     while sent < task.count and sent - received < perThread * size do
-      send(members, task, task.nextIndex())
+      send(group, task, task.nextIndex())
       sent = sent + 1
     end
-    local ready, failed, problem = core.awaitResults(members)
+    local ready, failed, problem = core.awaitResults(group)
     for _ = 1, ready do
-      deliver(core.receiveResult(members))
+      deliver(core.receiveResult(group))
       if shouldStop and shouldStop() then return false end
     end
     if shouldStop and shouldStop() then return false end
@@ -77,7 +77,7 @@ end
 ---@param fn function
 ---@param ... any
 ---@return any
-function crew.closing(fn, ...)
+function workers.callClosing(fn, ...)
   local _, isMain = coroutine.running()
   if isMain then return fn(...) end -- which keeps an error's traceback
   local ok, result = pcall(fn, ...)
@@ -88,14 +88,14 @@ end
 ---@param items any[]|integer
 ---@param fn fun(item: any): any
 ---@return any[]
-function crew.map(items, fn)
+function workers.map(items, fn)
   local list = type(items) == "table" and items or nil
   local count = list and #list or math.type(items) and math.tointeger(items)
   expect.that(count and count >= 0, "items", "a list or a count from 0 up", items)
   expect.that(count > 0 or not (list and next(list)), "items", "a list, with keys from 1", items)
   expect.that(type(fn) == "function", "fn", "a function", fn)
   local results, last = {}, 0
-  crew.closing(crew.run, {
+  workers.callClosing(workers.run, {
     fn = fn,
     count = count --[[@as integer]],
     items = list,
@@ -112,4 +112,4 @@ function crew.map(items, fn)
   return results
 end
 
-return crew
+return workers

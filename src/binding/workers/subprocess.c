@@ -1,4 +1,4 @@
-#include "binding/workers/children.h"
+#include "binding/workers/subprocess.h"
 
 #include "base/interrupt.h"
 
@@ -55,7 +55,7 @@ static int call_unblocked(lua_State *L) {
   return status == LUA_OK ? lua_gettop(L) : lua_error(L);
 }
 
-void children_install(lua_State *L) {
+void subprocess_install(lua_State *L) {
   lua_getglobal(L, "os");
   lua_pushcfunction(L, execute);
   lua_setfield(L, -2, "execute");

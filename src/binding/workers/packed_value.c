@@ -1,7 +1,8 @@
 /* Tables, functions and patterns are objects, numbered from 1 as they are first met. Where one is
- * first met only its shell is written, and after that only its number. The objects' contents follow
- * the root value, in order of number. So neither side recurses, however deep the value is. */
-#include "binding/workers/parcel.h"
+ * first met it is written without its contents, and after that only its number. The objects'
+ * contents follow the root value, in order of number. So neither side recurses, however deep the
+ * value is. */
+#include "binding/workers/packed_value.h"
 
 #include "binding/handle.h"
 
@@ -24,7 +25,7 @@ typedef enum {
   TAG_PATTERN,
 } Tag;
 
-/* Pushes a function of the module life.names. */
+/* Pushes a function of the module life.workers.names. */
 static void push_names_function(lua_State *L, const char *name) {
   static const char key;
   if (lua_rawgetp(L, LUA_REGISTRYINDEX, &key) == LUA_TNIL) {
@@ -43,7 +44,7 @@ static void push_names_function(lua_State *L, const char *name) {
 
 typedef struct {
   lua_State *L;
-  Parcel *parcel;
+  PackedValue *packed;
   int names;   /* stack index of the table from values to their names */
   int objects; /* of the table from objects to numbers and back, and from upvalues to places */
   lua_Integer count;
@@ -51,10 +52,10 @@ typedef struct {
 } Packer;
 
 static void put(Packer *packer, const void *bytes, size_t size) {
-  Parcel *parcel = packer->parcel;
-  ATTEMPT(packer->L, array_reserve(&parcel->bytes, size, &error));
-  memcpy(parcel->bytes.items + parcel->bytes.count, bytes, size);
-  parcel->bytes.count += size;
+  PackedValue *packed = packer->packed;
+  ATTEMPT(packer->L, array_reserve(&packed->bytes, size, &error));
+  memcpy(packed->bytes.items + packed->bytes.count, bytes, size);
+  packed->bytes.count += size;
 }
 
 static void put_tag(Packer *packer, Tag tag) { put(packer, &(char){(char)tag}, 1); }
@@ -64,7 +65,7 @@ static void put_integer(Packer *packer, Tag tag, lua_Integer value) {
   put(packer, &value, sizeof value);
 }
 
-/* Of the string on top. */
+/* Writes the string on top. */
 static void put_string(Packer *packer, Tag tag) {
   size_t length = 0;
   const char *text = lua_tolstring(packer->L, -1, &length);
@@ -135,18 +136,18 @@ static int put_code(lua_State *L, const void *code, size_t size, void *packer) {
 
 static void put_function(Packer *packer) {
   put_integer(packer, TAG_FUNCTION, 0);
-  size_t start = packer->parcel->bytes.count;
+  size_t start = packer->packed->bytes.count;
   lua_dump(packer->L, put_code, packer, false);
-  lua_Integer length = (lua_Integer)(packer->parcel->bytes.count - start);
-  memcpy(packer->parcel->bytes.items + start - sizeof length, &length, sizeof length);
+  lua_Integer length = (lua_Integer)(packer->packed->bytes.count - start);
+  memcpy(packer->packed->bytes.items + start - sizeof length, &length, sizeof length);
 }
 
 static void put_pattern(Packer *packer, const Pattern *pattern) {
-  Parcel *parcel = packer->parcel;
-  put_integer(packer, TAG_PATTERN, (lua_Integer)parcel->patterns.count);
+  PackedValue *packed = packer->packed;
+  put_integer(packer, TAG_PATTERN, (lua_Integer)packed->patterns.count);
   /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
-  ATTEMPT(packer->L, array_push(&parcel->patterns, NULL, &error));
-  Pattern **slot = &parcel->patterns.items[parcel->patterns.count - 1];
+  ATTEMPT(packer->L, array_push(&packed->patterns, NULL, &error));
+  Pattern **slot = &packed->patterns.items[packed->patterns.count - 1];
   ATTEMPT(packer->L, *slot = pattern_detached(pattern, &error));
 }
 
@@ -161,7 +162,7 @@ static _Noreturn void refuse(const Packer *packer, int index) {
                 packer->place_kind, packer->place, kind);
 }
 
-static void put_shell(Packer *packer, int index) {
+static void put_new_object(Packer *packer, int index) {
   lua_State *L = packer->L;
   const Pattern *pattern = to_pattern(L, index);
   if (pattern)
@@ -183,7 +184,7 @@ static void put_shell(Packer *packer, int index) {
 static void put_value(Packer *packer) {
   int index = lua_gettop(packer->L);
   if (!put_scalar(packer) && !put_known(packer) && !put_c_function(packer))
-    put_shell(packer, index);
+    put_new_object(packer, index);
   lua_settop(packer->L, index - 1);
 }
 
@@ -248,10 +249,10 @@ static void put_contents(Packer *packer, lua_Integer number) {
   lua_pop(L, 1);
 }
 
-void parcel_pack(lua_State *L, int index, Parcel *parcel) {
+void packed_value_fill(lua_State *L, int index, PackedValue *packed) {
   luaL_checkstack(L, LUA_MINSTACK, "copying");
   int top = lua_gettop(L);
-  Packer packer = {L, parcel, .names = top + 2, .objects = top + 3};
+  Packer packer = {L, packed, .names = top + 2, .objects = top + 3};
   lua_pushvalue(L, index);
   if (!put_scalar(&packer)) {
     push_names_function(L, "current");
@@ -309,7 +310,7 @@ static void push_pattern(Unpacker *unpacker) {
   }
 }
 
-static void push_shell(Unpacker *unpacker, Tag tag) {
+static void push_new_object(Unpacker *unpacker, Tag tag) {
   lua_State *L = unpacker->L;
   if (unpacker->count == 0) {
     lua_newtable(L);
@@ -352,7 +353,7 @@ static void push_value(Unpacker *unpacker) {
     push_string(unpacker);
     lua_call(L, 1, 1);
     break;
-  default: push_shell(unpacker, tag);
+  default: push_new_object(unpacker, tag);
   }
 }
 
@@ -383,11 +384,11 @@ static void fill_function(Unpacker *unpacker, int function) {
   }
 }
 
-static void unpack(lua_State *L, const Parcel *parcel, bool takes_patterns) {
+static void unpack(lua_State *L, const PackedValue *packed, bool takes_patterns) {
   luaL_checkstack(L, LUA_MINSTACK, "copying");
   lua_pushnil(L);
   int objects = lua_gettop(L), object = objects + 2;
-  Unpacker unpacker = {L, parcel->bytes.items, parcel->patterns.items, takes_patterns, objects, 0};
+  Unpacker unpacker = {L, packed->bytes.items, packed->patterns.items, takes_patterns, objects, 0};
   push_value(&unpacker);
   for (lua_Integer number = 1; number <= unpacker.count; number++) {
     check_interrupt(L);
@@ -405,12 +406,12 @@ static void unpack(lua_State *L, const Parcel *parcel, bool takes_patterns) {
   lua_remove(L, objects);
 }
 
-void parcel_push_copy(lua_State *L, const Parcel *parcel) { unpack(L, parcel, false); }
+void packed_value_push_copy(lua_State *L, const PackedValue *packed) { unpack(L, packed, false); }
 
-void parcel_push_last(lua_State *L, Parcel *parcel) { unpack(L, parcel, true); }
+void packed_value_push_moved(lua_State *L, PackedValue *packed) { unpack(L, packed, true); }
 
-void parcel_free(Parcel *parcel) {
-  for (size_t i = 0; i < parcel->patterns.count; i++) pattern_free(parcel->patterns.items[i]);
-  array_free(&parcel->patterns);
-  array_free(&parcel->bytes);
+void packed_value_free(PackedValue *packed) {
+  for (size_t i = 0; i < packed->patterns.count; i++) pattern_free(packed->patterns.items[i]);
+  array_free(&packed->patterns);
+  array_free(&packed->bytes);
 }
