@@ -112,7 +112,7 @@ static void *remap_aligned(void *base, size_t old_length, size_t length) {
 static Header *header_of(void *block) { return (Header *)block - 1; }
 
 /* Makes a block of what the system gave, or gives back what was charged for it. */
-static void *settle(char *base, size_t size, size_t charged, Error *error) {
+static void *finish_block(char *base, size_t size, size_t charged, Error *error) {
   if (!base) {
     atomic_fetch_sub(&used, charged);
     error_format(error, ERROR_MEMORY, "out of memory: the system refused %s, with %s in use",
@@ -128,7 +128,7 @@ static void *settle(char *base, size_t size, size_t charged, Error *error) {
 void *budget_alloc(size_t size, Error *error) {
   size_t length = footprint(size);
   if (!budget_charge(length, error)) return NULL;
-  return settle(is_mapped(size) ? map_aligned(length) : malloc(length), size, length, error);
+  return finish_block(is_mapped(size) ? map_aligned(length) : malloc(length), size, length, error);
 }
 
 void *budget_calloc(size_t size, Error *error) {
@@ -151,11 +151,11 @@ static void *resize_mapped(Header old, size_t size, Error *error) {
   size_t before = footprint(old.size), after = footprint(size);
   if (after > before) {
     if (!budget_charge(after - before, error)) return NULL;
-    return settle(remap_aligned(old.base, before, after), size, after - before, error);
+    return finish_block(remap_aligned(old.base, before, after), size, after - before, error);
   }
   if (after < before) munmap((char *)old.base + after, before - after);
   atomic_fetch_sub(&used, before - after);
-  return settle(old.base, size, 0, error);
+  return finish_block(old.base, size, 0, error);
 }
 
 void *budget_resize(void *block, size_t size, Error *error) {

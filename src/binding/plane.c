@@ -16,7 +16,7 @@ static int new_plane(lua_State *L) {
   PUSH_PATTERN(L, plane_new(&error));
   Plane *plane = plane_of(to_pattern(L, -1));
   if (!lua_isnil(L, RULE)) apply_rule_text(L, RULE, &plane->pattern);
-  if (!lua_isnil(L, ENGINE)) plane->engine = check_engine(L, ENGINE);
+  if (!lua_isnil(L, ENGINE)) plane_set_engine(plane, check_engine(L, ENGINE));
   return 1;
 }
 
@@ -35,7 +35,7 @@ static int shifted(lua_State *L) {
 
 static int set_engine(lua_State *L) {
   Plane *plane = plane_of(check_self(L, "Plane"));
-  plane->engine = check_engine(L, 2);
+  plane_set_engine(plane, check_engine(L, 2));
   lua_settop(L, 1);
   return 1;
 }

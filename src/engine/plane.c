@@ -17,7 +17,7 @@ static void clear(Pattern *pattern) {
   tiles_free(&plane->tiles);
   tree_close(&plane->tree);
   plane->on_tree = false;
-  plane->pace = (Pace){0};
+  plane->choice = (EngineChoice){0};
 }
 
 static void destroy(Pattern *pattern) {
@@ -42,7 +42,7 @@ static Pattern *copy_of(const Pattern *pattern, bool detached, Error *error) {
   const Plane *plane = (const Plane *)pattern;
   Plane *copy = new_like(plane, error);
   if (!copy) return NULL;
-  copy->pace = plane->pace;
+  copy->choice = plane->choice;
   copy->on_tree = plane->on_tree;
   if (!plane->on_tree) return keep_if(tiles_copy(&copy->tiles, &plane->tiles, error), copy);
   if (detached)
@@ -60,6 +60,14 @@ void plane_revert(Plane *plane, Plane *earlier) {
   earlier->tiles = (Tiles){0};
   if (earlier->on_tree) tree_open_twin(&plane->tree, &earlier->tree);
   destroy(&earlier->pattern);
+}
+
+void plane_set_engine(Plane *plane, Engine engine) { plane->engine = engine; }
+
+bool plane_lone_activity(const Plane *plane, int32_t rank, int most_cells, Box *place) {
+  if (rank >= plane->tiles.changed_count) return false;
+  *place = tiles_lone_activity(&plane->tiles, rank, most_cells);
+  return true;
 }
 
 /* Moving between tiles and tree */
@@ -193,8 +201,8 @@ static bool adopt_rule(Pattern *pattern, const Rule *rule, Error *error) {
         rule_spell(rule).text);
   Plane *plane = (Plane *)pattern;
   if (rule_same(rule, &pattern->rule)) return true;
-  tiles_stir(&plane->tiles);
-  plane->pace = (Pace){0};
+  tiles_wake_all(&plane->tiles);
+  plane->choice = (EngineChoice){0};
   return true;
 }
 

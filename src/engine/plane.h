@@ -9,15 +9,15 @@
 
 typedef enum { ENGINE_AUTO, ENGINE_TILES, ENGINE_HASHLIFE } Engine;
 
-/* What `auto` has learnt, in seconds. See plane_step.c. */
+/* What the engine `auto` has learnt about a Plane. Times are in seconds. See plane_step.c. */
 typedef struct {
-  double tile_cost; /* of a generation on tiles, for each live cell; 0 if not measured */
-  double loss;      /* of the tree against tiles, since it last was ahead */
-  double wait;      /* on tiles, before the tree gets another chance */
-  double unchecked; /* on the tree, since tile_cost was measured */
-  int exponent;     /* of the longest jump to try next, less that of the first */
-  int caution;      /* jumps to make before they may grow again */
-} Pace;
+  double tile_cost; /* One generation on tiles takes this long for each live cell; 0 if unknown. */
+  double loss;      /* The tree has taken this much longer than tiles would, since it last led. */
+  double wait;      /* Tiles must run this much longer before the tree is tried again. */
+  double unchecked; /* The tree has run this long since tile_cost was measured. */
+  int exponent;     /* The next jump may be 2^exponent times as long as the first one. */
+  int caution;      /* This many jumps must succeed before they may grow again. */
+} EngineChoice;
 
 typedef struct {
   Pattern pattern;
@@ -25,7 +25,7 @@ typedef struct {
   bool on_tree;
   Tiles tiles; /* empty while on the tree */
   Tree tree;   /* while on tiles: closed, or empty and keeping its forest as a cache */
-  Pace pace;
+  EngineChoice choice;
 } Plane;
 
 /* Empty, under B3/S23. Free it with pattern_free. */
@@ -39,6 +39,14 @@ Plane *plane_from(const Pattern *pattern, Error *error);
 
 /* A new Plane, moved by a point of BOX_ALL. */
 Plane *plane_shifted(const Plane *plane, Point by, Error *error);
+
+/* Chooses how it is stepped, which changes only the speed. */
+void plane_set_engine(Plane *plane, Engine engine);
+
+/* A cheap way to the places where a small spaceship may be alone. Gives, for each rank from 0 until
+ * it returns false, the bounds of some changing cells that have at most `most_cells` near them, or
+ * BOX_EMPTY. It may miss any or all such places. */
+bool plane_lone_activity(const Plane *plane, int32_t rank, int most_cells, Box *place);
 
 /* Move the cells, or on failure leave them where they are. After plane_to_tree, `tree` may be
  * changed with the functions of tree.h. */

@@ -37,17 +37,17 @@ static double move_cost(double cells) { return MOVE_COST + cells * MOVE_COST_PER
 
 /* On tiles */
 
-/* Runs rounds until `quota` tiles have been stirred. Adds the generations to *done. */
+/* Runs rounds until `quota` tiles have been changed. Adds the generations to *done. */
 static bool run_tiles(Tiles *tiles, const Rule *rule, int64_t generations, int64_t quota,
                       int64_t *done, Error *error) {
   while (generations > 0 && quota > 0) {
-    if (tiles->stirred_count == 0) { /* everything has period 2 */
+    if (tiles->changed_count == 0) { /* everything has period 2 */
       tiles->parity ^= (int)(generations & 1);
       *done += generations;
       return true;
     }
     int round = (int)min64(generations, TILE_MARGIN);
-    quota -= tiles->stirred_count;
+    quota -= tiles->changed_count;
     if (!interrupt_check(error) || !tiles_round(tiles, &rule->logic, round, error)) return false;
     generations -= round;
     *done += round;
@@ -58,19 +58,19 @@ static bool run_tiles(Tiles *tiles, const Rule *rule, int64_t generations, int64
 /* The tree is only an offer here, so a failure to move is none. */
 static void consider_tree(Plane *plane, double seconds_per_generation, int64_t left) {
   double projected = seconds_per_generation * (double)left;
-  if (plane->pace.wait > 0 || projected * STAKE < move_cost(plane->tiles.count * CELLS_PER_TILE))
+  if (plane->choice.wait > 0 || projected * STAKE < move_cost(plane->tiles.count * CELLS_PER_TILE))
     return;
   Error ignored;
   double start = clock_seconds();
-  plane->pace = (Pace){.tile_cost = seconds_per_generation / cell_count(plane)};
+  plane->choice = (EngineChoice){.tile_cost = seconds_per_generation / cell_count(plane)};
   plane_to_tree(plane, &ignored);
-  plane->pace.loss = clock_seconds() - start;
-  plane->pace.wait = WAIT_PER_LOSS * plane->pace.loss;
+  plane->choice.loss = clock_seconds() - start;
+  plane->choice.wait = WAIT_PER_LOSS * plane->choice.loss;
 }
 
 static bool stint_on_tiles(Plane *plane, int64_t left, Error *error) {
   Pattern *pattern = &plane->pattern;
-  if (plane->tiles.stirred_count > 0 &&
+  if (plane->tiles.changed_count > 0 &&
       tiles_headroom(&plane->tiles) < min64(left, (int64_t)TILES_PER_STINT * TILE_MARGIN))
     return plane_to_tree(plane, error); /* which checks the plane's edge */
   enum { FEWEST_TIMED = 64 };
@@ -86,7 +86,7 @@ static bool stint_on_tiles(Plane *plane, int64_t left, Error *error) {
   if (!timed) return true;
   double seconds = clock_seconds() - start;
   int64_t done = pattern->generation - before;
-  plane->pace.wait -= seconds;
+  plane->choice.wait -= seconds;
   consider_tree(plane, seconds / (double)done, left - done);
   return true;
 }
@@ -107,31 +107,32 @@ static void measure_tiles(Plane *plane, double cells) {
       run_tiles(&tiles, rule, TILE_MARGIN, 1, &done, &ignored)) {
     double start = clock_seconds();
     if (run_tiles(&tiles, rule, INT32_MAX, TILES_PER_STINT, &done, &ignored))
-      plane->pace.tile_cost = (clock_seconds() - start) / (double)(done - TILE_MARGIN) / cells;
+      plane->choice.tile_cost = (clock_seconds() - start) / (double)(done - TILE_MARGIN) / cells;
   }
   tiles_free(&tiles);
-  plane->pace.unchecked = 0;
+  plane->choice.unchecked = 0;
 }
 
 /* Short jumps come first, while the pattern is small, and leave a round number for the long ones.
  */
-static int next_exponent(const Pace *pace, int64_t left) {
-  return (int)min64(bits_first((uint64_t)left), pace->exponent + FIRST_JUMP);
+static int next_exponent(const EngineChoice *choice, int64_t left) {
+  return (int)min64(bits_first((uint64_t)left), choice->exponent + FIRST_JUMP);
 }
 
 static bool jump(Plane *plane, int exponent, double deadline, Error *error) {
-  Pace *pace = &plane->pace;
+  EngineChoice *choice = &plane->choice;
   const Forest *forest = plane->tree.forest;
   bool was_collected = forest_bytes(forest) == forest->survivors;
   switch (hashlife_jump(&plane->tree, &plane->pattern.rule, exponent, deadline, error)) {
   case JUMP_DONE:
     plane->pattern.generation += INT64_C(1) << exponent;
-    if (exponent == pace->exponent + FIRST_JUMP && exponent < LONGEST_JUMP && pace->caution-- <= 0)
-      pace->exponent++;
+    if (exponent == choice->exponent + FIRST_JUMP && exponent < LONGEST_JUMP &&
+        choice->caution-- <= 0)
+      choice->exponent++;
     return true;
   case JUMP_CROWDED:
-    pace->exponent = (int)max64(exponent - was_collected, 0) - FIRST_JUMP;
-    pace->caution = 4;
+    choice->exponent = (int)max64(exponent - was_collected, 0) - FIRST_JUMP;
+    choice->caution = 4;
     return exponent > 0 || !was_collected;
   case JUMP_LATE: return true;
   default: return false;
@@ -141,38 +142,38 @@ static bool jump(Plane *plane, int exponent, double deadline, Error *error) {
 /* Returns whether the cells moved. If not, the tree starts again with a new stake. */
 static bool retreat_to_tiles(Plane *plane) {
   Error ignored;
-  plane->pace.wait = WAIT_PER_LOSS * plane->pace.loss;
-  plane->pace.loss = 0;
+  plane->choice.wait = WAIT_PER_LOSS * plane->choice.loss;
+  plane->choice.loss = 0;
   return plane_to_tiles(plane, &ignored);
 }
 
 static bool contested_jump(Plane *plane, int64_t left, Error *error) {
-  Pace *pace = &plane->pace;
+  EngineChoice *choice = &plane->choice;
   double cells = cell_count(plane);
-  int exponent = next_exponent(pace, left);
+  int exponent = next_exponent(choice, left);
   if (!tiles_would_fit(cells)) return jump(plane, exponent, INFINITY, error);
-  if (pace->unchecked > CHECK_INTERVAL * move_cost(cells)) measure_tiles(plane, cells);
-  double tile_cost = pace->tile_cost > 0 ? pace->tile_cost : GUESSED_TILE_COST;
+  if (choice->unchecked > CHECK_INTERVAL * move_cost(cells)) measure_tiles(plane, cells);
+  double tile_cost = choice->tile_cost > 0 ? choice->tile_cost : GUESSED_TILE_COST;
   double stake = fmax(STAKE * tile_cost * cells * (double)left, 2 * move_cost(cells));
-  if (pace->loss > stake && retreat_to_tiles(plane)) return true;
+  if (choice->loss > stake && retreat_to_tiles(plane)) return true;
 
   int64_t before = plane->pattern.generation;
   double start = clock_seconds();
   double patience = 2 * ldexp(tile_cost * cells, exponent) + stake;
   if (!jump(plane, exponent, start + patience, error))
-    return error->kind == ERROR_MEMORY && (pace->loss += patience, retreat_to_tiles(plane));
+    return error->kind == ERROR_MEMORY && (choice->loss += patience, retreat_to_tiles(plane));
   double seconds = clock_seconds() - start;
   double on_tiles =
       tile_cost * (cells + cell_count(plane)) / 2 * (double)(plane->pattern.generation - before);
-  pace->loss = fmax(0, pace->loss + seconds - on_tiles);
-  pace->unchecked += seconds;
+  choice->loss = fmax(0, choice->loss + seconds - on_tiles);
+  choice->unchecked += seconds;
   return true;
 }
 
 static bool stint_on_tree(Plane *plane, int64_t left, Error *error) {
   if (!interrupt_check(error)) return false;
   if (plane->engine == ENGINE_AUTO) return contested_jump(plane, left, error);
-  return jump(plane, next_exponent(&plane->pace, left), INFINITY, error);
+  return jump(plane, next_exponent(&plane->choice, left), INFINITY, error);
 }
 
 /* The whole call */

@@ -209,22 +209,21 @@ static Grid tiled_soup(void) {
 
 static void test_tiles(const Kernel *kernel, const Rule *rule, int generations) {
   static const TileIndex listed[TILES] = {4, 0, 8, 2, 6, 1, 7, 3, 5};
-  uint32_t history[TILE_MARGIN + 2][TILES][TILE_WINDOW] = {0}; /* from generation -1 */
+  uint32_t loaded[TILE_MARGIN + 2][TILES][TILE_WINDOW] = {0}; /* from generation -1 */
   Tile block[1 + TILES] = {0}, *tiles = block + 1;
   Grid grid = tiled_soup();
   for (int g = 1; g <= generations + 1; g++, grid_step(&grid, rule, 1))
-    for (int t = 0; t < TILES; t++) read_tile(&grid, t, history[g][t]);
+    for (int t = 0; t < TILES; t++) read_tile(&grid, t, loaded[g][t]);
   int parity = (int)draw(0, 1), after = parity ^ (generations & 1);
-  for (int t = 0; t < TILES; t++)
-    memcpy(tiles[t].cells[parity], history[1][t], sizeof history[1][t]);
+  for (int t = 0; t < TILES; t++) memcpy(tiles[t].cells[parity], loaded[1][t], sizeof loaded[1][t]);
   link_tiles(tiles);
   kernel->step_tiles(tiles, listed, TILES, parity, generations, &rule->logic);
   bool same = true;
   for (int t = 0; t < TILES; t++) {
-    const uint32_t *now = history[generations + 1][t];
-    same &= memcmp(tiles[t].cells[after], now, sizeof history[0][t]) == 0 &&
-            memcmp(tiles[t].cells[!after], history[generations][t], sizeof history[0][t]) == 0 &&
-            tiles[t].reach == plain_reach(now, history[generations - 1][t]);
+    const uint32_t *now = loaded[generations + 1][t];
+    same &= memcmp(tiles[t].cells[after], now, sizeof loaded[0][t]) == 0 &&
+            memcmp(tiles[t].cells[!after], loaded[generations][t], sizeof loaded[0][t]) == 0 &&
+            tiles[t].reach == plain_reach(now, loaded[generations - 1][t]);
   }
   expect(same, "%s step_tiles, %d generations, %s", kernel->name, generations,
          rule_spell(rule).text);

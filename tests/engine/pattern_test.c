@@ -61,7 +61,7 @@ static void test_plane(Engine engine, LogicKind kind) {
     for (int64_t column = 0; column < SIDE; column++)
       *grid_at(&grid, row, column) &= box_has(soup, (Point){row, column});
   Plane *plane = plane_new(&error);
-  if (plane) plane->engine = engine;
+  if (plane) plane_set_engine(plane, engine);
   int64_t top = draw(-SIDE, 0), left = draw(-SIDE, 0);
   expect(run_alike((Pattern *)plane, &grid, (Point){top, left}, &rule, GENERATIONS),
          "a Plane on engine %d, %s", (int)engine, rule_spell(&rule).text);

@@ -73,9 +73,10 @@ static bool take_if_alone(LoneShips *lone, Pattern *plane, Box place, SpeciesCac
 }
 
 bool lone_ships_take(LoneShips *lone, Pattern *plane, SpeciesCache *cache, Error *error) {
-  const Tiles *tiles = &plane_of(plane)->tiles;
-  for (int32_t i = 0; i < tiles->stirred_count && lone->count < MOST_LONE_SHIPS; i++) {
-    Box place = tiles_lone_activity(tiles, i, SHIP_CELLS);
+  Box place;
+  for (int32_t i = 0;
+       lone->count < MOST_LONE_SHIPS && plane_lone_activity(plane_of(plane), i, SHIP_CELLS, &place);
+       i++) {
     if (!box_is_empty(place) && !take_if_alone(lone, plane, place, cache, error)) return false;
   }
   return true;

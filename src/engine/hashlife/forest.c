@@ -96,7 +96,7 @@ static bool leaves_room_for_others(const Forest *forest, Error *error) {
 }
 
 /* Makes room for one more leaf and one more node. */
-__attribute__((noinline)) static bool make_room(Forest *forest) {
+__attribute__((noinline)) static bool grow_for_one_more(Forest *forest) {
   if (forest->failed) return false;
   Error *error = &forest->error;
   forest->failed =
@@ -157,7 +157,8 @@ Id forest_leaf(Forest *forest, const Leaf *leaf) {
       return id;
   }
   size_t id = forest->leaves.count;
-  if ((id == forest->leaves.capacity || is_crowded(index, id)) && !make_room(forest)) return 0;
+  if ((id == forest->leaves.capacity || is_crowded(index, id)) && !grow_for_one_more(forest))
+    return 0;
   forest->leaves.items[forest->leaves.count++] = *leaf;
   index_insert(index, hash, (Id)id);
   return (Id)id;
@@ -173,7 +174,8 @@ static inline Id join_hashed(Forest *forest, int level, Quad quad, uint32_t hash
       return (Id)index->slots[at];
   }
   size_t id = forest->nodes.count;
-  if ((id == forest->nodes.capacity || is_crowded(index, id)) && !make_room(forest)) return 0;
+  if ((id == forest->nodes.capacity || is_crowded(index, id)) && !grow_for_one_more(forest))
+    return 0;
   forest->nodes.items[forest->nodes.count++] = (Node){.quad = quad, .level = (uint8_t)level};
   index_insert(index, hash, (Id)id);
   return (Id)id;

@@ -44,62 +44,62 @@ Count tree_population(const Tree *tree) {
 /* Distances from one side of a square to its nearest live cell. Reading must not allocate, so
  * repeated squares are caught by a table that may forget. */
 
-enum { GAUGE_ENTRIES = 512 };
+enum { REMEMBERED_DEPTHS = 512 };
 
 #define NO_CELL side_of_level(120)
 
 typedef struct {
   const Forest *forest;
   Orientation orientation; /* brings the side to the top */
-  uint64_t keys[GAUGE_ENTRIES];
-  Wide depths[GAUGE_ENTRIES];
-} Gauge;
+  uint64_t keys[REMEMBERED_DEPTHS];
+  Wide depths[REMEMBERED_DEPTHS];
+} EdgeFinder;
 
-static void gauge_start(Gauge *gauge, const Forest *forest, Orientation orientation) {
-  gauge->forest = forest;
-  gauge->orientation = orientation;
-  memset(gauge->keys, 0, sizeof gauge->keys);
+static void edge_finder_start(EdgeFinder *finder, const Forest *forest, Orientation orientation) {
+  finder->forest = forest;
+  finder->orientation = orientation;
+  memset(finder->keys, 0, sizeof finder->keys);
 }
 
-static Wide leaf_depth(const Gauge *gauge, Id id, int skipped) {
-  const uint32_t *rows = gauge->forest->leaves.items[id].rows;
+static Wide leaf_depth(const EdgeFinder *finder, Id id, int skipped) {
+  const uint32_t *rows = finder->forest->leaves.items[id].rows;
   uint32_t in_use = 0;
   for (int r = 0; r < LEAF_SIDE; r++)
-    in_use |= gauge->orientation & TRANSPOSE ? rows[r] : (uint32_t)(rows[r] != 0) << r;
-  if (gauge->orientation & FLIP_ROWS) return LEAF_SIDE - 1 - bits_last(in_use);
+    in_use |= finder->orientation & TRANSPOSE ? rows[r] : (uint32_t)(rows[r] != 0) << r;
+  if (finder->orientation & FLIP_ROWS) return LEAF_SIDE - 1 - bits_last(in_use);
   return in_use >> skipped ? skipped + bits_first(in_use >> skipped) : NO_CELL;
 }
 
 /* The first `skipped` rows do not count, which only the top side supports. All squares of one level
  * that are cut at all are cut alike. */
-static Wide depth_of(Gauge *gauge, int level, Id id, Wide skipped) {
+static Wide depth_of(EdgeFinder *finder, int level, Id id, Wide skipped) {
   if (id == 0 || skipped >= side_of_level(level)) return NO_CELL;
-  if (level == LEAF_LEVEL) return leaf_depth(gauge, id, (int)skipped);
-  uint64_t key = (uint64_t)id << 1 | (skipped > 0), entry = bits_mix(key) % GAUGE_ENTRIES;
-  if (gauge->keys[entry] == key) return gauge->depths[entry];
+  if (level == LEAF_LEVEL) return leaf_depth(finder, id, (int)skipped);
+  uint64_t key = (uint64_t)id << 1 | (skipped > 0), entry = bits_mix(key) % REMEMBERED_DEPTHS;
+  if (finder->keys[entry] == key) return finder->depths[entry];
   Wide depth = NO_CELL;
   for (int far = 0; far < 2 && depth == NO_CELL; far++) {
-    int half = far ^ !!(gauge->orientation & FLIP_ROWS);
+    int half = far ^ !!(finder->orientation & FLIP_ROWS);
     Wide offset = far * side_of_level(level - 1);
     for (int along = 0; along < 2; along++) {
-      int quarter = gauge->orientation & TRANSPOSE ? 2 * along + half : 2 * half + along;
-      Id inner = forest_quad(gauge->forest, id).quarters[quarter];
+      int quarter = finder->orientation & TRANSPOSE ? 2 * along + half : 2 * half + along;
+      Id inner = forest_quad(finder->forest, id).quarters[quarter];
       Wide found =
-          offset + depth_of(gauge, level - 1, inner, skipped > offset ? skipped - offset : 0);
+          offset + depth_of(finder, level - 1, inner, skipped > offset ? skipped - offset : 0);
       if (found < depth) depth = found;
     }
   }
-  gauge->keys[entry] = key;
-  return gauge->depths[entry] = depth;
+  finder->keys[entry] = key;
+  return finder->depths[entry] = depth;
 }
 
 /* Top, left, bottom and right of a place that is not empty. */
 static void find_edges(const Forest *forest, const Place *place, Wide edges[4]) {
   static const Orientation sides[4] = {0, TRANSPOSE, FLIP_ROWS, TRANSPOSE | FLIP_ROWS};
-  Gauge gauge;
+  EdgeFinder finder;
   for (int i = 0; i < 4; i++) {
-    gauge_start(&gauge, forest, sides[i]);
-    Wide depth = depth_of(&gauge, place->level, place->id, 0);
+    edge_finder_start(&finder, forest, sides[i]);
+    Wide depth = depth_of(&finder, place->level, place->id, 0);
     edges[i] = (i & 1 ? place->left : place->top) +
                (i & 2 ? side_of_level(place->level) - 1 - depth : depth);
   }
@@ -128,9 +128,9 @@ bool place_check_range(const Forest *forest, const Place *place, Error *error) {
 
 Box tree_strip(const Tree *tree, int64_t row) {
   Place root = place_of_root(tree);
-  Gauge gauge;
-  gauge_start(&gauge, tree->forest, 0);
-  Wide depth = depth_of(&gauge, root.level, root.id, row > root.top ? row - root.top : 0);
+  EdgeFinder finder;
+  edge_finder_start(&finder, tree->forest, 0);
+  Wide depth = depth_of(&finder, root.level, root.id, row > root.top ? row - root.top : 0);
   if (depth == NO_CELL) return BOX_EMPTY;
   Box strip = BOX_ALL;
   strip.top = (int64_t)(root.top + depth);

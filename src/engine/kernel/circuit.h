@@ -69,15 +69,16 @@ INLINE Vec totals_next(Circuit *circuit, const Line *a, const Line *b, const Lin
 }
 
 /* Whether a neighbourhood's Lines are its rows, from the top, or its columns, from the left. */
-typedef enum { LINES_ARE_ROWS, LINES_ARE_COLUMNS } Lie;
+typedef enum { LINES_ARE_ROWS, LINES_ARE_COLUMNS } LineDirection;
 
 /* The next states of the cells in the middle of three consecutive Lines. */
-INLINE Vec next_cells(LogicKind kind, Circuit *circuit, Lie lie, const Line *lines) {
+INLINE Vec next_cells(LogicKind kind, Circuit *circuit, LineDirection direction,
+                      const Line *lines) {
   if (kind == LOGIC_LIFE) return life_next(&lines[0], &lines[1], &lines[2]);
   if (kind == LOGIC_TOTALS) return totals_next(circuit, &lines[0], &lines[1], &lines[2]);
   Vec inputs[9];
   UNROLLED for (int i = 0; i < 9; i++) inputs[8 - i] =
-      lie == LINES_ARE_ROWS ? lines[i / 3].cells[i % 3] : lines[i % 3].cells[i / 3];
+      direction == LINES_ARE_ROWS ? lines[i / 3].cells[i % 3] : lines[i % 3].cells[i / 3];
   return table_next(circuit, inputs);
 }
 

@@ -56,31 +56,31 @@ INLINE void fill_margin(const Tile *tiles, Tile *tile, int parity) {
 /* A tile in registers: this generation, the last, and the one before. */
 typedef struct {
   Vec now[TILE_VECTORS], last[TILE_VECTORS], older[TILE_VECTORS];
-} History;
+} LoadedTile;
 
-INLINE void history_load(History *history, const Tile *tile, int parity) {
+INLINE void tile_load(LoadedTile *loaded, const Tile *tile, int parity) {
   UNROLLED for (size_t i = 0; i < TILE_VECTORS; i++) {
-    history->now[i] = vec_load(tile->cells[parity] + i * LANES32);
-    history->older[i] = history->last[i] = vec_load(tile->cells[!parity] + i * LANES32);
+    loaded->now[i] = vec_load(tile->cells[parity] + i * LANES32);
+    loaded->older[i] = loaded->last[i] = vec_load(tile->cells[!parity] + i * LANES32);
   }
 }
 
-INLINE void history_step(LogicKind kind, Circuit *circuit, History *history) {
+INLINE void tile_step(LogicKind kind, Circuit *circuit, LoadedTile *loaded) {
   UNROLLED for (int i = 0; i < TILE_VECTORS; i++) {
-    history->older[i] = history->last[i];
-    history->last[i] = history->now[i];
+    loaded->older[i] = loaded->last[i];
+    loaded->last[i] = loaded->now[i];
   }
-  step_window(kind, circuit, TILE_WINDOW, history->now, TILE_VECTORS);
+  step_window(kind, circuit, TILE_WINDOW, loaded->now, TILE_VECTORS);
 }
 
-INLINE void history_store(const History *history, Tile *tile, int parity) {
+INLINE void tile_store(const LoadedTile *loaded, Tile *tile, int parity) {
   uint64_t changes[2] = {0};
   UNROLLED for (int i = 0; i < TILE_VECTORS; i++) {
     int first = i * LANES32;
     Vec owned = (Vec)(Vec32){EACH32(OWNED_IN_ROW, first)};
-    vec_store(tile->cells[parity] + first, history->now[i] & owned);
-    vec_store(tile->cells[!parity] + first, history->last[i] & owned);
-    changes[2 * i / TILE_VECTORS] |= vec_bytes_in_use((history->older[i] ^ history->now[i]) & owned)
+    vec_store(tile->cells[parity] + first, loaded->now[i] & owned);
+    vec_store(tile->cells[!parity] + first, loaded->last[i] & owned);
+    changes[2 * i / TILE_VECTORS] |= vec_bytes_in_use((loaded->older[i] ^ loaded->now[i]) & owned)
                                      << i * KERNEL_BYTES % 64;
   }
   tile->reach = (uint16_t)tile_reach(changes[0], changes[1]);
@@ -92,15 +92,15 @@ INLINE void step_tiles_as(LogicKind kind, Circuit *circuit, Tile *tiles, const T
   const size_t group = kind == LOGIC_TABLE ? 1 : TILES_AT_ONCE;
   for (size_t first = 0; first < count; first += group) {
     Tile *members[TILES_AT_ONCE];
-    History histories[TILES_AT_ONCE];
+    LoadedTile loaded[TILES_AT_ONCE];
     UNROLLED for (size_t k = 0; k < group; k++) {
       members[k] = &tiles[listed[first + k < count ? first + k : first]];
-      history_load(&histories[k], members[k], parity);
+      tile_load(&loaded[k], members[k], parity);
     }
     _Pragma("GCC unroll 4") for (int left = generations; left > 0; left--)
-        UNROLLED for (size_t k = 0; k < group; k++) history_step(kind, circuit, &histories[k]);
+        UNROLLED for (size_t k = 0; k < group; k++) tile_step(kind, circuit, &loaded[k]);
     UNROLLED for (size_t k = 0; k < group; k++)
-        history_store(&histories[k], members[k], parity ^ (generations & 1));
+        tile_store(&loaded[k], members[k], parity ^ (generations & 1));
   }
 }
 

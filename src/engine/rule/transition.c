@@ -40,7 +40,7 @@ unsigned neighbourhood_turned(unsigned neighbourhood, Orientation orientation) {
 }
 
 /* Puts a ring of neighbours, in every orientation, into a birth and the matching survival. */
-static void enrol(Transitions *family, int birth, unsigned ring) {
+static void add_transition(Transitions *family, int birth, unsigned ring) {
   for (Orientation orientation = 0; orientation < ORIENTATIONS; orientation++) {
     for (int alive = 0; alive <= 1; alive++) {
       unsigned neighbourhood = neighbourhood_turned(ring, orientation) | (alive ? AT_CENTRE : 0);
@@ -59,8 +59,8 @@ static void build(void) {
     int kinds = (int)max64(1, (int64_t)strlen(transition_letters(count)));
     for (int i = 0; i < kinds; i++) {
       unsigned ring = count <= 4 ? examples[count][i] : examples[8 - count][i] ^ 511U ^ AT_CENTRE;
-      enrol(lifelike, count, ring);
-      enrol(isotropic, birth++, ring);
+      add_transition(lifelike, count, ring);
+      add_transition(isotropic, birth++, ring);
     }
     lifelike->first[count + 1] = (uint8_t)(count + 1);
     isotropic->first[count + 1] = (uint8_t)birth;

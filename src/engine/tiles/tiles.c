@@ -58,8 +58,8 @@ static void lay_out(Tiles *tiles, Tile *block, int32_t capacity) {
   *block = (Tile){0};
   tiles->tiles = block + 1;
   tiles->capacity = capacity;
-  tiles->stirred = (TileIndex *)(tiles->tiles + capacity);
-  tiles->awake = tiles->stirred + capacity + 1;
+  tiles->changed = (TileIndex *)(tiles->tiles + capacity);
+  tiles->awake = tiles->changed + capacity + 1;
   tiles->slots = tiles->awake + capacity + 1;
 }
 
@@ -71,9 +71,9 @@ static bool grow(Tiles *tiles, Error *error) {
   Tile *block = budget_resize(block_of(tiles), block_size((size_t)capacity), error);
   if (!block) return false;
   lay_out(tiles, block, (int32_t)capacity);
-  const TileIndex *old_stirred = (TileIndex *)(tiles->tiles + old);
-  memcpy(tiles->stirred, old_stirred, (size_t)old * sizeof(TileIndex));
-  memcpy(tiles->awake, old_stirred + old + 1, (size_t)old * sizeof(TileIndex));
+  const TileIndex *old_changed = (TileIndex *)(tiles->tiles + old);
+  memcpy(tiles->changed, old_changed, (size_t)old * sizeof(TileIndex));
+  memcpy(tiles->awake, old_changed + old + 1, (size_t)old * sizeof(TileIndex));
   reindex(tiles);
   return true;
 }
@@ -91,7 +91,7 @@ bool tiles_copy(Tiles *copy, const Tiles *tiles, Error *error) {
   *copy = *tiles;
   lay_out(copy, block, tiles->count);
   memcpy(copy->tiles, tiles->tiles, tiles->count * sizeof(Tile));
-  memcpy(copy->stirred, tiles->stirred, tiles->stirred_count * sizeof(TileIndex));
+  memcpy(copy->changed, tiles->changed, tiles->changed_count * sizeof(TileIndex));
   reindex(copy);
   return true;
 }
@@ -127,8 +127,8 @@ void tiles_tidy(Tiles *tiles) {
     for (int d = 0; d < TILE_DIRECTIONS; d++)
       if (neighbours[d] != TILE_NONE) neighbours[d] = moved_to[neighbours[d]];
   }
-  for (TileIndex i = 0; i < tiles->stirred_count; i++)
-    tiles->stirred[i] = moved_to[tiles->stirred[i]];
+  for (TileIndex i = 0; i < tiles->changed_count; i++)
+    tiles->changed[i] = moved_to[tiles->changed[i]];
   reindex(tiles);
 }
 
@@ -140,13 +140,13 @@ int64_t tiles_headroom(const Tiles *tiles) {
 
 static void mark_edited(Tiles *tiles, TileIndex index) {
   Tile *tile = &tiles->tiles[index];
-  if (!tile->reach) tiles->stirred[tiles->stirred_count++] = index;
+  if (!tile->reach) tiles->changed[tiles->changed_count++] = index;
   tile->reach |= REACH_SELF;
   tile->edited = tiles->edited = true;
   tile->population[tiles->parity] = -1;
 }
 
-void tiles_stir(Tiles *tiles) {
+void tiles_wake_all(Tiles *tiles) {
   for (TileIndex i = 0; i < tiles->count; i++) mark_edited(tiles, i);
 }
 
@@ -248,7 +248,7 @@ Box tiles_bounds(const Tiles *tiles) {
 }
 
 Box tiles_lone_activity(const Tiles *tiles, int32_t rank, int most_cells) {
-  const Tile *tile = &tiles->tiles[tiles->stirred[rank]];
+  const Tile *tile = &tiles->tiles[tiles->changed[rank]];
   int cells = 0;
   for (int d = 0; d < TILE_DIRECTIONS; d++) cells += population_of(tiles, tile->neighbours[d]);
   if (cells > most_cells) return BOX_EMPTY;

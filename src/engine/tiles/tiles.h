@@ -10,10 +10,10 @@
 
 typedef struct {
   Tile *tiles;        /* in one block with the three arrays below */
-  TileIndex *stirred; /* the tiles whose reach is not 0 */
+  TileIndex *changed; /* the tiles whose reach is not 0 */
   TileIndex *awake;   /* those that take part in the round */
   TileIndex *slots;   /* a hash table of the tiles, by position */
-  int32_t count, capacity, stirred_count;
+  int32_t count, capacity, changed_count;
   int64_t tidy_at;
   int parity;
   bool edited;      /* since the last round */
@@ -36,12 +36,12 @@ bool tiles_visit(const Tiles *tiles, Box window, PatchVisitor *visitor, void *co
                  Error *error);
 bool tiles_equal(const Tiles *a, const Tiles *b);
 
-/* For a rank below stirred_count: the bounds of that tile's cells, if it and the tiles around it
+/* For a rank below changed_count: the bounds of that tile's cells, if it and the tiles around it
  * have few enough, or else BOX_EMPTY. It is a cheap way to places where a ship may be alone. */
 Box tiles_lone_activity(const Tiles *tiles, int32_t rank, int most_cells);
 
 /* Forgets what is known to repeat. Call it when the rule changes. */
-void tiles_stir(Tiles *tiles);
+void tiles_wake_all(Tiles *tiles);
 
 /* How many generations can pass before a cell could leave BOX_ALL. It may be negative. */
 int64_t tiles_headroom(const Tiles *tiles);

@@ -5,8 +5,8 @@
  * alternating between those two states. So it need not be touched: the parity flips, and still
  * lifes and blinkers cost nothing. A missing tile is such a tile with no cells.
  *
- * The invariant: every difference from two generations ago is recorded in the `reach` of a stirred
- * tile. A round wakes the stirred tiles and the neighbours that they reach, adding those that are
+ * The invariant: every difference from two generations ago is recorded in the `reach` of a changed
+ * tile. A round wakes the changed tiles and the neighbours that they reach, adding those that are
  * missing, and steps them together. An edit breaks the link between a tile's two states, so an
  * edited tile wakes all around it, and no tile sleeps until both states have been worked out anew.
  */
@@ -28,8 +28,8 @@ static unsigned reach_of_edit(const Tile *tile) {
 }
 
 static void spread_edits(Tiles *tiles) {
-  for (TileIndex i = 0; i < tiles->stirred_count; i++) {
-    Tile *tile = &tiles->tiles[tiles->stirred[i]];
+  for (TileIndex i = 0; i < tiles->changed_count; i++) {
+    Tile *tile = &tiles->tiles[tiles->changed[i]];
     if (tile->edited) tile->reach |= (uint16_t)reach_of_edit(tile);
     tile->edited = false;
   }
@@ -45,8 +45,8 @@ static int32_t wake(Tiles *tiles, TileIndex index, int32_t count) {
 
 static bool wake_reached(Tiles *tiles, int32_t *awake_count, Error *error) {
   int32_t count = 0;
-  for (TileIndex i = 0; i < tiles->stirred_count; i++) {
-    TileIndex index = tiles->stirred[i];
+  for (TileIndex i = 0; i < tiles->changed_count; i++) {
+    TileIndex index = tiles->changed[i];
     for (unsigned reach = tiles->tiles[index].reach; reach; reach &= reach - 1) {
       const Tile *tile = &tiles->tiles[index];
       TileIndex neighbour = tile->neighbours[bits_first(reach)];
@@ -63,17 +63,17 @@ static bool wake_reached(Tiles *tiles, int32_t *awake_count, Error *error) {
   return true;
 }
 
-static void list_stirred(Tiles *tiles, int32_t awake_count, uint16_t forced_reach) {
+static void list_changed(Tiles *tiles, int32_t awake_count, uint16_t forced_reach) {
   int32_t count = 0;
   for (TileIndex i = 0; i < awake_count; i++) {
     Tile *tile = &tiles->tiles[tiles->awake[i]];
     tile->awake = false;
     tile->population[0] = tile->population[1] = -1;
     tile->reach |= forced_reach;
-    tiles->stirred[count] = tiles->awake[i];
+    tiles->changed[count] = tiles->awake[i];
     count += tile->reach != 0;
   }
-  tiles->stirred_count = count;
+  tiles->changed_count = count;
 }
 
 bool tiles_round(Tiles *tiles, const Logic *logic, int generations, Error *error) {
@@ -87,7 +87,7 @@ bool tiles_round(Tiles *tiles, const Logic *logic, int generations, Error *error
   if (!wake_reached(tiles, &awake_count, error)) return false;
   kernel_current()->step_tiles(tiles->tiles, tiles->awake, awake_count, tiles->parity, generations,
                                logic);
-  list_stirred(tiles, awake_count, tiles->edited && generations == 1 ? REACH_SELF : 0);
+  list_changed(tiles, awake_count, tiles->edited && generations == 1 ? REACH_SELF : 0);
   tiles->parity ^= generations & 1;
   tiles->edited = false;
   return true;
@@ -98,8 +98,8 @@ static bool blinks(const Tile *tile) {
 }
 
 bool tiles_changed_since(const Tiles *tiles, int generations) {
-  if (generations == 2) return tiles->stirred_count > 0;
-  if (tiles->stirred_count > 0 && blinks(&tiles->tiles[tiles->stirred[0]])) return true;
+  if (generations == 2) return tiles->changed_count > 0;
+  if (tiles->changed_count > 0 && blinks(&tiles->tiles[tiles->changed[0]])) return true;
   for (TileIndex i = 0; i < tiles->count; i++)
     if (blinks(&tiles->tiles[i])) return true;
   return false;
