@@ -51,16 +51,19 @@ Point cells_rebase(const Cells *cells) {
   return first;
 }
 
-static bool draw(const Cells *cells, Pattern *pattern, Error *error) {
+bool cells_draw(const Cells *cells, Pattern *pattern, Point at, Error *error) {
   for (size_t i = 0; i < cells->count; i++)
-    if (!interrupt_check(error) || !pattern_set(pattern, cells->items[i], true, error))
+    if (!interrupt_check(error) ||
+        !pattern_set(pattern, point_moved(cells->items[i], at), true, error))
       return false;
   return true;
 }
 
 Pattern *cells_to_plane(const Cells *cells, const Rule *rule, Error *error) {
   Pattern *plane = (Pattern *)plane_new(error);
-  if (plane && pattern_set_rule(plane, rule, error) && draw(cells, plane, error)) return plane;
+  if (plane && pattern_set_rule(plane, rule, error) &&
+      cells_draw(cells, plane, (Point){0, 0}, error))
+    return plane;
   pattern_free(plane);
   return NULL;
 }

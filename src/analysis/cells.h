@@ -7,7 +7,10 @@
 
 typedef ARRAY(Point) Cells;
 
-enum { REACH = 2 }; /* the distance at which two cells share a neighbour */
+enum {
+  LIGHT_SPEED = 1,         /* the farthest that a change spreads in a generation */
+  REACH = 2 * LIGHT_SPEED, /* the distance at which two cells share a neighbour */
+};
 
 /* Replaces the list with the pattern's live cells, in reading order. */
 bool cells_of_pattern(Cells *cells, const Pattern *pattern, Error *error);
@@ -19,6 +22,9 @@ Box cells_bounds(const Cells *cells);
 
 /* Moves a list that is not empty so that its first cell is (0, 0), and returns where that was. */
 Point cells_rebase(const Cells *cells);
+
+/* Sets the cells, moved by `at`. They must land in the extent. */
+bool cells_draw(const Cells *cells, Pattern *pattern, Point at, Error *error);
 
 /* A Plane with these cells and this rule. */
 Pattern *cells_to_plane(const Cells *cells, const Rule *rule, Error *error);

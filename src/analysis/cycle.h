@@ -14,6 +14,12 @@ static inline bool cycle_travels(const Cycle *cycle) {
   return cycle->shift.row != 0 || cycle->shift.column != 0;
 }
 
+/* Orders cycles by period and then by shift, as qsort wants. */
+static inline int cycle_compare(const Cycle *a, const Cycle *b) {
+  if (a->period != b->period) return a->period < b->period ? -1 : 1;
+  return point_precedes(b->shift, a->shift) - point_precedes(a->shift, b->shift);
+}
+
 /* Finds the cycle if its first repeat comes within the limits. The answer is exact. */
 bool cycle_find(const Pattern *pattern, Limits limits, Cycle *cycle, Error *error);
 

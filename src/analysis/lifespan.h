@@ -4,8 +4,8 @@
 
 #include "analysis/limits.h"
 
-/* The first generation, counted from now, from which the population of any pattern is periodic.
- * It holds only if `limit` is LIMIT_NONE. */
+/* The generations from now until a Plane is for good just its final objects, each in its cycle, or
+ * until a Board's cycle begins. It holds only if `limit` is LIMIT_NONE. */
 bool lifespan_find(const Pattern *pattern, Limits limits, int64_t *lifespan, Limit *limit,
                    Error *error);
 

@@ -102,11 +102,47 @@ describe("lifespan", function()
 
   it("waits for a collision that is far off", function()
     local doomed = life.pattern("glider"):paste(life.pattern("block"), 3000, 3000)
-    local lifespan = assert(doomed:lifespan())
-    local populations = doomed:after(lifespan - 1):populations(12)
-    assert.is_true(lifespan > 11000)
-    assert.are_not.equal(populations[1], populations[3])
-    assert.equal(populations[2], populations[12])
+    assert.is_true(doomed:lifespan() > 11000)
+  end)
+
+  it("waits for the cells, where the population repeats sooner", function()
+    local tetromino = life.parse("3o$o!")
+    assert.same({ 4, 4, 6, 6, 6 }, tetromino:populations(4))
+    assert.equal(3, tetromino:lifespan())
+    assert.equal(3, life.Board(12, 12):paste(tetromino, 5, 5):lifespan())
+  end)
+
+  ---The last generation before `age` that is not the objects of that age, taken back, plus one.
+  local function plainLifespan(seed, age)
+    local lifespan, objects = 0, {}
+    for i, object in ipairs(seed:after(age):objects()) do
+      local found = object:identify()
+      local periods = (object:getGeneration() + found.period - 1) // found.period
+      objects[i] = object
+        :after(periods * found.period - object:getGeneration())
+        :shifted(-periods * found.dRow, -periods * found.dColumn)
+    end
+    local runner = seed:after(0)
+    for generation = 1, age do
+      local all = life.Plane({ rule = seed:getRule() })
+      for _, object in ipairs(objects) do
+        all:paste(object, 0, 0)
+        object:step()
+      end
+      if all ~= runner then lifespan = generation end
+      runner:step()
+    end
+    return lifespan
+  end
+
+  it("ends when the pattern is for good its final objects", function()
+    math.randomseed(65)
+    for _ = 1, 150 do
+      local rule = draw.oneOf({ "B3/S23", "B36/S125", "B2-a/S12", "B2/S34H" })
+      local seed = draw.soup(4, 5):toPlane():setRule(rule)
+      local lifespan = seed:lifespan({ generations = 600 })
+      if lifespan then assert.equal(plainLifespan(seed, 600), lifespan, seed:encode("rle")) end
+    end
   end)
 
   it("lets a Board fill up", function()

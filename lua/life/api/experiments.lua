@@ -42,7 +42,8 @@ local Pattern = {}
 ---@return life.Identity
 function Pattern:identify(limits) end
 
----Counts the generations from now until the population becomes periodic, as LifeWiki does.
+---Counts the generations from now until the pattern is just its final objects, each in its cycle,
+---as LifeWiki does. On a Board it counts until the cycle begins.
 ---```lua
 ---print(life.pattern("r-pentomino"):lifespan()) --> 1103
 ---print(life.pattern("gosper-gun"):lifespan()) --> nil maxPopulation

@@ -77,10 +77,6 @@ static int64_t common_multiple(int64_t a, int64_t b) {
   return a / divisor > INT64_MAX / b ? INT64_MAX : a / divisor * b;
 }
 
-static const Species *species_of(const Ash *ash, size_t cluster) {
-  return &ash->cache.species.items[ash->clusters.items[cluster].species];
-}
-
 /* A box that, moving steadily with the cycle, holds some clusters from now on. */
 typedef struct {
   const Cycle *cycle;
@@ -90,7 +86,7 @@ typedef struct {
 /* Within a period the box runs ahead of the cluster's reach by up to one shift, so it also has to
  * hold that reach from one shift behind. */
 static Course course_of(const Ash *ash, size_t cluster) {
-  const Species *species = species_of(ash, cluster);
+  const Species *species = ash_species(ash, cluster);
   Point back = {-species->cycle.shift.row, -species->cycle.shift.column};
   Box reach = box_moved(species->reach, ash->clusters.items[cluster].first);
   return (Course){&species->cycle, box_join(reach, box_moved(reach, back))};
@@ -167,7 +163,7 @@ static bool predict_fleet(const Ash *ash, size_t first, int64_t span, AshState *
 static bool predict_all(const Ash *ash, int64_t span, AshState *state, Error *error) {
   *state = ASH_SETTLED;
   for (size_t i = 0; i < ash->clusters.count && *state == ASH_SETTLED; i++) {
-    const Cycle *cycle = &species_of(ash, i)->cycle;
+    const Cycle *cycle = &ash_species(ash, i)->cycle;
     if ((cycle_travels(cycle) || cycle->period > span) && is_first_of_its_species(ash, i) &&
         !predict_fleet(ash, i, span, state, error))
       return false;
@@ -187,7 +183,7 @@ bool ash_examine(Ash *ash, const Pattern *plane, AshOptions options, AshState *s
 int64_t ash_period(const Ash *ash) {
   int64_t period = 1;
   for (size_t i = 0; i < ash->clusters.count; i++)
-    period = common_multiple(period, species_of(ash, i)->cycle.period);
+    period = common_multiple(period, ash_species(ash, i)->cycle.period);
   return period;
 }
 

@@ -36,6 +36,11 @@ typedef struct {
  * The clusters are complete unless the state is ASH_UNCLEAR and the options are not thorough. */
 bool ash_examine(Ash *ash, const Pattern *plane, AshOptions options, AshState *state, Error *error);
 
+/* For a cluster that has one. */
+static inline const Species *ash_species(const Ash *ash, size_t cluster) {
+  return &ash->cache.species.items[ash->clusters.items[cluster].species];
+}
+
 /* The least common multiple of the clusters' periods, or INT64_MAX if it is more. */
 int64_t ash_period(const Ash *ash);
 

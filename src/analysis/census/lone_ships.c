@@ -3,7 +3,8 @@
 #include "engine/plane.h"
 
 enum {
-  CLEARANCE = LONE_SHIP_STRIDE + REACH, /* nothing crosses this in a stride, even at light speed */
+  CLEARANCE = LONE_SHIP_STRIDE * LIGHT_SPEED +
+              REACH, /* nothing crosses this in a stride, even at light speed */
   SHIP_SIDE = 12,
 };
 

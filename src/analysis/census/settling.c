@@ -180,6 +180,14 @@ bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error) {
   return false;
 }
 
+int64_t settling_least_lifespan(const Settling *settling, int64_t age) {
+  const int64_t *samples = settling->populations.items;
+  int64_t period = ash_period(&settling->ash), lag = period / common_divisor(period, SAMPLE_GAP);
+  for (int64_t sample = age / SAMPLE_GAP - lag; sample >= 0; sample--)
+    if (samples[sample] != samples[sample + lag]) return sample * SAMPLE_GAP + 1;
+  return 0;
+}
+
 bool settling_cluster_unsettled(Settling *settling, const Pattern *plane, Error *error) {
   enum { LEAST_SPAN = 60 };
   int64_t span = max64(LEAST_SPAN, 2 * settling->growth_period);

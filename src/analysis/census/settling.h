@@ -22,6 +22,10 @@ typedef struct {
  * clusters. */
 bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error);
 
+/* For a plane that has settled at this age: an age before which it was surely not yet its final
+ * objects, going by the sampled populations. */
+int64_t settling_least_lifespan(const Settling *settling, int64_t age);
+
 /* For a plane that has been given up: gives the ash its clusters, periodic or not. */
 bool settling_cluster_unsettled(Settling *settling, const Pattern *plane, Error *error);
 
