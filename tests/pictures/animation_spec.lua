@@ -46,6 +46,14 @@ describe("an animation", function()
     assert.is_true(frames.loops)
   end)
 
+  it("has its transparent index in the palette, with 2, 3 or 16 colours", function()
+    local board = life.Board(40, 40):randomize({ seed = 3 })
+    for _, options in ipairs({ { cellSize = 1 }, { cellSize = 6 }, { size = 10 } }) do
+      options.generations = 2
+      assert.equal(3, #filmed(board, options)) -- the decoder checks the index
+    end
+  end)
+
   it("frames the whole run of a Plane", function()
     local seed = life.parse(R_PENTOMINO):shifted(-500, 1 << 40)
     local frames = filmed(seed, { generations = 150, step = 10, cellSize = 1, margin = 0 })

@@ -98,6 +98,16 @@ describe("a picture", function()
     )
   end)
 
+  it("as SVG has no path or text so long that libxml2 would refuse it", function()
+    local soup = life.Board(500, 500):randomize({ seed = 1 })
+    soup:getInfo().comments = { ("long "):rep(50000) }
+    local svg = soup:encode("svg", { cellSize = 1 })
+    for piece in svg:gmatch("[^<]+") do
+      assert.is_true(#piece < 100000)
+    end
+    assert.equal(tostring(soup), pictures.cells(pictures.svg(svg), 1, INK))
+  end)
+
   it("takes its size from size and cellSize", function()
     local board = life.Board(10, 20)
     assert.same({ 321, 161 }, sizeOf(board))

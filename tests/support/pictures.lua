@@ -97,6 +97,7 @@ function pictures.gif(bytes)
       if label == 0xf9 then
         flags, delay, transparent = ("<BI2B"):unpack(content)
         transparent = flags & 1 == 1 and transparent
+        assert(not transparent or palette[transparent], "a transparent index outside the palette")
       end
     else
       local left, top, columns, rows, _, rootBits, data

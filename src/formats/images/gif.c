@@ -23,9 +23,16 @@ static bool fail_in_encoder(Error *error) {
   return error_set(error, ERROR_SYSTEM, "not enough memory to encode the GIF");
 }
 
+/* cgif marks unchanged pixels with an index after the last colour. A GIF's palette has a power of
+ * two of entries, so if the colours fill it, that index would lie outside. One more doubles it. */
+static uint16_t palette_size(int colours) {
+  bool is_full = (colours & (colours - 1)) == 0;
+  return (uint16_t)(colours + is_full);
+}
+
 static bool start_encoder(Gif *gif, Error *error) {
   const Image *image = gif->image;
-  uint8_t palette[IMAGE_MAX_COLOURS][3];
+  uint8_t palette[IMAGE_MAX_COLOURS + 1][3] = {{0}};
   for (int i = 0; i < image->colour_count; i++) {
     palette[i][0] = image->colours[i].red;
     palette[i][1] = image->colours[i].green;
@@ -33,7 +40,7 @@ static bool start_encoder(Gif *gif, Error *error) {
   }
   gif->encoder = cgif_newgif(&(CGIF_Config){
       .pGlobalPalette = palette[0],
-      .numGlobalPaletteEntries = (uint16_t)image->colour_count,
+      .numGlobalPaletteEntries = palette_size(image->colour_count),
       .attrFlags = CGIF_ATTR_IS_ANIMATED,
       .width = (uint16_t)image->width,
       .height = (uint16_t)image->height,

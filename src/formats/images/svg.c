@@ -2,6 +2,10 @@
 
 #include "formats/reading/charset.h"
 
+/* libxml2 refuses an attribute or a text of more than 10 MB, so both are written in pieces of about
+ * this many bytes. */
+enum { PIECE_SIZE = 1 << 16 };
+
 /* XML has no way to write most control characters, nor U+FFFE and U+FFFF. */
 static void put_character(Writer *writer, Span character) {
   char first = *character.at;
@@ -15,13 +19,22 @@ static void put_character(Writer *writer, Span character) {
     writer_put(writer, character.at, span_length(character));
 }
 
+static void put_text(Writer *writer, Span text) {
+  for (size_t start = writer->total; !span_is_empty(text);) {
+    put_character(writer, span_take_character(&text));
+    if (writer->total - start < PIECE_SIZE) continue;
+    writer_put_string(writer, "<!---->");
+    start = writer->total;
+  }
+}
+
 static bool put_element(Writer *writer, const char *tag, const Text *text, Error *error) {
   Text recoded = {0};
   Span valid;
   bool decoded = charset_repair(span_trim(span_of(text)), &recoded, &valid, error);
   if (decoded && !span_is_empty(valid)) {
     writer_print(writer, "<%s>", tag);
-    while (!span_is_empty(valid)) put_character(writer, span_take_character(&valid));
+    put_text(writer, valid);
     writer_print(writer, "</%s>\n", tag);
   }
   array_free(&recoded);
@@ -50,6 +63,18 @@ static void put_runs(const Image *image, int row, uint8_t shade, Writer *writer)
   }
 }
 
+static bool put_shade(const Image *image, uint8_t shade, Writer *writer, Error *error) {
+  for (int row = 0; row < image->rows;) {
+    open_path(writer, image->colours[shade]);
+    for (size_t start = writer->total; row < image->rows && writer->total - start < PIECE_SIZE;) {
+      if (!writer_check(writer, error)) return false;
+      put_runs(image, row++, shade, writer);
+    }
+    close_path(writer);
+  }
+  return true;
+}
+
 static void put_grid(const Image *image, Writer *writer) {
   open_path(writer, image->colours[image->darkest + 1]);
   for (int y = 0; y < image->height; y += image->tile_size)
@@ -71,14 +96,8 @@ static bool encode(const Image *image, const Info *info, Writer *writer, Error *
   open_path(writer, image->colours[0]);
   put_rectangle(writer, 0, 0, image->width, image->height);
   close_path(writer);
-  for (int shade = 1; shade <= image->darkest; shade++) {
-    open_path(writer, image->colours[shade]);
-    for (int row = 0; row < image->rows; row++) {
-      if (!writer_check(writer, error)) return false;
-      put_runs(image, row, (uint8_t)shade, writer);
-    }
-    close_path(writer);
-  }
+  for (int shade = 1; shade <= image->darkest; shade++)
+    if (!put_shade(image, (uint8_t)shade, writer, error)) return false;
   if (image->has_grid) put_grid(image, writer);
   writer_put_string(writer, "</svg>\n");
   return true;

@@ -1,4 +1,4 @@
-/* An image as SVG: one path of rectangles for each colour, which covers the PNG's very pixels.
+/* An image as SVG: paths of rectangles, which cover the PNG's very pixels.
  * The name becomes its title, the comments its description and the author its metadata. */
 #ifndef LIFE_FORMATS_IMAGES_SVG_H
 #define LIFE_FORMATS_IMAGES_SVG_H
