@@ -22,6 +22,7 @@ scripts  lua-argparse           rock argparse
 scripts  lua-dkjson             rock dkjson
 test     lua-busted             rock busted.runner
 test     tmux                   program tmux
+test     acl                    program setfacl
 golly    golly                  program bgolly
 arm      gcc-aarch64-linux-gnu  program aarch64-linux-gnu-gcc
 arm      libc6-dev-arm64-cross  file /usr/aarch64-linux-gnu/include/stdio.h

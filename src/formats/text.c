@@ -69,6 +69,18 @@ bool span_take_point(Span *span, Point *point) {
   return true;
 }
 
+bool span_take_utf8(Span *span) {
+  static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+  Span character = span_take_character(span);
+  size_t length = span_length(character);
+  uint32_t code = (uint8_t)*character.at;
+  if (length == 1 || length > 4) return length == 1 && code < 0x80;
+  if (code >> (7 - length) != (0xffU >> (7 - length)) - 1) return false;
+  code &= 0x7fU >> length;
+  for (size_t i = 1; i < length; i++) code = code << 6 | (character.at[i] & 0x3fU);
+  return code >= least[length] && is_unicode(code);
+}
+
 bool span_take_slice(Span *span, Span *slice) {
   if (span_is_empty(*span) || interrupt_requested()) return false;
   slice->at = span->at;
@@ -85,4 +97,27 @@ bool lines_next(Lines *lines, Span *line) {
   lines->rest.at = end ? end + 1 : lines->rest.end;
   lines->number++;
   return true;
+}
+
+/* Those of ASCII, and U+0080 to U+009F. */
+static bool is_control(Span character) {
+  uint8_t first = (uint8_t)*character.at;
+  return first < ' ' || first == 0x7f || (first == 0xc2 && (uint8_t)character.at[1] < 0xa0);
+}
+
+PrintableName printable_name(const char *path) {
+  enum { LONGEST_CHARACTER = 4 };
+  PrintableName name = {{0}};
+  Span rest = span_at(path, strlen(path));
+  size_t length = 0;
+  while (!span_is_empty(rest) && length + LONGEST_CHARACTER + sizeof "..." <= sizeof name.text) {
+    const char *start = rest.at;
+    bool is_valid = span_take_utf8(&rest);
+    Span character = {start, rest.at};
+    if (!is_valid || is_control(character)) character = span_at("?", 1);
+    memcpy(name.text + length, character.at, span_length(character));
+    length += span_length(character);
+  }
+  if (!span_is_empty(rest)) memcpy(name.text + length, "...", sizeof "...");
+  return name;
 }

@@ -55,13 +55,17 @@ static inline bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 static inline bool is_letter(char c) { return is_lower(c) || is_upper(c); }
 static inline bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
 static inline bool is_continuation(char c) { return ((uint8_t)c & 0xc0) == 0x80; } /* of UTF-8 */
+static inline bool is_unicode(uint32_t code) {
+  return code < 0xd800 || (code >= 0xe000 && code <= 0x10ffff);
+}
 static inline bool is_among(char c, const char *set) { return c != '\0' && strchr(set, c); }
 
 /* Without the blanks at its end, or at both ends. */
 Span span_trim_end(Span span);
 Span span_trim(Span span);
 
-/* The functions below take from the front of a span. One that returns false has taken nothing. */
+/* The functions below take from the front of a span. Unless it says otherwise, one that returns
+ * false has taken nothing. */
 
 /* Takes and returns the characters of a kind. */
 Span span_take_while(Span *span, bool (*is_wanted)(char));
@@ -85,6 +89,9 @@ static inline Span span_take_character(Span *span) {
   return (Span){start, span->at};
 }
 
+/* Takes what span_take_character would in any case, and tells whether it is valid UTF-8. */
+bool span_take_utf8(Span *span);
+
 /* Takes up to a megabyte of whole characters, for loops that poll between slices. False at the end
  * and while an interrupt is pending, as lines_next is. */
 bool span_take_slice(Span *span, Span *slice);
@@ -97,5 +104,13 @@ typedef struct {
 /* Takes a line, without its LF. False at the end, and also while an interrupt is pending, so the
  * result of a loop over lines counts only after an interrupt_check. */
 bool lines_next(Lines *lines, Span *line);
+
+/* A file's name made fit for a message: cut short, and with ? for each control character and for
+ * what is not UTF-8. */
+typedef struct {
+  char text[400];
+} PrintableName;
+
+PrintableName printable_name(const char *path);
 
 #endif

@@ -2,28 +2,12 @@
 
 #include "base/interrupt.h"
 
-enum { REPLACEMENT = 0xfffd, LAST_CODE = 0x10ffff, HIGH_HALF = 0xd800, LOW_HALF = 0xdc00 };
+enum { REPLACEMENT = 0xfffd, HIGH_HALF = 0xd800, LOW_HALF = 0xdc00 };
 
 typedef struct {
   int width; /* of a unit, in bytes */
   bool big_endian, is_utf8;
 } Charset;
-
-static bool is_character(uint32_t code) {
-  return code <= LAST_CODE && code >> 11 != HIGH_HALF >> 11;
-}
-
-static bool take_utf8(Span *bytes) {
-  static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-  Span character = span_take_character(bytes);
-  size_t length = span_length(character);
-  uint32_t code = (uint8_t)*character.at;
-  if (length == 1 || length > 4) return length == 1 && code < 0x80;
-  if (code >> (7 - length) != (0xffU >> (7 - length)) - 1) return false;
-  code &= 0x7fU >> length;
-  for (size_t i = 1; i < length; i++) code = code << 6 | (character.at[i] & 0x3fU);
-  return code >= least[length] && is_character(code);
-}
 
 /* It stops early at an interrupt. */
 static bool is_utf8(Span bytes) {
@@ -32,7 +16,7 @@ static bool is_utf8(Span bytes) {
     if (span_length(bytes) >= sizeof word) memcpy(&word, bytes.at, sizeof word);
     if ((word & 0x8080808080808080) == 0)
       bytes.at += sizeof word;
-    else if (!take_utf8(&bytes))
+    else if (!span_take_utf8(&bytes))
       return false;
     if (steps % TEXT_SLICE == 0 && interrupt_requested()) break;
   }
@@ -67,7 +51,7 @@ static uint32_t take_code(Span *bytes, Charset charset) {
     bytes->at += charset.width;
     return 0x10000 + ((code - HIGH_HALF) << 10) + (low - LOW_HALF);
   }
-  return is_character(code) ? code : REPLACEMENT;
+  return is_unicode(code) ? code : REPLACEMENT;
 }
 
 static void put_utf8(Text *out, uint32_t code) {

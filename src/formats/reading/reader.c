@@ -18,8 +18,11 @@ static bool check_size(size_t size, Error *error) {
          error_set(error, ERROR_INVALID, "a pattern file is at most 1 GiB once unpacked");
 }
 
+/* Opening a named pipe waits for its writer, and any signal with a handler ends that wait. */
 int reader_open(const char *path, Error *error) {
-  int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+  int descriptor = -1;
+  do descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+  while (descriptor < 0 && errno == EINTR && !interrupt_requested());
   if (descriptor < 0) fail_system(error);
   return descriptor;
 }

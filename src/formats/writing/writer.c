@@ -3,103 +3,27 @@
 #include "base/budget.h"
 #include "base/interrupt.h"
 #include "formats/gzip.h"
+#include "formats/writing/output_file.h"
 
 #include <assert.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-enum { BUFFER_SIZE = 1 << 16, MOST_LINKS = 40, GZIP_MEMORY_LEVEL = 8 };
+enum { BUFFER_SIZE = 1 << 16, GZIP_MEMORY_LEVEL = 8 };
 
 struct Destination {
-  int descriptor;
-  bool compress;
+  OutputFile output;
+  PrintableName name;
+  bool has_output, compress;
   z_stream stream;
-  char name[PATH_MAX];      /* as it was given, for messages */
-  char target[PATH_MAX];    /* with links followed */
-  char temporary[PATH_MAX]; /* empty unless that file exists */
 };
 
-/* Opening. These functions fail with errno set. */
-
-static bool fail_with(int number) {
-  errno = number;
-  return false;
-}
-
-/* Puts another name in the place of the path's last. */
-static bool replace_last_name(char path[PATH_MAX], const char *name) {
-  char *slash = strrchr(path, '/'), *start = slash && name[0] != '/' ? slash + 1 : path;
-  size_t room = (size_t)(path + PATH_MAX - start);
-  return (size_t)snprintf(start, room, "%s", name) < room || fail_with(ENAMETOOLONG);
-}
-
-/* The open descriptor that a path such as /dev/fd/1 stands for, or -1. */
-static int descriptor_named(const char *path) {
-  Span rest = span_at(path, strlen(path));
-  int64_t number = -1;
-  bool named = (span_take(&rest, "/dev/fd/") || span_take(&rest, "/proc/self/fd/")) &&
-               span_take_integer(&rest, &number) && span_is_empty(rest);
-  return named && number >= 0 && number <= INT_MAX ? (int)number : -1;
-}
-
-/* Unlike realpath, this also follows a link to a file that does not exist yet. */
-static bool follow_links(char path[PATH_MAX]) {
-  for (int links = 0; links < MOST_LINKS; links++) {
-    char link[PATH_MAX];
-    ssize_t length = descriptor_named(path) < 0 ? readlink(path, link, sizeof link - 1) : -1;
-    if (length < 0) return true;
-    link[length] = '\0';
-    if (!replace_last_name(path, link)) return false;
-  }
-  return fail_with(ELOOP);
-}
-
-static bool open_temporary(Destination *file, mode_t mode) {
-  char path[PATH_MAX], name[64];
-  for (unsigned attempt = 0; file->descriptor < 0; attempt++) {
-    (void)snprintf(name, sizeof name, ".life-%ld-%u.tmp", (long)getpid(), attempt);
-    memcpy(path, file->target, sizeof path);
-    if (!replace_last_name(path, name)) return false;
-    file->descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    if (file->descriptor < 0 && errno != EEXIST) return false;
-  }
-  memcpy(file->temporary, path, sizeof path);
-  return true;
-}
-
-/* Only some users may give a file away, and only some file systems have modes, so it just tries. */
-static void inherit_rights(int descriptor, const struct stat *old) {
-  bool same_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
-                    fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
-  (void)fchmod(descriptor, old->st_mode & (same_group ? 0777 : 0707));
-}
-
-static bool open_destination(Destination *file, const char *path) {
-  if (*path == '\0') return fail_with(ENOENT);
-  if (!replace_last_name(file->target, path) || !follow_links(file->target)) return false;
-  struct stat old;
-  int shared = descriptor_named(file->target);
-  if (shared >= 0) {
-    (void)fflush(stdout); /* what was printed before comes first */
-    file->descriptor = fcntl(shared, F_DUPFD_CLOEXEC, 0);
-  } else if (stat(file->target, &old) != 0) {
-    return errno == ENOENT && open_temporary(file, 0666);
-  } else if (!S_ISREG(old.st_mode)) {
-    file->descriptor = open(file->target, O_WRONLY | O_CLOEXEC | O_NOCTTY);
-  } else if (access(file->target, W_OK) == 0 && open_temporary(file, 0600)) {
-    inherit_rights(file->descriptor, &old);
-  }
-  return file->descriptor >= 0;
-}
+/* Opening */
 
 static bool fail_system(const Destination *file, Error *error) {
   return interrupt_check(error) &&
-         error_set(error, ERROR_SYSTEM, "cannot write %.800s: %s", file->name, strerror(errno));
+         error_set(error, ERROR_SYSTEM, "cannot write %s: %s", file->name.text, strerror(errno));
 }
 
 static bool start_gzip(Destination *file, Error *error) {
@@ -109,28 +33,26 @@ static bool start_gzip(Destination *file, Error *error) {
   return file->compress;
 }
 
+static bool open_output(Destination *file, const char *path, Error *error) {
+  file->has_output = true;
+  return output_file_open(&file->output, path) || fail_system(file, error);
+}
+
 bool writer_open(Writer *writer, const char *path, bool compress, Error *error) {
   Destination *file = writer->file = budget_calloc(sizeof *file, error);
   if (!file) return false;
-  file->descriptor = -1;
-  (void)snprintf(file->name, sizeof file->name, "%s", path);
+  file->name = printable_name(path);
+  /* Memory comes first, so that a second attempt does not open a named pipe again. */
   bool opened = array_reserve(&writer->buffer, BUFFER_SIZE, error) &&
-                (!compress || start_gzip(file, error)) &&
-                (open_destination(file, path) || fail_system(file, error));
+                (!compress || start_gzip(file, error)) && open_output(file, path, error);
   if (!opened) writer_free(writer);
   return opened;
 }
 
 /* Writing */
 
-static bool write_all(const Destination *file, Span bytes, Error *error) {
-  while (!span_is_empty(bytes)) {
-    ssize_t count = write(file->descriptor, bytes.at, span_length(bytes));
-    if (count < 0 && errno != EINTR) return fail_system(file, error);
-    if (count > 0) bytes.at += count;
-    if (!span_is_empty(bytes) && !interrupt_check(error)) return false;
-  }
-  return true;
+static bool write_all(Destination *file, Span bytes, Error *error) {
+  return output_file_write(&file->output, bytes) || fail_system(file, error);
 }
 
 static bool flush_buffer(Writer *writer, bool is_last, Error *error) {
@@ -186,31 +108,18 @@ bool writer_check(const Writer *writer, Error *error) {
 
 /* Closing */
 
-/* Without fsync, a crash could keep the new name and lose the content. A file system that cannot
- * sync says EINVAL. */
-static bool commit(Destination *file) {
-  bool replaces = file->temporary[0] != '\0';
-  if (replaces && fsync(file->descriptor) != 0 && errno != EINVAL) return false;
-  int descriptor = file->descriptor;
-  file->descriptor = -1;
-  if (close(descriptor) != 0 || (replaces && rename(file->temporary, file->target) != 0))
-    return false;
-  file->temporary[0] = '\0';
-  return true;
-}
-
 bool writer_finish(Writer *writer, Error *error) {
   if (writer->failed) return writer_check(writer, error);
-  return !writer->file || (flush_buffer(writer, true, error) &&
-                           (commit(writer->file) || fail_system(writer->file, error)));
+  return !writer->file ||
+         (flush_buffer(writer, true, error) &&
+          (output_file_commit(&writer->file->output) || fail_system(writer->file, error)));
 }
 
 void writer_free(Writer *writer) {
   Destination *file = writer->file;
   if (file) {
     if (file->compress) deflateEnd(&file->stream);
-    if (file->descriptor >= 0) (void)close(file->descriptor);
-    if (file->temporary[0] != '\0') (void)unlink(file->temporary);
+    if (file->has_output) output_file_close(&file->output);
     budget_free(file);
   }
   array_free(&writer->buffer);

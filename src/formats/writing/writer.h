@@ -20,11 +20,9 @@ typedef struct {
   Error failure;
 } Writer;
 
-/* Directs a zeroed Writer to a file, with gzip if `compress`. It must stay at its address.
- *
- * The output goes to a hidden file beside the target, which takes the target's place and
- * permissions in writer_finish. Symbolic links are followed. What cannot be replaced, such as a
- * pipe, a device or /dev/stdout, is written directly. After a failure it can be called again. */
+/* Directs a zeroed Writer to a file, with gzip if `compress`. output_file.h says how the file is
+ * replaced. The Writer must stay at its address and on its thread. After a failure this can be
+ * called again. */
 bool writer_open(Writer *writer, const char *path, bool compress, Error *error);
 
 void writer_put(Writer *writer, const void *bytes, size_t length);
