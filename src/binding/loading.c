@@ -32,7 +32,8 @@ static bool read_file(Loading *loading, const char *path, Error *error) {
   if (loading->descriptor < 0) loading->descriptor = reader_open(path, error);
   if (loading->descriptor >= 0 && reader_fill(loading->descriptor, &loading->bytes, error))
     return true;
-  if (error->kind != ERROR_INTERRUPTED) error_prefix(error, "cannot read %.400s: ", path);
+  if (error->kind != ERROR_INTERRUPTED)
+    error_prefix(error, "cannot read %s: ", printable_name(path).text);
   return false;
 }
 
@@ -106,6 +107,17 @@ static int parse(lua_State *L) {
   return 1;
 }
 
+/* core.parseQuietly(text): for what this program encoded itself, so that nothing is guessed. */
+static int parse_quietly(lua_State *L) {
+  size_t length = 0;
+  const char *text = check_string(L, 1, "text", &length);
+  Info *info = &push_loading(L)->info;
+  PUSH_PATTERN(L, load_pattern(span_at(text, length), NULL, info, &error));
+  array_free(&info->warnings);
+  set_info(L, info);
+  return 1;
+}
+
 static int read_pattern(lua_State *L) {
   push_file(L, load_literally, 1);
   return 1;
@@ -129,9 +141,11 @@ static int read_into_board(lua_State *L) {
 void open_loading(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"load", load}, {"parse", parse}, {"readPattern", read_pattern}, {0}};
+  static const luaL_Reg private[] = {{"parseQuietly", parse_quietly}, {0}};
   static const luaL_Reg constructors[] = {{"readPattern", read_pattern}, {0}};
   static const luaL_Reg methods[] = {{"readPattern", read_into_board}, {0}};
   topic_add_functions(L, PUBLIC, functions);
+  topic_add_functions(L, CORE, private);
   topic_add_class(L, "Board", constructors);
   handle_add_methods(L, "Board", methods);
 }

@@ -2,6 +2,7 @@
 #include "binding/images.h"
 #include "binding/topics.h"
 #include "formats/save.h"
+#include "formats/writing/caveats.h"
 
 static void release_writer(void *writer) { writer_free(writer); }
 
@@ -65,12 +66,28 @@ static const Format *check_text_format(lua_State *L, int index) {
   return formats[check_choice(L, index, "format", names)];
 }
 
+/* The path may be NULL. Each goes in pieces, so that a file named @x gives no control message. */
+static void give_caveats(lua_State *L, const Caveats *caveats, const char *path) {
+  for (int i = 0; i < caveats->count; i++) {
+    lua_warning(L, "", 1);
+    if (path) {
+      lua_warning(L, printable_name(path).text, 1);
+      lua_warning(L, ": ", 1);
+    }
+    lua_warning(L, caveats->messages[i], 0);
+  }
+}
+
+/* It says nothing of Golly, since a string may well never leave the program. */
 static int encode(lua_State *L) {
   check_self(L, NULL);
   const Format *format = check_text_format(L, 2);
   Document document = push_document(L, format);
   Writer *writer = push_writer(L);
   ATTEMPT(L, save_to_memory(&document, format, writer, &error));
+  Caveats caveats = {0};
+  caveats_add_losses(&caveats, document.pattern, format);
+  give_caveats(L, &caveats, NULL);
   lua_pushlstring(L, writer->buffer.items, writer->buffer.count);
   return 1;
 }
@@ -82,6 +99,10 @@ static int save(lua_State *L) {
   ATTEMPT(L, format = save_format_for(path, &error));
   Document document = push_document(L, format);
   ATTEMPT(L, save_to_file(&document, format, path, &error));
+  Caveats caveats = {0};
+  caveats_add_losses(&caveats, document.pattern, format);
+  caveats_add_golly(&caveats, document.pattern, format);
+  give_caveats(L, &caveats, path);
   lua_pushvalue(L, 1);
   return 1;
 }

@@ -1,8 +1,7 @@
 #include "formats/apgcode.h"
 
-#include "formats/reading/draft_headings.h"
-
 #include "base/interrupt.h"
+#include "formats/reading/draft_headings.h"
 
 #include <inttypes.h>
 

@@ -18,7 +18,19 @@ z_stream gzip_stream(Error *error) {
 
 bool gzip_is_packed(Span bytes) { return span_take_bytes(&bytes, "\x1f\x8b", 2); }
 
-/* Members may follow one another, with the zeros of a tape or a disk block after them. */
+/* What tapes, disks, editors and DOS leave at the end of a file. */
+static bool is_padding(char c) { return c == '\0' || c == '\x1a' || is_blank(c); }
+
+static bool skip_to_next_member(z_stream *stream, Error *error) {
+  Span rest = span_at((const char *)stream->next_in, stream->avail_in);
+  span_take_while(&rest, is_padding);
+  stream->next_in = (const Bytef *)rest.at;
+  stream->avail_in = (uInt)span_length(rest);
+  return span_is_empty(rest) || gzip_is_packed(rest) ||
+         error_set(error, ERROR_INVALID, "'%s' follows the gzip data", span_excerpt(rest).text);
+}
+
+/* A file may have several members, one after another. */
 static bool inflate_all(z_stream *stream, size_t limit, Text *out, Error *error) {
   while (stream->avail_in > 0) {
     int status = inflateReset(stream);
@@ -34,7 +46,7 @@ static bool inflate_all(z_stream *stream, size_t limit, Text *out, Error *error)
     if (status != Z_STREAM_END)
       return error_set(error, ERROR_INVALID, "the gzip data is %s",
                        status == Z_BUF_ERROR ? "cut short" : "damaged");
-    while (stream->avail_in > 0 && *stream->next_in == 0) stream->next_in++, stream->avail_in--;
+    if (!skip_to_next_member(stream, error)) return false;
   }
   return true;
 }

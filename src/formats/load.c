@@ -2,6 +2,7 @@
 
 #include "base/interrupt.h"
 #include "formats/apgcode.h"
+#include "formats/dblife.h"
 #include "formats/life106.h"
 #include "formats/macrocell.h"
 #include "formats/plaintext.h"
@@ -25,18 +26,22 @@ static bool is_blank_or_comment(Span line) {
 /* Bare runs and apgcodes count only on the first line that is no comment. Further down, after text
  * that was copied along with the pattern, it takes an RLE header or a macrocell signature. */
 static DetectedFormat detect_format(Span text) {
-  bool has_life_mark = false, is_first = true;
+  bool has_life_mark = false, has_list_mark = false, is_first = true;
   Span line;
   for (Lines lines = {text, 0}; lines_next(&lines, &line);) {
     int64_t above = lines.number - 1;
     has_life_mark |= is_first && life106_is_mark(line);
+    has_list_mark |= is_first && life106_is_list_mark(line);
     if (is_blank_or_comment(line)) continue;
     if (rle_is_header(line) || (is_first && rle_is_body((Span){line.at, text.end})))
       return (DetectedFormat){"RLE", rle_read, above};
     if (macrocell_is_signature(line)) return (DetectedFormat){"macrocell", macrocell_read, above};
     if (is_first && apgcode_is_code(line))
       return (DetectedFormat){"an apgcode", apgcode_read, above};
+    if (is_first && has_list_mark && life106_is_point(line))
+      return (DetectedFormat){"a list from Xlife", life106_read, 0};
     if (has_life_mark) break;
+    if (is_first && dblife_is_text(text)) return (DetectedFormat){"dblife", dblife_read, above};
     is_first = false;
   }
   if (has_life_mark) return (DetectedFormat){"Life 1.05 or 1.06", life106_read, 0};

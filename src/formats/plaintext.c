@@ -75,7 +75,7 @@ static bool draw_literally(Draft *draft, Span line, int64_t row) {
 
 static const char *why_not_literal(const Overview *overview) {
   if (overview->is_spaced) return "it looks like a spaced picture in which X is alive";
-  if (has_any(overview, "*oX")) return "it has *, o or X, which are dead cells here";
+  if (has_any(overview, "*oXx")) return "it has *, o, X or x, which are dead cells here";
   int letters = 0;
   for (int c = 0; c < 128; c++) letters += c != 'O' && overview->has[c] && is_alphanumeric((char)c);
   return letters > 1 ? "it has text outside its comments" : NULL;
@@ -118,12 +118,18 @@ static void define(PictureReader *reader, const char *characters, Meaning meanin
   for (; *characters; characters++) reader->meanings[(uint8_t)*characters] = meaning;
 }
 
+static const char *live_characters(const Overview *overview) {
+  if (overview->is_spaced) return "X";
+  if (overview->has['O']) return "O";
+  return has_any(overview, "*oX") ? "*oX" : "x";
+}
+
 /* A space between dots is more likely to part the cells than to be one. */
 static void choose_meanings(PictureReader *reader) {
   const Overview *overview = &reader->overview;
   define(reader, overview->has['.'] ? ".-_" : " -_", MEANS_DEAD);
   define(reader, "O", MEANS_DEAD);
-  define(reader, overview->is_spaced ? "X" : overview->has['O'] ? "O" : "*oX", MEANS_ALIVE);
+  define(reader, live_characters(overview), MEANS_ALIVE);
 }
 
 static bool is_same(Span a, Span b) {
@@ -143,7 +149,7 @@ static bool read_unknown(PictureReader *reader, Span unknown, Span line) {
   const Overview *overview = &reader->overview;
   reader->unknown_letters += is_alphanumeric(*unknown.at);
   if (reader->unknown_count == MOST_UNKNOWNS || reader->unknown_letters > (overview->rows > 1) ||
-      !has_any(overview, "O*oX"))
+      !has_any(overview, "O*oXx"))
     return refuse(reader->draft, line);
   reader->unknowns[reader->unknown_count++] = unknown;
   return draft_warn(reader->draft, "'%s' is read as a dead cell", span_excerpt(unknown).text);
@@ -188,7 +194,7 @@ bool plaintext_read(Draft *draft) {
     at.row++;
   }
   draft->lines.number = 0;
-  return has_any(&reader.overview, ".O*oX") || draft_fail(draft, "there is no pattern in it");
+  return has_any(&reader.overview, ".O*oXx") || draft_fail(draft, "there is no pattern in it");
 }
 
 /* Writing */

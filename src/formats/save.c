@@ -11,9 +11,12 @@
 #include <stdio.h>
 
 const Format save_formats[MOST_FORMATS] = {
-    {.name = "rle", .extensions = {".rle"}, .write = rle_write},
-    {.name = "cells", .extensions = {".cells", ".txt"}, .write = plaintext_write},
-    {.name = "life106", .extensions = {".lif"}, .write = life106_write},
+    {.name = "rle", .extensions = {".rle"}, .write = rle_write, .has_coordinates = true},
+    {.name = "cells",
+     .extensions = {".cells", ".txt"},
+     .write = plaintext_write,
+     .has_cells_only = true},
+    {.name = "life106", .extensions = {".lif"}, .write = life106_write, .has_coordinates = true},
     {.name = "mc", .extensions = {".mc"}, .write = macrocell_write},
     {.name = "png",
      .extensions = {".png"},
@@ -43,8 +46,9 @@ const Format *save_format_for(const char *path, Error *error) {
       (void)snprintf(known + used, sizeof known - used, " %s", *extension);
     }
   }
-  error_format(error, ERROR_INVALID, "cannot tell a format from the name '%.400s'; %s one of%s",
-               path, compress ? "before .gz it needs" : "it must end in", known);
+  error_format(error, ERROR_INVALID, "cannot tell a format from the name '%s'; %s one of%s",
+               printable_name(path).text, compress ? "before .gz it needs" : "it must end in",
+               known);
   return NULL;
 }
 

@@ -8,6 +8,8 @@ typedef struct {
   const char *name;
   const char *extensions[3]; /* up to a NULL */
   Encoder *write;
+  bool has_cells_only;  /* and neither the rule nor the position */
+  bool has_coordinates; /* as numbers, which other programs may keep in 32 bits */
   bool is_image;
   bool is_binary; /* so that it cannot be encoded as text, and gzip would gain nothing */
 } Format;

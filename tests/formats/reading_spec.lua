@@ -119,6 +119,11 @@ describe("life.load", function()
     assert.equal(glider, life.parse(gzip(widen(GLIDER, "<I2"))))
   end)
 
+  it("reads gzip with a line end after it, and refuses other text there", function()
+    assert.equal(glider, life.parse(gzip(GLIDER) .. "\r\n"))
+    refuses("'3o!' follows the gzip data", life.parse, gzip(GLIDER) .. "\n3o!")
+  end)
+
   it("refuses gzip or UTF-16 that is cut short or damaged", function()
     local packed = gzip(GLIDER)
     refuses("gzip data is cut short", life.parse, packed:sub(1, -2))
@@ -170,6 +175,24 @@ describe("life.load", function()
       "Lua warning: @odd:2: the RLE ends without '!', so it may be cut short\n",
       host.lua("life.load('@odd')", { folder = folder }).err
     )
+  end)
+
+  it("shows a file's name without its control characters", function()
+    local name, shown = "é\27[2J\n\u{9b}\xff", "é?[2J???"
+    local folder <close> = Folder.new({ [name] = "?", [name .. "2"] = "3o" })
+    local block, path = life.pattern("block"), folder:file(name)
+    refuses(shown .. ":1: ", life.load, path)
+    refuses(shown .. "3: No such file", life.load, path .. "3")
+    refuses(shown .. "'; it must end in", block.save, block, path)
+    refuses(shown .. "/a.rle: Not a directory", block.save, block, path .. "/a.rle")
+    assert.matches(shown .. "2:1: ", quietly(life.load, path .. "2"):getInfo().warnings[1], 1, true)
+  end)
+
+  it("reads a named pipe whole, however slowly it is filled", function()
+    local folder <close> = Folder.new()
+    local command = [[mkfifo pipe; (printf 'bo$2b'; sleep 0.1; printf 'o$3o!') >pipe &
+      "$LIFE" -e 'print(life.load("pipe") == life.pattern("glider"))']]
+    assert.equal("true\n", host.shell(command, { folder = folder }).out)
   end)
 
   it("says why a file cannot be read", function()

@@ -6,7 +6,8 @@
 local GLIDER = ".O./..O/OOO"
 local HEADER, RUNS = "x = 3, y = 3, rule = B3/S23\n", "bo$2bo$3o!\n"
 
-local samples = { rle = {}, plaintext = {}, life106 = {}, macrocell = {}, apgcode = {} }
+local samples =
+  { rle = {}, plaintext = {}, dblife = {}, life106 = {}, macrocell = {}, apgcode = {} }
 
 -- stylua: ignore start
 samples.rle.readable = {
@@ -52,15 +53,21 @@ samples.rle.readable = {
   { "a rule with no slash", "x = 1, y = 1, rule = b2n3s23-q\no!", "O", rule = "B2n3/S23-q" },
   { "a rule with every letter", "x = 1, y = 1, rule = B3_S2nkeca3\no!", "O", rule = "B3/S2-i3" },
   { "a rule's name", "x = 1, y = 1, rule = Day & Night\no!", "O", rule = "B3678/S34678" },
-  { "LifeHistory", "x = 5, y = 3, rule = LifeHistory\nBA2BD$2BC2B$AEA!", GLIDER },
-  { "another History rule", "x = 3, y = 1, rule = B36/S23History\nABC!", "O.O", rule = "B36/S23" },
+  { "LifeHistory", "x = 5, y = 3, rule = LifeHistory\nBA2BD$2BC2B$AEA!", GLIDER, warning = "marks" },
+  { "LifeHistory with no marks", "x = 3, y = 1, rule = LifeHistory\nABA!", "O.O" },
+  { "another History rule", "x = 3, y = 1, rule = B36/S23History\nABA!", "O.O", rule = "B36/S23" },
   { "LifeHistory's state 6", "x = 3, y = 2, rule = LifeHistory\n2A$2AF!", "OO/OO", warning = "state 6" },
   { "a grid, centred", "x = 3, y = 1, rule = B3/S23:P5,5\n3o!", "OOO", grid = "P5,5", corner = "2,1" },
   { "a grid of even size", "x = 3, y = 3, rule = B3/S23:T8,6\n" .. RUNS, GLIDER, grid = "T8,6", corner = "2,3" },
   { "a grid and no size", "x = 0, y = 0, rule = B3/S23:P5,5\n3o!", "OOO", grid = "P5,5" },
   { "a grid and a position", "#CXRLE Pos=-2,1\nx = 1, y = 1, rule = B3/S23:K6*,4\no!", "O", grid = "K6*,4", corner = "3,1" },
   { "a grid that is too small", "x = 6, y = 1, rule = B3/S23:P4,4\n6o!", "OOOO", grid = "P4,4", warning = "are dropped" },
-  { "B0 on a grid", "x = 4, y = 4, rule = B0/S:T4,4\n!", "", rule = "B0/S", grid = "T4,4" },
+  { "B0 on a grid", "x = 4, y = 4, rule = B0/S:T4,4\n!", "", rule = "B0/S", grid = "T4,4", warning = "line 1: the rule has B0" },
+  { "a torus without bounds", "x = 3, y = 3, rule = B36/S23:T0,0\n" .. RUNS, GLIDER, rule = "B36/S23" },
+  { "a plane without bounds", "x = 3, y = 3, rule = B3/S23:p0\n" .. RUNS, GLIDER },
+  { "a viewer's PASTE", RUNS .. "[[ PASTE 3o! 10 10 ]]", GLIDER, warning = "line 2: LifeViewer's PASTE" },
+  { "a PASTE in a script of several lines", "#C [[ ZOOM 2\n#C PASTE 3o! 1 1\n#C ]]\n" .. RUNS, GLIDER, warning = "PASTE" },
+  { "PASTE outside a script", "#C [[ ZOOM 2 ]] PASTE it\n" .. RUNS, GLIDER },
 }
 
 samples.rle.refused = {
@@ -76,6 +83,7 @@ samples.rle.refused = {
   { "a position that is no number", "#CXRLE Pos=a,b\n" .. HEADER .. RUNS, "line 1: Pos must be" },
   { "a generation that is too large", "#CXRLE Gen=9223372036854775808\n" .. RUNS, "below 2^63" },
   { "B0 without a grid", "#C\nx = 1, y = 1, rule = B03/S23\no!", "line 2: rule 'B03/S23' has B0" },
+  { "a tube", "x = 1, y = 1, rule = B3/S23:T0,5\no!", "strips and tubes" },
   { "a size that is no number", "x = 3, y = three\n" .. RUNS, "x and y must be integers" },
   { "a small letter in LifeHistory", "x = 1, y = 1, rule = LifeHistory\nc!", "no state of a History" },
   { "a Generations rule", "x = 1, y = 1, rule = 345/2/4\nA!", "Generations" },
@@ -89,6 +97,9 @@ samples.plaintext.readable = {
   { "stars", ".*\n..*\n***\n", GLIDER },
   { "small o", ".o\n..o\nooo\n", GLIDER },
   { "X", ".X\n..X\nXXX\n", GLIDER },
+  { "small x", ".x\n..x\nxxx\n", GLIDER },
+  { "small x beside stars", "*x*\n*\n", "O.O/O..", warning = "'x' is read as a dead cell" },
+  { "a zero for an O", "!a typo\nO0O\nO\n", "O.O/O..", warning = "'0' is read as a dead cell" },
   { "dashes as dead cells", "-O-\n--O\nOOO\n", GLIDER },
   { "spaces as dead cells", " O\n  O\nOOO\n", GLIDER },
   { "middle dots as dead cells", "·O·\n··O\nOOO\n", GLIDER },
@@ -118,7 +129,24 @@ samples.plaintext.refused = {
   { "MCell", "#MCell 4.20\n#L 3A\n", "MCell" },
 }
 
+samples.dblife.readable = {
+  { "a move and counts", '! "a" (cells 5)\n3k7h@!\n.O\n2.O\n3O\n', GLIDER, corner = "1,0" },
+  { "a move and no comment", "-2k@!\nO\n", "O", corner = "1,0" },
+  { "counts and no move", "! a\nO10.2O\n.\n\n! b\nO\n", "O..........OO/............./............./O............" },
+  { "a count at the end of a row", "! a\n2O3\nO\n", "OO/O.", warning = "line 2: the count at the end" },
+}
+
+samples.dblife.refused = {
+  { "a letter in a row", "1k@!\n2Ob\n", "line 2: unexpected 'b'" },
+  { "a run of length 0", "1k@!\n0O\n", "length 0" },
+  { "a count that overflows", "1k@!\n99999999999999999999O\n", "outside the Plane" },
+}
+
 samples.life106.readable = {
+  { "Xlife's relative list", "#N a\n#R\n0 -1\n1 0\n-1 1\n0 1\n1 1\n", GLIDER, corner = "-1,-1" },
+  { "Xlife's list from a point", "#R 10 20\n1 2\n#R 12 20\n1 2\n", "O.O", corner = "22,11" },
+  { "Xlife's absolute list", "#A\n5 6\n", "O", corner = "6,5" },
+  { "Xlife's includes", "#A\n0 0\n#I glider 5 5\n", "O", warning = "line 3: Xlife's #I" },
   { "coordinates", "#Life 1.06\n-7 40\n-6\t40\n -5  +40\n", "OOO", corner = "40,-7" },
   { "a cell given twice", "#Life 1.06\n0 0\n0 0\n", "O" },
   { "no cells", "#Life 1.06\n", "" },
@@ -142,7 +170,7 @@ samples.macrocell.readable = {
   { "leaves of two by two", "[M2]\n1 1 1 1 0\n2 0 0 0 1\n3 0 0 0 2\n4 3 0 0 0\n", "OO/O.", corner = "-1,-2" },
   { "a leaf as the root", "[M2]\n$$$$....*$\n", "O", corner = "1,0" },
   { "a high root", "[M2]\n*$\n4 1 0 0 0\n5 2 0 0 0\n6 3 0 0 0\n7 0 4 0 0\n", "O", corner = "-63,0" },
-  { "LifeHistory", "[M2]\n#R LifeHistory\n1 1 2 4 3\n2 0 0 0 1\n", "O./.O", corner = "1,0" },
+  { "LifeHistory", "[M2]\n#R LifeHistory\n1 1 2 4 3\n2 0 0 0 1\n", "O./.O", corner = "1,0", warning = "marks" },
   { "a grid", "[M2]\n#R B3/S23:T6,6\n**.*$\n4 0 0 0 1\n", "OO", grid = "T6,6", corner = "4,3", warning = "are dropped" },
   { "no nodes", "[M2]\n#R B3/S23\n", "", warning = "no nodes" },
 }

@@ -2,6 +2,7 @@ local Folder = require("support.folder")
 local draw = require("support.draw")
 local host = require("support.host")
 local lfs = require("lfs")
+local quietly = require("support.quietly")
 local refuses = require("support.refuses")
 
 local function annotated(pattern)
@@ -58,7 +59,9 @@ describe("encode", function()
       for _, form in ipairs(draw.grids) do
         local board = draw.soupOn(form, math.random(70), math.random(70))
         annotated(board:setRule(draw.rule({ b0 = true })))
-        assertAlike(board, life.parse(board:encode(format)))
+        local copy = quietly(life.parse, board:encode(format))
+        copy:getInfo().warnings = {} -- of B0
+        assertAlike(board, copy)
       end
     end)
 
@@ -161,6 +164,30 @@ describe("save", function()
     assert.equal("rw----r--", lfs.attributes(folder:file("old.rle"), "permissions"))
     assert.equal("rw-r-----", lfs.attributes(folder:file("new.rle"), "permissions"))
   end)
+
+  it("keeps a file's access control list, and adds none from its folder", function()
+    local folder <close> = Folder.new({ ["listed.rle"] = "", ["plain.rle"] = "" })
+    local command = [[set -e; chmod 640 *.rle; setfacl -m u:12345:rw,g::- listed.rle
+      setfacl -d -m u:54321:rw .; getfacl *.rle; echo and
+      "$LIFE" -e 'life.Plane():save("listed.rle"):save("plain.rle")'; getfacl *.rle]]
+    local result = host.shell(command, { folder = folder })
+    assert.equal(0, result.status, result.err)
+    local before, after = result.out:match("(.*)and\n(.*)")
+    assert.matches("user:12345:rw-", before, 1, true)
+    assert.equal(before, after)
+  end)
+
+  for _, signal in ipairs({ "TERM", "KILL" }) do
+    it("leaves only the old file when SIG" .. signal .. " ends it", function()
+      local folder <close> = Folder.new({ ["a.lif.gz"] = "old" })
+      local command = [[
+        "$LIFE" -e 'life.Board(8000, 8000):randomize():save("a.lif.gz")' &
+        until ls -l /proc/$!/fd | grep -qF "$(pwd -P)/"; do sleep 0.01; done
+        kill -%s $!; wait $!]]
+      assert.is_true(host.shell(command:format(signal), { folder = folder }).status > 128)
+      assert.same({ "old", { "a.lif.gz" } }, { folder:read("a.lif.gz"), folder:list() })
+    end)
+  end
 
   it("writes through symbolic links, even to a file that does not exist yet", function()
     local folder <close> = Folder.new({ ["deep/other"] = "" })

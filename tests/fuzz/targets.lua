@@ -67,6 +67,7 @@ local function parse(bytes)
 end
 
 targets.rle = { seeds = seedsOf("rle", "rle"), try = parse }
+targets.dblife = { seeds = seedsOf("dblife"), try = parse }
 targets.plaintext = { seeds = seedsOf("plaintext", "cells"), try = parse }
 targets.life106 = { seeds = seedsOf("life106", "life106"), try = parse }
 targets.macrocell = { seeds = seedsOf("macrocell", "mc"), try = parse }

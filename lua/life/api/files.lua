@@ -1,8 +1,9 @@
 ---@meta
 -- Files
 --
--- Patterns are read from RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes, gzipped or
--- not. Whatever is lost or guessed in reading gives a Lua warning, and is kept in `getInfo`.
+-- Patterns are read from RLE, plaintext, Life 1.05 and 1.06, Xlife's lists, dblife, macrocell and
+-- apgcodes, gzipped or not. Whatever is lost or guessed in reading gives a Lua warning, and is kept
+-- in `getInfo`.
 
 ---Reads a file, whose format is told from its content. It gives a Board if the rule has a grid
 ---suffix, and otherwise a Plane. A file that is malformed, cut short or no pattern at all is an
@@ -77,7 +78,7 @@ function Board:readPattern(path) end
 local Pattern = {}
 
 ---Gives the pattern as the text of a file. RLE and macrocell keep everything; macrocell also suits
----patterns that are too large to list.
+---patterns that are too large to list. Plaintext warns if it drops a rule or joined edges.
 ---```lua
 ---print(life.parse("3o!"):encode("cells") == "OOO\n") --> true
 ---```
@@ -88,7 +89,7 @@ function Pattern:encode(format, options) end
 
 ---Writes a file in the format of its extension: `.rle`, `.cells`, `.txt`, `.lif` or `.mc`, each
 ---also with `.gz`, or a picture as `.png` or `.svg`. The file is replaced in one step, so after an
----error the old one is whole.
+---error the old one is whole. It warns if the format drops the rule, or if Golly would misread it.
 ---```lua
 ---life.pattern("gosper-gun"):after(1000000):save("gun.mc.gz")
 ---print(life.load("gun.mc.gz"):getGeneration()) --> 1000000

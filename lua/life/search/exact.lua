@@ -156,7 +156,7 @@ local tags = {
     return #parts == 3 and life.rules(parts[1], parts[2], parts[3]) or nil
   end,
   ["$pattern"] = function(parts)
-    local pattern = life.parse(parts[1])
+    local pattern = core.parseQuietly(parts[1])
     for key, value in pairs(parts[2]) do
       pattern:getInfo()[key] = value
     end

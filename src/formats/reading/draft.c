@@ -13,9 +13,9 @@
 void draft_locate(const Draft *draft, Error *error) {
   int64_t line = draft->lines.number;
   if (draft->file_name && line > 0)
-    error_prefix(error, "%.400s:%" PRId64 ": ", draft->file_name, line);
+    error_prefix(error, "%s:%" PRId64 ": ", printable_name(draft->file_name).text, line);
   else if (draft->file_name)
-    error_prefix(error, "%.400s: ", draft->file_name);
+    error_prefix(error, "%s: ", printable_name(draft->file_name).text);
   else if (line > 0)
     error_prefix(error, "line %" PRId64 ": ", line);
 }
@@ -38,8 +38,6 @@ bool draft_warn(Draft *draft, const char *format, ...) {
   (void)vsnprintf(warning.message, sizeof warning.message, format, arguments);
   va_end(arguments);
   draft_locate(draft, &warning);
-  for (char *c = warning.message; *c; c++)
-    if ((uint8_t)*c < ' ') *c = '?';
   return info_add_line(&draft->info->warnings, span_at(warning.message, strlen(warning.message)),
                        draft->error);
 }
@@ -67,11 +65,21 @@ static bool make_pattern(Draft *draft) {
   return draft->pattern && pattern_set_rule(draft->pattern, &parsed.rule, draft->error);
 }
 
-bool draft_begin(Draft *draft) {
-  if (!make_pattern(draft)) {
-    draft->lines.number = draft->rule_line;
+/* Messages about the rule name its line. */
+static bool begin_with_rule(Draft *draft) {
+  int64_t line = draft->lines.number;
+  draft->lines.number = draft->rule_line;
+  if (!make_pattern(draft)) return false;
+  if (pattern_topology(draft->pattern) && rule_has_b0(&draft->pattern->rule) &&
+      !draft_warn(draft, "the rule has B0, and the cells are read as their true states; if Golly "
+                         "saved them, they may be inverted, and evolve differently there"))
     return false;
-  }
+  draft->lines.number = line;
+  return true;
+}
+
+bool draft_begin(Draft *draft) {
+  if (!begin_with_rule(draft)) return false;
   const Topology *grid = pattern_topology(draft->pattern);
   Point corner = grid ? grid_corner(grid) : (Point){0, 0};
   draft->pattern->generation = draft->generation;
@@ -89,11 +97,14 @@ Point draft_place(const Draft *draft, int64_t rows, int64_t columns) {
 }
 
 bool draft_read_state(Draft *draft, int64_t state, bool *alive) {
-  enum { BOUNDARY = 6 };
+  enum { FIRST_MARK = 3, BOUNDARY = 6 };
   if (state < 0 || state > (draft->is_history ? BOUNDARY : 1))
     return draft_fail(draft, "the rule has no state %" PRId64, state);
   *alive = state % 2 == 1;
-  if (state != BOUNDARY) return true;
+  if (state < FIRST_MARK) return true;
+  if (state < BOUNDARY)
+    return draft_warn(draft, "the marks of the History rule are dropped; its odd states are read "
+                             "as alive and the even ones as dead");
   return draft_warn(draft, "cells in state 6, which kill their neighbours, are read as dead; the "
                            "pattern may evolve differently");
 }

@@ -22,6 +22,7 @@ typedef struct {
   int64_t rule_line, generation;
   Point position; /* of the first cell, in a format without coordinates */
   bool has_position;
+  bool in_viewer_script; /* the comments so far have a [[ without its ]] */
 
   /* From draft_begin on */
   Pattern *pattern;

@@ -1,5 +1,7 @@
 #include "formats/reading/draft_headings.h"
 
+#include "base/interrupt.h"
+
 /* Comments */
 
 /* Takes a mark such as #C and returns its letter, or NUL if there is none. A # before a word, as in
@@ -23,12 +25,31 @@ static Text *take_label(Info *info, char letter, Span *line) {
   return NULL;
 }
 
+static bool is_word(Span word, const char *text) {
+  return span_take_bytes(&word, text, strlen(text)) && span_is_empty(word);
+}
+
+/* LifeViewer runs the words between [[ and ]] as commands, of which PASTE adds cells. */
+static bool check_viewer_script(Draft *draft, Span line) {
+  if (!draft->in_viewer_script && !span_has(line, '[')) return true;
+  while (!span_is_empty(line) && !interrupt_requested()) {
+    Span word = span_take_while(&line, is_not_blank);
+    span_take_while(&line, is_blank);
+    if (is_word(word, "[[") || is_word(word, "]]")) draft->in_viewer_script = *word.at == '[';
+    if (draft->in_viewer_script && is_word(word, "PASTE") &&
+        !draft_warn(draft, "LifeViewer's PASTE is not carried out, so its cells are missing"))
+      return false;
+  }
+  return true;
+}
+
 bool draft_read_comment(Draft *draft, Span line) {
   line = span_trim(line);
   if (span_is_empty(line)) return true;
   Span text = line;
   char letter = take_mark(&text);
   if (text.at == line.at) span_take(&text, "!");
+  if (!check_viewer_script(draft, text)) return false;
   if (is_among(letter, "RrGP")) text = line;
   if (letter == 'N' && span_is_empty(text)) return true; /* Life 1.05 for "the normal rule" */
   Text *field = is_among(letter, "Cc") ? NULL : take_label(draft->info, letter, &text);

@@ -7,7 +7,7 @@
 
 typedef struct {
   Rule rule;
-  Topology grid;   /* zeroed if there is no suffix */
+  Topology grid;   /* zeroed for the whole plane */
   bool is_history; /* as LifeHistory, whose further states mark cells and where they have been */
 } FileRule;
 

@@ -1,0 +1,58 @@
+#include "formats/writing/caveats.h"
+
+#include <assert.h>
+
+/* The limits are those of bgolly 3.3; see tests/golly/limits_check.lua. */
+enum {
+  GOLLY_REACH = 1000000000, /* it edits and saves RLE up to here, and misplaces cells from 2^31 */
+  GOLLY_LONGEST_ROW = 19999,
+  GOLLY_LONGEST_SIDE = 2 * GOLLY_REACH,
+};
+
+static void add(Caveats *caveats, const char *message) {
+  assert(caveats->count < MOST_CAVEATS);
+  caveats->messages[caveats->count++] = message;
+}
+
+/* A Board with dead edges loses nothing as a picture, from which readPattern makes it again. */
+void caveats_add_losses(Caveats *caveats, const Pattern *pattern, const Format *format) {
+  if (!format->has_cells_only) return;
+  const Topology *grid = pattern_topology(pattern);
+  if (!rule_same(&pattern->rule, rule_life()))
+    add(caveats, "plaintext drops the rule, so it will be read as B3/S23; RLE keeps it");
+  if (grid && topology_wraps(grid))
+    add(caveats, "plaintext drops how the Board's edges are joined; RLE keeps that");
+}
+
+static void check_board(Caveats *caveats, const Rule *rule, const Topology *grid) {
+  if (rule_has_b0(rule) && rule->notation == NOTATION_WOLFRAM)
+    add(caveats, "Golly refuses a Wolfram rule with an odd number");
+  else if (rule_has_b0(rule))
+    add(caveats, "the rule has B0, and the cells are saved as their true states; Golly may take "
+                 "them for inverted ones, and evolve them differently");
+  if (box_longer_side(topology_box(grid)) > GOLLY_LONGEST_SIDE)
+    add(caveats, "Golly cuts the sides of a grid to 2,000,000,000 cells");
+}
+
+static void check_rows(Caveats *caveats, const Pattern *pattern) {
+  Box frame = pattern_topology(pattern) ? pattern_extent(pattern) : pattern_bounds(pattern);
+  if (box_columns(frame) > GOLLY_LONGEST_ROW)
+    add(caveats, "Golly misreads plaintext rows of 20,000 cells or more; save it as RLE");
+}
+
+static void check_reach(Caveats *caveats, const Pattern *plane) {
+  Box reach = {-GOLLY_REACH, -GOLLY_REACH, GOLLY_REACH, GOLLY_REACH};
+  if (!box_covers(reach, pattern_bounds(plane)))
+    add(caveats, "Golly cannot edit cells beyond ±10^9, and in this format misplaces those beyond "
+                 "±2^31; save it as macrocell (.mc)");
+}
+
+void caveats_add_golly(Caveats *caveats, const Pattern *pattern, const Format *format) {
+  if (format->is_image) return;
+  const Topology *grid = pattern_topology(pattern);
+  if (format->has_cells_only)
+    check_rows(caveats, pattern);
+  else if (grid)
+    check_board(caveats, &pattern->rule, grid);
+  if (format->has_coordinates && !grid) check_reach(caveats, pattern);
+}
