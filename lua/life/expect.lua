@@ -1,7 +1,7 @@
 -- Checks of arguments for the library's Lua half, worded as the C half words them. Errors carry the
 -- line of the first caller outside the library.
 local core = require("life.core")
-local tabular = require("life.tabular")
+local printable = require("life.text").printable
 
 local expect = {}
 
@@ -18,7 +18,7 @@ end
 ---@return string
 local function describe(value)
   if type(value) == "string" then
-    return ("'%s%s'"):format(tabular.printable(value:sub(1, 60)), #value > 60 and "..." or "")
+    return ("'%s%s'"):format(printable(value:sub(1, 60)), #value > 60 and "..." or "")
   elseif not value or value == true or type(value) == "number" then
     return tostring(value)
   end

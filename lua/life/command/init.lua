@@ -10,15 +10,17 @@
 --   end)
 local core = require("life.core")
 local life = require("life")
-local tabular = require("life.tabular")
+local printable = require("life.text").printable
 
 local command = {}
 
 local FAILURE <const>, USAGE <const> = 1, 2
+local TABLE_WRITERS <const> =
+  { text = "life.text.aligned", csv = "life.text.csv", json = "life.text.json" }
 
 command.PATTERN_HELP = "A file, - for standard input, a bundled name, an apgcode or RLE text."
 
-command.printable = tabular.printable
+command.printable = printable
 command.isTerminal = core.isTerminal
 
 ---A message without its places in the library and the bundled scripts, which tell users nothing.
@@ -81,7 +83,7 @@ function command.integer(least, most)
     local value = not text:find("[xX]") and math.tointeger(tonumber(text))
     if value and value >= least and value <= (most or value) then return value end
     local range = most and ("from %d to %d"):format(least, most) or ("from %d up"):format(least)
-    return nil, ("expected a whole number %s, got '%s'"):format(range, tabular.printable(text))
+    return nil, ("expected a whole number %s, got '%s'"):format(range, printable(text))
   end
 end
 
@@ -157,7 +159,7 @@ end
 ---@param rows table<string, any>[]
 ---@param format? "text"|"csv"|"json"
 function command.printTable(columns, rows, format)
-  tabular[format or "text"](io.stdout, columns, rows)
+  require(TABLE_WRITERS[format or "text"]).write(io.stdout, columns, rows)
 end
 
 ---Adds the options --rules, --min and --max, which `command.rules` reads.

@@ -3,7 +3,7 @@ local hints = require("life.help.hints")
 local life = require("life")
 local manual = require("life.help.manual")
 local members = require("life.help.members")
-local tabular = require("life.tabular")
+local printable = require("life.text").printable
 local terminal = require("life.terminal")
 
 local help = {}
@@ -201,7 +201,7 @@ function Page:unknown(name)
   end
   local meant = hints.nearest(name:match("[^.:]*$"), words)
   local advice = meant and ("did you mean '%s'?"):format(meant) or "help(life) lists what there is."
-  self:add({ ("There is no entry for '%s'; %s"):format(tabular.printable(name), advice) })
+  self:add({ ("There is no entry for '%s'; %s"):format(printable(name), advice) })
   local mentions = entriesWhere(function(entry)
     return #name > 2 and entry.kind ~= "class" and entry.text:lower():find(name:lower(), 1, true)
   end)
@@ -238,7 +238,7 @@ function help.signature(value)
     names[i] = debug.getlocal(value, i)
   end
   names[#names + 1] = origin.isvararg and "..." or nil
-  local place = tabular.printable(origin.short_src) .. ":" .. origin.linedefined
+  local place = printable(origin.short_src) .. ":" .. origin.linedefined
   return ("function(%s) at %s"):format(table.concat(names, ", "), place)
 end
 

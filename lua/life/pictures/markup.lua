@@ -1,5 +1,5 @@
 -- Text and numbers made fit for HTML and SVG.
-local tabular = require("life.tabular")
+local printable = require("life.text").printable
 
 local markup = {}
 
@@ -10,7 +10,7 @@ local entities = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&qu
 ---@param text string
 ---@return string
 function markup.escape(text)
-  local valid = text:gsub("[^\t\r\n]+", tabular.printable):gsub("\xEF\xBF[\xBE\xBF]", "?")
+  local valid = text:gsub("[^\t\r\n]+", printable):gsub("\xEF\xBF[\xBE\xBF]", "?")
   return (valid:gsub('[&<>"]', entities))
 end
 

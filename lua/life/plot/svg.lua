@@ -2,7 +2,7 @@
 local axis = require("life.plot.axis")
 local escape = require("life.pictures.markup").escape
 local marks = require("life.plot.marks")
-local printable = require("life.tabular").printable
+local printable = require("life.text").printable
 
 local svg = {}
 

@@ -2,7 +2,7 @@
 -- symbol each, since the text has no colours: it may go to a file as well as to a terminal.
 local axis = require("life.plot.axis")
 local marks = require("life.plot.marks")
-local printable = require("life.tabular").printable
+local printable = require("life.text").printable
 
 local terminal = {}
 

@@ -5,7 +5,7 @@ local lexer = require("life.repl.lexer")
 local life = require("life")
 local manual = require("life.help.manual")
 local members = require("life.help.members")
-local tabular = require("life.tabular")
+local printable = require("life.text").printable
 local terminal = require("life.terminal")
 
 local complete = {}
@@ -146,7 +146,7 @@ local function filesLike(path)
   local folder, start = path:match("^(.-)([^/]*)$")
   local paths = {}
   for _, name in ipairs(path:find("\0") and {} or folders.list(folder == "" and "." or folder)) do
-    local typable = tabular.printable(name) == name and not name:find("[\"'\\]")
+    local typable = printable(name) == name and not name:find("[\"'\\]")
     local hidden = name:find("^%.") and start == ""
     if name:sub(1, #start) == start and typable and not hidden then
       paths[folder .. name .. (folders.kind(folder .. name) == "folder" and "/" or "")] = true

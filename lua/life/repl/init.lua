@@ -9,6 +9,7 @@ local inspect = require("life.repl.inspect")
 local interpret = require("life.repl.entry").interpret
 local life = require("life")
 local members = require("life.help.members")
+local printableLines = require("life.text").printableLines
 local terminal = require("life.terminal")
 local trace = require("life.repl.trace")
 
@@ -117,7 +118,7 @@ function Session:report(failure)
   local label = core.isInterrupted() and "" or "error: "
   core.setInterrupted(false)
   self:freshLine()
-  self:say("red", label .. inspect.text(failure.message or failure --[[@as string]]))
+  self:say("red", label .. printableLines(failure.message or failure --[[@as string]]))
   for _, frame in ipairs(failure.frames or {}) do
     self:say("faint", "  at " .. frame)
   end

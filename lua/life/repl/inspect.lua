@@ -3,8 +3,8 @@
 local core = require("life.core")
 local lexer = require("life.repl.lexer")
 local members = require("life.help.members")
+local printableLines = require("life.text").printableLines
 local sketch = require("life.terminal.sketch")
-local tabular = require("life.tabular")
 local terminal = require("life.terminal")
 
 local inspect = {}
@@ -19,13 +19,6 @@ local INDENT <const> = "  "
 ---@field rows integer
 ---@field columns integer
 ---@field paint? life.Paint
-
----Text with its line breaks and tabs, and no other control characters.
----@param text string
----@return string
-function inspect.text(text)
-  return (text:gsub("[^\n\t]+", tabular.printable))
-end
 
 ---@param text string
 ---@param longest integer
@@ -193,7 +186,7 @@ function Inspection:value(value, depth, taken)
   elseif type(value) == "table" or type(value) == "userdata" then
     local hasText = rawget(debug.getmetatable(value) or {}, "__tostring")
     if type(value) == "table" and not hasText then return self:table(value, depth, taken) end
-    return inspect.text(table.concat({ cut(tostring(value), LONGEST_STRING) }))
+    return printableLines(table.concat({ cut(tostring(value), LONGEST_STRING) }))
   end
   return self.paint("cyan", tostring(value))
 end
@@ -205,7 +198,7 @@ end
 function inspect.show(value, room)
   if type(value) == "string" and value:find("\n.") then
     local text = table.concat({ cut(value, LONGEST_STRING) })
-    if inspect.text(text) == text then return (text:gsub("\n$", "")) end
+    if printableLines(text) == text then return (text:gsub("\n$", "")) end
   end
   local inspection = { rows = room.rows, columns = room.columns, open = {}, left = MOST_VALUES }
   inspection.paint = room.paint or function(_, text)

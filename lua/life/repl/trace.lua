@@ -2,7 +2,7 @@
 local core = require("life.core")
 local hints = require("life.help.hints")
 local inspect = require("life.repl.inspect")
-local tabular = require("life.tabular")
+local printable = require("life.text").printable
 
 local trace = {}
 
@@ -60,7 +60,7 @@ function trace.capture(problem, visible)
   local innermost = hints.sources[frames[1] and frames[1].source]
   local obvious = #frames == 1 and innermost and not innermost:find("\n")
   for i = 1, obvious and 0 or math.min(#frames, MOST_FRAMES) do
-    lines[i] = tabular.printable(describe(frames[i]))
+    lines[i] = printable(describe(frames[i]))
   end
   if #frames > MOST_FRAMES then lines[#lines + 1] = "..." end
   return { message = trace.withoutPlace(message), frames = lines }

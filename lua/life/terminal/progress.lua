@@ -2,7 +2,7 @@
 local core = require("life.core")
 local expect = require("life.expect")
 local life = require("life")
-local tabular = require("life.tabular")
+local printable = require("life.text").printable
 
 local progress = {}
 
@@ -47,7 +47,7 @@ function progress.line(label, done, total, rate)
   if rate > 0 then
     parts[3], parts[4] = brief(rate) .. "/s", duration(math.max(total - done, 0) / rate) .. " left"
   end
-  return (label and tabular.printable(label) .. " " or "") .. table.concat(parts, "  ")
+  return (label and printable(label) .. " " or "") .. table.concat(parts, "  ")
 end
 
 ---@class life.ProgressState: life.Progress

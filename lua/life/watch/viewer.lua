@@ -2,8 +2,8 @@
 local Camera = require("life.watch.camera")
 local Player = require("life.watch.player")
 local core = require("life.core")
+local printable = require("life.text").printable
 local sketch = require("life.terminal.sketch")
-local tabular = require("life.tabular")
 local terminal = require("life.terminal")
 
 ---@class life.Viewer
@@ -284,7 +284,7 @@ function Viewer:frame(rows, columns)
   if self.cursor then self:stampCursor(frame) end
   if self.showingKeys then stampKeys(frame, rows, columns) end
   lines[rows] = table.move(lines[1], 1, columns, 1, {})
-  stamp(frame, rows, 1, tabular.printable(self:status(columns)), REVERSE)
+  stamp(frame, rows, 1, printable(self:status(columns)), REVERSE)
   return frame
 end
 

@@ -1,0 +1,35 @@
+-- Other people's bytes, made fit to show. Beside this file is one for each way to write a table.
+local text = {}
+
+---@alias life.Output { write: fun(self: any, ...: string) }
+
+---A row of a table has its cells under the columns' names.
+---@alias life.Row table<string, string|number|boolean|nil>
+
+---Replaces each byte that is not part of a UTF-8 character.
+---@param bytes string
+---@return string
+function text.asUtf8(bytes)
+  local parts, start = {}, 1
+  while true do
+    local _, bad = utf8.len(bytes, start)
+    if not bad then return table.concat(parts) .. bytes:sub(start) end
+    parts[#parts + 1], start = bytes:sub(start, bad - 1) .. "\u{FFFD}", bad + 1
+  end
+end
+
+---Text that a terminal shows on one line and does not obey.
+---@param bytes string
+---@return string
+function text.printable(bytes)
+  return (text.asUtf8(bytes):gsub("[\0-\31\127]", "?"):gsub("\xC2[\x80-\x9F]", "?"))
+end
+
+---As `printable`, but line breaks and tabs stay.
+---@param bytes string
+---@return string
+function text.printableLines(bytes)
+  return (bytes:gsub("[^\n\t]+", text.printable))
+end
+
+return text
