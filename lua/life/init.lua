@@ -3,7 +3,7 @@
 local life = ...
 
 ---The public functions that are written in Lua, and the module that has each under the same name.
-local homes = {
+local modules = {
   animate = "life.pictures.animate",
   help = "life.help",
   map = "life.workers",
@@ -20,9 +20,9 @@ local homes = {
   watch = "life.watch",
 }
 
-for name, home in pairs(homes) do
+for name, module in pairs(modules) do
   life[name] = function(...)
-    return require(home)[name](...)
+    return require(module)[name](...)
   end
 end
 

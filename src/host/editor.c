@@ -1,11 +1,11 @@
 /* libedit's own handling of signals sends them on to the whole process group, and knows nothing of
- * bracketed paste. So the terminal is held through binding/terminal.h, and libedit gets its
- * characters from read_character. No Lua error may pass through libedit's frames. */
+ * bracketed paste. So the terminal is held through binding/terminal/terminal.h, and libedit gets
+ * its characters from read_character. No Lua error may pass through libedit's frames. */
 #include "host/editor.h"
 
 #include "base/interrupt.h"
 #include "binding/memory.h"
-#include "binding/terminal.h"
+#include "binding/terminal/terminal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -139,10 +139,10 @@ static int read_line(lua_State *L) {
   Editor *editor = check_editor(L);
   editor->prompt = luaL_checkstring(L, 2);
   editor->L = L;
-  TerminalLoan loan = {STDIN_FILENO, STDERR_FILENO, "\033[?2004h", "\033[?2004l"};
-  if (is_dumb_terminal()) loan.enter = loan.leave = "";
+  TerminalSetup setup = {STDIN_FILENO, STDERR_FILENO, "\033[?2004h", "\033[?2004l"};
+  if (is_dumb_terminal()) setup.enter = setup.leave = "";
   (void)fflush(stdout);
-  if (!terminal_hold(loan)) return 0;
+  if (!terminal_hold(setup)) return 0;
   el_resize(editor->line);
   int length = 0;
   const char *text = el_gets(editor->line, &length);

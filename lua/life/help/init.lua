@@ -1,4 +1,4 @@
--- life.help: the manual, set for a terminal.
+-- life.help: the manual, laid out for a terminal.
 local hints = require("life.help.hints")
 local life = require("life")
 local manual = require("life.help.manual")
@@ -25,7 +25,7 @@ help.tour = {
   { 'life.soup("1"):census()', "what a soup settles into" },
 }
 
----Text that is being set.
+---A page of help that is being laid out.
 ---@class life.Page
 ---@field lines string[]
 ---@field width integer

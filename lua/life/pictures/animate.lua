@@ -10,7 +10,7 @@ local SEARCHED <const>, UNSETTLED_RUN <const> = 2000, 240
 local USUAL_FRAMES <const>, MOST_FRAMES <const>, USUAL_SIZE <const> = 400, 100000, 640
 local LAST_FRAME_SECONDS <const> = 1.5
 
----The C half checks these.
+---The options of a single picture, whose values the C half checks.
 local PICTURE_KEYS <const> = { "size", "cellSize", "window", "margin", "grid", "alive", "dead" }
 
 ---@type table<string, life.Check>
@@ -35,7 +35,7 @@ function animate.pictureOptions(options)
   return picked
 end
 
----@class life.Film
+---@class life.AnimationPlan
 ---@field generations integer
 ---@field step integer
 ---@field seconds number for each frame
@@ -45,8 +45,8 @@ end
 
 ---@param pattern life.Pattern
 ---@param options life.AnimationOptions
----@return life.Film
-local function plan(pattern, options)
+---@return life.AnimationPlan
+local function planAnimation(pattern, options)
   local mayFollow = options.follow
     or options.follow == nil and not options.window and core.patternType(pattern) == "Plane"
   local cycle = (mayFollow or not options.generations)
@@ -76,20 +76,20 @@ end
 ---Iterates over the frames: the pattern, the rows and columns by which the view has moved, the
 ---seconds to show it, and whether it is the last.
 ---@param pattern life.Pattern
----@param film life.Film
+---@param plan life.AnimationPlan
 ---@return fun(): life.Pattern?, number, number, number, boolean
-local function frames(pattern, film)
+local function frames(pattern, plan)
   local copy, elapsed = nil, 0
   return function()
-    local step = copy and math.min(film.step, film.generations - elapsed) or 0
+    local step = copy and math.min(plan.step, plan.generations - elapsed) or 0
     if copy and step == 0 then return nil, 0, 0, 0, true end
     copy, elapsed = copy or pattern:clone(), elapsed + step
     copy:step(step)
-    local isLast = elapsed == film.generations
-    local seconds = isLast and math.max(film.seconds, LAST_FRAME_SECONDS) or film.seconds
+    local isLast = elapsed == plan.generations
+    local seconds = isLast and math.max(plan.seconds, LAST_FRAME_SECONDS) or plan.seconds
     return copy,
-      elapsed * film.dRow / film.period,
-      elapsed * film.dColumn / film.period,
+      elapsed * plan.dRow / plan.period,
+      elapsed * plan.dColumn / plan.period,
       seconds,
       isLast
   end
@@ -97,11 +97,11 @@ end
 
 ---A Plane whose bounds are all that the moving view must hold.
 ---@param pattern life.Pattern
----@param film life.Film
+---@param plan life.AnimationPlan
 ---@return life.Plane
-local function outline(pattern, film)
+local function outline(pattern, plan)
   local corners = life.Plane()
-  for frame, dRow, dColumn in frames(pattern, film) do
+  for frame, dRow, dColumn in frames(pattern, plan) do
     local top, left, rows, columns = frame:getBounds()
     if top then
       corners:setAlive(top - math.ceil(dRow), left - math.ceil(dColumn))
@@ -116,14 +116,14 @@ end
 ---@param options life.AnimationOptions already checked
 ---@return string
 function animate.encode(pattern, options)
-  local look = animate.pictureOptions(options)
-  if not (look.size or look.cellSize) then
-    look.size, look.cellSize = USUAL_SIZE, 16
+  local picture = animate.pictureOptions(options)
+  if not (picture.size or picture.cellSize) then
+    picture.size, picture.cellSize = USUAL_SIZE, 16
   end
-  local film = plan(pattern, options)
+  local plan = planAnimation(pattern, options)
   local isFixed = options.window or core.patternType(pattern) == "Board"
-  local subject = isFixed and pattern or outline(pattern, film)
-  return expect.call(core.gif, subject, frames(pattern, film), look)
+  local subject = isFixed and pattern or outline(pattern, plan)
+  return expect.call(core.gif, subject, frames(pattern, plan), picture)
 end
 
 ---@param pattern life.Pattern

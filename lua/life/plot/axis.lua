@@ -90,7 +90,7 @@ end
 ---@param high number
 ---@return number low
 ---@return number high
-local function spread(low, high)
+local function widened(low, high)
   if low > high then return 0, 1 end
   local size = math.max(-low, high)
   if high / 2 - low / 2 > math.max(size * 1e-13, 1e-300) then return low, high end
@@ -140,7 +140,7 @@ end
 ---@param rounded boolean whether the ends move out to ticks
 ---@return life.Axis
 local function linearAxis(extent, intervals, rounded)
-  local low, high = spread(extent.low, extent.high)
+  local low, high = widened(extent.low, extent.high)
   local step = math.max(roundStep(high / intervals - low / intervals), extent.whole and 1 or 0)
   if rounded then
     low = math.max(math.floor(low / step + 1e-9) * step, -LARGEST)
@@ -154,7 +154,7 @@ local function linearAxis(extent, intervals, rounded)
   return { place = place, ticks = ticks, base = place(0) }
 end
 
----It always ends at powers of ten.
+---A logarithmic axis always ends at powers of ten.
 ---@param extent life.Extent
 ---@param intervals integer
 ---@return life.Axis
@@ -189,7 +189,7 @@ local function makeRoomBelowBars(y)
   include(y, y.log and math.max(y.low * 0.9, 0x1p-1074) or 0)
 end
 
----The outer bars need half a pitch beside them.
+---The outer bars need half the distance between two bars beside them.
 ---@param x life.Extent
 ---@param data life.PlotData
 local function makeRoomBesideBars(x, data)

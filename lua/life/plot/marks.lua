@@ -12,7 +12,7 @@ local marks = {}
 
 ---@param mark life.Mark
 ---@param v number
-local function absorb(mark, v)
+local function extendMark(mark, v)
   mark.least, mark.most, mark.last = math.min(mark.least, v), math.max(mark.most, v), v
 end
 
@@ -32,7 +32,7 @@ function marks.stretches(series, data, project)
         stretches[#stretches + 1] = current
       end
       if current[1] and current[#current].u // 1 == u // 1 then
-        absorb(current[#current], v)
+        extendMark(current[#current], v)
       else
         current[#current + 1] = { u = u, v = v, least = v, most = v, last = v }
       end
@@ -58,7 +58,7 @@ function marks.distinct(series, data, project)
         seen[key] = { u = u, v = v, least = v, most = v }
         list[#list + 1] = seen[key]
       end
-      absorb(seen[key], v)
+      extendMark(seen[key], v)
     end
   end
   return list

@@ -7,10 +7,10 @@ local printable = require("life.text").printable
 local svg = {}
 
 local WIDTH <const>, HEIGHT <const>, PADDING <const> = 720, 400, 12
--- Fonts differ, so room is made for wide ones.
+-- The reader's font is unknown, so the sizes of text allow for a wide one.
 local CHARACTER <const>, LINE <const>, BAR_ROW <const> = 7.6, 20, 22
 
--- Told apart by most colour-blind readers, on white and on a dark page.
+-- Most colour-blind readers can tell these colours apart, on white and on a dark page.
 local COLOURS <const> =
   { "#2f7ed8", "#e2711d", "#1b9e77", "#cc5fa0", "#b8960c", "#8a6fd8", "#37b3cc", "#8a8f98" }
 

@@ -7,7 +7,7 @@ local printable = require("life.text").printable
 local terminal = {}
 
 local WIDTH <const>, ROWS_WANTED <const>, LONGEST_NAME <const> = 78, 15, 28
-local FEW_POINTS <const> = 100 -- which would be lost as single dots
+local FEW_POINTS <const> = 100 -- so few would be hard to see as single dots
 local SYMBOLS <const> = { "•", "×", "o", "+", "#", "*", "=", "%" }
 local BRAILLE <const>, DOTS <const> =
   0x2800, { [0] = 0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80 }
@@ -42,7 +42,7 @@ end
 ---@param rows table<integer, integer>[] code points, by columns from 1
 ---@param symbol? string
 ---@return life.Dot
-local function dotter(rows, symbol)
+local function dotSetter(rows, symbol)
   return function(u, v)
     u, v = math.floor(u), math.floor(v)
     local row, column = rows[v // 4 + 1], u // 2 + 1
@@ -92,7 +92,7 @@ local function drawSeries(data, x, y, rowCount, columns)
   local base = 1.5 + (1 - y.base) * height
   local halfBar = math.min((axis.barPitch(data, x.place) or 0.2) * width * 0.3, 5) // 1
   for index, series in ipairs(data.series) do
-    local dot = dotter(rows, symbolOf(data, index))
+    local dot = dotSetter(rows, symbolOf(data, index))
     if series.style == "line" then
       for _, stretch in ipairs(marks.stretches(series, data, project)) do
         drawStretch(dot, stretch)

@@ -1,5 +1,5 @@
 -- Completion. It never runs the user's code: names are looked up raw, and what a call would return
--- is taken from the manual. So a "thing" here is a value, or else a class or a method.
+-- is taken from the manual.
 local folders = require("life.folders")
 local lexer = require("life.repl.lexer")
 local life = require("life")
@@ -12,11 +12,12 @@ local complete = {}
 
 local MOST_LISTED <const> = 120
 
----@class life.Thing
+---What an expression stands for: a value, or else a class or a method of the manual.
+---@class life.Referent
 ---@field value? any
 ---@field class? life.Entry
 ---@field entry? life.Entry
----@field receiver? life.Thing what a method was taken from
+---@field receiver? life.Referent what a method was taken from
 
 local openers = { [")"] = "(", ["]"] = "[", ["}"] = "{" }
 local isOpener = lexer.set("( [ {")
@@ -37,22 +38,24 @@ local function openBracket(tokens, at)
   return nil, 0
 end
 
----@param thing life.Thing
+---@param referent life.Referent
 ---@param key any
----@return life.Thing
-local function memberOf(thing, key)
-  if not thing.class then return { value = members.get(thing.value, key), receiver = thing } end
-  return { entry = manual.methods(thing.class)[key], receiver = thing }
+---@return life.Referent
+local function memberOf(referent, key)
+  if not referent.class then
+    return { value = members.get(referent.value, key), receiver = referent }
+  end
+  return { entry = manual.methods(referent.class)[key], receiver = referent }
 end
 
----@param callee life.Thing
+---@param callee life.Referent
 ---@return life.Entry?
 local function entryOf(callee)
   return callee.entry or manual.entryOf(callee.value)
 end
 
----@param callee life.Thing
----@return life.Thing
+---@param callee life.Referent
+---@return life.Referent
 local function resultOf(callee)
   local entry = entryOf(callee)
   local result = entry and entry.results[1]
@@ -65,7 +68,7 @@ end
 ---@param tokens life.Token[]
 ---@param at integer
 ---@param visible table<string, any>
----@return life.Thing
+---@return life.Referent
 local function resolve(tokens, at, visible)
   local token, before = tokens[at], tokens[at - 1] or {}
   if not token then return {} end
@@ -92,22 +95,22 @@ local function resolve(tokens, at, visible)
   return memberOf(subject, key)
 end
 
----@param thing life.Thing
+---@param referent life.Referent
 ---@param methodsOnly boolean
 ---@return table<string, any>
-local function membersOf(thing, methodsOnly)
+local function membersOf(referent, methodsOnly)
   ---@type table<string, any>
-  local found = thing.class and manual.methods(thing.class) or {}
-  for _, field in ipairs(thing.class and not methodsOnly and manual.fields(thing.class) or {}) do
+  local found = referent.class and manual.methods(referent.class) or {}
+  for _, field in ipairs(referent.class and not methodsOnly and manual.fields(referent.class) or {}) do
     found[field.name] = true
   end
-  for name, member in pairs(members.all(thing.value)) do
+  for name, member in pairs(members.all(referent.value)) do
     if type(member) == "function" or not methodsOnly then found[name] = true end
   end
   return found
 end
 
----The manual's word on the argument that begins at a token.
+---The manual's description of the argument that begins at a token.
 ---@param tokens life.Token[]
 ---@param at integer
 ---@param visible table<string, any>

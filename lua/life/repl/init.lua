@@ -138,10 +138,10 @@ end
 ---@param results table
 local function show(results)
   local rows, columns = terminal.size(io.stdout)
-  local room = { rows = rows, columns = columns, paint = terminal.painter(io.stdout) }
+  local display = { rows = rows, columns = columns, paint = terminal.painter(io.stdout) }
   local texts = {}
   for i = 1, results.n do
-    texts[i] = inspect.show(results[i], room)
+    texts[i] = inspect.show(results[i], display)
   end
   local line = table.concat(texts, "\t")
   io.stdout:write(line:find("\n") and table.concat(texts, "\n") or line, "\n")
@@ -180,8 +180,8 @@ function Session:runStartupFile()
   end
 end
 
----Returns at the end of input. Ctrl-C at the prompt leaves it by an error. The bare words that
----newcomers try first do what they hope.
+---Returns at the end of input. Ctrl-C at the prompt leaves it by an error. The words help,
+---exit and quit work without parentheses, unless they are the user's variables.
 function Session:loop()
   core.setInterrupted(false)
   for entry, code in self.readEntry, self do

@@ -15,7 +15,8 @@ local DEEPEST <const> = 8
 local LONGEST_STRING <const>, LONGEST_INNER_STRING <const> = 10000, 200
 local INDENT <const> = "  "
 
----@class life.Room
+---The size of the window in which a value is shown, and how to style its text.
+---@class life.Display
 ---@field rows integer
 ---@field columns integer
 ---@field paint? life.Paint
@@ -72,16 +73,18 @@ function inspect.facts(pattern)
 end
 
 ---@param pattern life.Pattern
----@param room life.Room
+---@param display life.Display
 ---@return string
-local function showPattern(pattern, room)
-  local facts = room.paint("bold", inspect.facts(pattern))
-  local height, width = math.max(room.rows - 4, 4), math.max(room.columns, 4)
+local function showPattern(pattern, display)
+  local facts = display.paint("bold", inspect.facts(pattern))
+  local height, width = math.max(display.rows - 4, 4), math.max(display.columns, 4)
   local top, _, rows, columns = sketch.frame(pattern)
   if not top then return facts end
   if rows <= height and columns <= width then return facts .. "\n" .. tostring(pattern) end
   local picture, scale = sketch.thumbnail(pattern, height, width)
-  if scale > 1 then facts = facts .. room.paint("faint", ", scale 1:" .. terminal.count(scale)) end
+  if scale > 1 then
+    facts = facts .. display.paint("faint", ", scale 1:" .. terminal.count(scale))
+  end
   return facts .. "\n" .. picture
 end
 
@@ -137,7 +140,7 @@ local function enclose(items, isFlatList, width, taken)
 end
 
 ---The state of one walk through a value.
----@class life.Inspection: life.Room
+---@class life.Inspection: life.Display
 ---@field open table<table, true> the tables that are being shown
 ---@field left integer how many more values may be shown
 local Inspection = {}
@@ -193,15 +196,16 @@ end
 
 ---A string of several lines is shown as those lines; other strings are quoted.
 ---@param value any
----@param room life.Room
+---@param display life.Display
 ---@return string
-function inspect.show(value, room)
+function inspect.show(value, display)
   if type(value) == "string" and value:find("\n.") then
     local text = table.concat({ cut(value, LONGEST_STRING) })
     if printableLines(text) == text then return (text:gsub("\n$", "")) end
   end
-  local inspection = { rows = room.rows, columns = room.columns, open = {}, left = MOST_VALUES }
-  inspection.paint = room.paint or function(_, text)
+  local inspection =
+    { rows = display.rows, columns = display.columns, open = {}, left = MOST_VALUES }
+  inspection.paint = display.paint or function(_, text)
     return text
   end
   return setmetatable(inspection, Inspection):value(value, 0, 0)

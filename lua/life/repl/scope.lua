@@ -55,7 +55,7 @@ end
 ---@param code string known to compile
 ---@param tokens life.Token[]
 ---@return string
-local function withHandovers(code, tokens)
+local function withLocalsCaptured(code, tokens)
   local parts, copied, depth = {}, 0, 0
   local names, last
   for i, token in ipairs(tokens) do
@@ -96,7 +96,7 @@ end
 ---that may be about to be assigned becomes a local.
 ---@private
 ---@param tokens life.Token[]
-function Scope:shieldStandardNames(tokens)
+function Scope:localizeStandardNames(tokens)
   for i, token in ipairs(tokens) do
     local name, before, after = token.text, (tokens[i - 1] or {}).text, (tokens[i + 1] or {}).text
     local assigned = after == "=" or after == "," or before == "function" and after == "("
@@ -106,7 +106,7 @@ function Scope:shieldStandardNames(tokens)
   end
 end
 
----As `load`, with the variables in sight.
+---As `load`, but the code can use the variables of earlier entries.
 ---@param code string
 ---@param chunkName string
 ---@return function? chunk
@@ -116,7 +116,7 @@ function Scope:load(code, chunkName)
   if not compiles then return nil, problem end
   local tokens = lexer.tokens(code)
   if #tokens > 0 and tokens[#tokens].open then table.remove(tokens) end
-  self:shieldStandardNames(tokens)
+  self:localizeStandardNames(tokens)
   local names, seen = { KEEP }, {}
   for _, token in ipairs(tokens) do
     if self.variables[token.text] and not seen[token.text] then names[#names + 1] = token.text end
@@ -125,8 +125,11 @@ function Scope:load(code, chunkName)
   -- A variable to close rules out a tail call, which would lose the entry's frame.
   local template = "local %s; return function(...) local __frame <close> = nil; %s\nend"
   local maker
-  maker, problem =
-    load(template:format(table.concat(names, ","), withHandovers(code, tokens)), chunkName, "t")
+  maker, problem = load(
+    template:format(table.concat(names, ","), withLocalsCaptured(code, tokens)),
+    chunkName,
+    "t"
+  )
   if not maker then return nil, problem end
   local chunk = maker()
   for i = 1, debug.getinfo(chunk, "u").nups do

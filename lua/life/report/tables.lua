@@ -71,7 +71,7 @@ end
 ---@param rows table[]
 ---@return string[]? names
 ---@return integer width
-local function survey(rows)
+local function columnKeys(rows)
   local names, width = {}, 0
   for _, row in ipairs(rows) do
     for key in pairs(row) do
@@ -144,7 +144,7 @@ end
 ---@return boolean isFacts two columns with no head, which can stand beside a picture
 function tables.render(given, options)
   local rows = asRows(given)
-  local names, width = survey(rows)
+  local names, width = columnKeys(rows)
   local columns = options.columns or names or {}
   local isFacts = #columns == 0 and width == 2
   local lines = isFacts and facts(rows) or grid(rows, columns, math.max(width, #columns))

@@ -47,7 +47,7 @@ end
 ---@param first integer
 ---@param view life.View
 ---@return number[]
-local function spread(counts, first, view)
+local function pixelRow(counts, first, view)
   local line, offset, magnify = {}, view.left - first + 1, view.magnify
   for x = 0, view.columns - 1 do
     line[x + 1] = counts[offset + x // magnify] or OUTSIDE
@@ -73,10 +73,10 @@ function sketch.pixels(pattern, view)
     for row = top, bottom do
       local counts = { format:unpack(raster, (row - top) * format:packsize() + 1) }
       counts[columns + 1] = nil
-      lines[row] = spread(counts, left, view)
+      lines[row] = pixelRow(counts, left, view)
     end
   end
-  local pixels, outside = {}, spread({}, left, view)
+  local pixels, outside = {}, pixelRow({}, left, view)
   for y = 0, view.rows - 1 do
     pixels[y + 1] = lines[view.top + y // magnify] or outside
   end

@@ -8,7 +8,7 @@ local life = require("life")
 ---@field playing boolean
 ---@field lagging boolean whether the last step fell short of that speed
 ---@field private due number the time of the next frame
----@field private affordable integer
+---@field private longestStride integer the most generations that the next frame may step
 local Player = {}
 Player.__index = Player
 
@@ -37,7 +37,7 @@ end
 
 ---Forgets what was learnt about a pattern that has been replaced or changed.
 function Player:restart()
-  self.affordable, self.lagging = 1, false
+  self.longestStride, self.lagging = 1, false
   self.due = life.clock() + select(2, self:pace())
 end
 
@@ -56,14 +56,14 @@ end
 ---@param pattern life.Pattern
 function Player:advance(pattern)
   local wanted, interval = self:pace()
-  local stride, start = math.min(wanted, self.affordable), life.clock()
+  local stride, start = math.min(wanted, self.longestStride), life.clock()
   pattern:step(stride)
   local now = life.clock()
   local quick = now - start < QUICK_SECONDS
   if quick then
-    self.affordable = 2 * stride
+    self.longestStride = 2 * stride
   elseif now - start > 4 * QUICK_SECONDS then
-    self.affordable = math.max(stride // 2, 1)
+    self.longestStride = math.max(stride // 2, 1)
   end
   self.lagging = not quick and now - start > interval
   self.due = math.max(self.due + interval, now)

@@ -51,6 +51,7 @@ end
 function Viewer:try(change, ...)
   local ok, problem = pcall(change, ...)
   if ok then return end
+  -- Stock Lua turns Ctrl-C into a plain error, which only its text tells from the others.
   if problem:find("interrupted!?$") then error(problem, 0) end
   self.player.playing, self.message = false, problem:gsub("^life/.-:%d+: ", "")
 end
@@ -105,7 +106,7 @@ function Viewer:reset()
   self.player:restart()
 end
 
----The cursor needs a cell to be whole characters.
+---Editing zooms in until a cell fills whole characters, so that the cursor can cover it.
 function Viewer:toggleEditing()
   self.cursor = not self.cursor and { self.camera.row, self.camera.column } or nil
   if not self.cursor then return end
@@ -237,7 +238,7 @@ end
 ---@param x integer
 ---@param text string of characters that are one column wide
 ---@param ink string
-local function stamp(frame, y, x, text, ink)
+local function overwrite(frame, y, x, text, ink)
   local line, inks = frame.lines[y] or {}, frame.inks[y] or {}
   frame.inks[y] = inks
   for character in text:gmatch(utf8.charpattern) do
@@ -250,24 +251,24 @@ end
 
 ---@private
 ---@param frame life.Frame
-function Viewer:stampCursor(frame)
+function Viewer:drawCursor(frame)
   local view, style, row, column = self.camera:view(), self:style(), table.unpack(self.cursor)
   local height, width = view.magnify // style.rows, view.magnify // style.columns
   local text = (self.pattern:isAlive(row, column) and "#" or "+"):rep(width)
   local top, left = (row - view.top) * height, (column - view.left) * width
   for y = top + 1, top + height do
-    stamp(frame, y, left + 1, text, self.coloured and CURSOR_INK or REVERSE)
+    overwrite(frame, y, left + 1, text, self.coloured and CURSOR_INK or REVERSE)
   end
 end
 
 ---@param frame life.Frame
 ---@param rows integer
 ---@param columns integer
-local function stampKeys(frame, rows, columns)
+local function drawKeys(frame, rows, columns)
   local WIDTH <const> = 41
   local top, left = math.max((rows - #KEYS) // 2, 0), math.max((columns - WIDTH) // 2, 0)
   for i, line in ipairs(KEYS) do
-    stamp(frame, top + i, left + 1, ("  " .. line .. (" "):rep(WIDTH)):sub(1, WIDTH), REVERSE)
+    overwrite(frame, top + i, left + 1, ("  " .. line .. (" "):rep(WIDTH)):sub(1, WIDTH), REVERSE)
   end
 end
 
@@ -281,10 +282,10 @@ function Viewer:frame(rows, columns)
   if self.cursor then camera:track(self.cursor, 0, 0) end
   local lines, inks = style.draw(sketch.pixels(self.pattern, camera:view()))
   local frame = { lines = lines, inks = inks or {} }
-  if self.cursor then self:stampCursor(frame) end
-  if self.showingKeys then stampKeys(frame, rows, columns) end
+  if self.cursor then self:drawCursor(frame) end
+  if self.showingKeys then drawKeys(frame, rows, columns) end
   lines[rows] = table.move(lines[1], 1, columns, 1, {})
-  stamp(frame, rows, 1, printable(self:status(columns)), REVERSE)
+  overwrite(frame, rows, 1, printable(self:status(columns)), REVERSE)
   return frame
 end
 

@@ -1,4 +1,4 @@
-#include "binding/terminal.h"
+#include "binding/terminal/terminal.h"
 
 #include "base/interrupt.h"
 
@@ -17,16 +17,16 @@ enum { SIGNALS = sizeof signals / sizeof *signals };
 /* What the handler needs, which can only be global. */
 static struct {
   atomic_bool taken, resized, disturbed;
-  TerminalLoan loan;
-  struct termios found;
+  TerminalSetup setup;
+  struct termios original_modes;
   struct sigaction previous[SIGNALS];
 } held;
 
 void terminal_write(const char *text, size_t length) {
   while (length > 0) {
-    ssize_t written = write(held.loan.output, text, length);
+    ssize_t written = write(held.setup.output, text, length);
     if (written < 0 && errno == EAGAIN)
-      poll(&(struct pollfd){held.loan.output, POLLOUT, 0}, 1, -1);
+      poll(&(struct pollfd){held.setup.output, POLLOUT, 0}, 1, -1);
     else if (written < 0 && errno != EINTR)
       return;
     else if (written > 0)
@@ -35,7 +35,7 @@ void terminal_write(const char *text, size_t length) {
 }
 
 static void switch_to(const struct termios *modes, const char *sequence) {
-  tcsetattr(held.loan.input, TCSANOW, modes);
+  tcsetattr(held.setup.input, TCSANOW, modes);
   terminal_write(sequence, strlen(sequence));
 }
 
@@ -66,43 +66,43 @@ static void on_signal(int number) {
   if (number == SIGWINCH) {
     held.resized = true;
   } else {
-    struct termios modes = held.found;
-    tcgetattr(held.loan.input, &modes);
-    switch_to(&held.found, held.loan.leave);
+    struct termios modes = held.original_modes;
+    tcgetattr(held.setup.input, &modes);
+    switch_to(&held.original_modes, held.setup.leave);
     pass_on(number);
-    switch_to(&modes, held.loan.enter);
+    switch_to(&modes, held.setup.enter);
     held.disturbed = true;
   }
   errno = saved_errno;
 }
 
-/* Returns the mask as it was. */
+/* Blocks the watched signals, and returns the earlier mask. */
 static sigset_t block_signals(void) {
   sigset_t watched = watched_signals(), before;
   pthread_sigmask(SIG_BLOCK, &watched, &before);
   return before;
 }
 
-bool terminal_hold(TerminalLoan loan) {
-  if (!isatty(loan.input) || atomic_exchange(&held.taken, true)) return false;
-  tcdrain(loan.input); /* a job in the background stops here, before it reads the shell's modes */
+bool terminal_hold(TerminalSetup setup) {
+  if (!isatty(setup.input) || atomic_exchange(&held.taken, true)) return false;
+  tcdrain(setup.input); /* a job in the background stops here, before it reads the shell's modes */
   sigset_t before = block_signals();
-  held.loan = loan;
+  held.setup = setup;
   held.resized = held.disturbed = false;
-  tcgetattr(loan.input, &held.found);
+  tcgetattr(setup.input, &held.original_modes);
   struct sigaction ours = {.sa_handler = on_signal, .sa_mask = watched_signals()};
   for (int i = 0; i < SIGNALS; i++) {
     sigaction(signals[i], NULL, &held.previous[i]);
     if (held.previous[i].sa_handler != SIG_IGN) sigaction(signals[i], &ours, NULL);
   }
-  terminal_write(loan.enter, strlen(loan.enter));
+  terminal_write(setup.enter, strlen(setup.enter));
   pthread_sigmask(SIG_SETMASK, &before, NULL);
   return true;
 }
 
 void terminal_release(void) {
   sigset_t before = block_signals();
-  switch_to(&held.found, held.loan.leave);
+  switch_to(&held.original_modes, held.setup.leave);
   for (int i = 0; i < SIGNALS; i++) sigaction(signals[i], &held.previous[i], NULL);
   held.taken = false;
   pthread_sigmask(SIG_SETMASK, &before, NULL);
@@ -118,7 +118,7 @@ static TerminalEvent signalled_event(void) {
 TerminalEvent terminal_wait(double seconds) {
   time_t whole = (time_t)seconds;
   struct timespec timeout = {whole, (long)((seconds - (double)whole) * 1e9)};
-  struct pollfd input = {held.loan.input, POLLIN, 0};
+  struct pollfd input = {held.setup.input, POLLIN, 0};
   sigset_t before = block_signals();
   TerminalEvent event = signalled_event();
   if (event == TERMINAL_QUIET)

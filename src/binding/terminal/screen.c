@@ -1,5 +1,5 @@
 /* The whole screen and single keys, for lua/life/watch/init.lua. */
-#include "binding/terminal.h"
+#include "binding/terminal/terminal.h"
 #include "binding/topics.h"
 
 #include <errno.h>
@@ -84,7 +84,7 @@ static int with_screen(lua_State *L) {
   screen->keyboard = isatty(STDOUT_FILENO) ? open_keyboard() : -1;
   lua_toclose(L, SCREEN);
   (void)fflush(stdout);
-  screen->is_held = terminal_hold((TerminalLoan){screen->keyboard, STDOUT_FILENO, enter, leave});
+  screen->is_held = terminal_hold((TerminalSetup){screen->keyboard, STDOUT_FILENO, enter, leave});
   if (screen->is_held) {
     read_keys_singly(screen->keyboard);
     lua_pushvalue(L, FUNCTION);
