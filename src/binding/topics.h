@@ -30,6 +30,7 @@ void open_cells(lua_State *L);
 void open_worker_group(lua_State *L);
 void open_digest(lua_State *L);
 void open_evolution(lua_State *L);
+void open_file_lock(lua_State *L);
 void open_held_signals(lua_State *L);
 void open_images(lua_State *L);
 void open_loading(lua_State *L);

@@ -1,4 +1,5 @@
 local Folder = require("support.folder")
+local file = require("life.search.file")
 local host = require("support.host")
 local json = require("dkjson")
 
@@ -139,6 +140,35 @@ describe("a search command", function()
       assert.matches("<table.*<img", folder:read("r.html"))
     end)
   end
+
+  it("warns when a resume or a merge mixes methods", function()
+    local folder <close> = Folder.new()
+    local function run(words)
+      return host.shell('"$LIFE" census ' .. words, { folder = folder })
+    end
+    ---Rewrites a file of two items as if method 1 had done only the first.
+    local function makeOld(name)
+      local state = assert(file.read(folder:file(name)))
+      state.methods, state.done = { 1 }, { { 1, 1 } }
+      folder:write(name, file.encode(state, name))
+      assert.matches('"version": 1', folder:read(name))
+    end
+    for i = 1, 2 do
+      output(("census --soups 251 --shard %d/2 -o %d.json"):format(i, i), folder)
+    end
+    assert.matches('"version": 2,.*"methods": %[2%]', folder:read("1.json"))
+    makeOld("1.json")
+    output("census --soups 251 --shard 1/2 -o 1.json", folder)
+    assert.matches("mixes methods 1 and 2", run("--merge 1.json 2.json").err)
+
+    output("census --soups 251 -o all.json", folder)
+    makeOld("all.json")
+    for _, words in ipairs({ "--soups 251 -o all.json", "--merge all.json" }) do
+      local result = run(words)
+      assert.matches("mixes methods 1 and 2", result.err)
+      assert.matches("^By mixed methods: ", result.out)
+    end
+  end)
 
   it("says when it shows only a part", function()
     local folder <close> = Folder.new()

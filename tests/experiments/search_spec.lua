@@ -79,6 +79,78 @@ describe("life.search #threads", function()
     assert.equal(130, host.lua(code, { folder = folder }).status)
   end)
 
+  for signal, status in pairs({ INT = 130, TERM = 143 }) do
+    it("saves whole work when SIG" .. signal .. " ends a combine halfway", function()
+      local code = [[life.search({ name = "a", count = 9, file = "a.json",
+        work = function() return { 1 } end,
+        combine = function(a, b)
+          a[1] = a[1] + b[1]
+          if a[1] < 3 then return a end
+          io.popen("kill -%s $PPID")
+          life.Board(256, 256, { rule = "B2/S" }):randomize():step(1 << 50)
+        end })]]
+      local result = host.run({ "--threads", "1", "-e", code:format(signal) }, { folder = folder })
+      assert.equal(status, result.status)
+      assert.matches('"done": [[1,2]],\n"result": [2],', folder:read("a.json"), 1, true)
+      assert.equal("a.json\n", host.shell("ls -A", { folder = folder }).out)
+    end)
+  end
+
+  it("refuses a file that is in use, by any name, but lets it be merged", function()
+    local file, link = folder:file("a.json"), folder:file("link.json")
+    host.shell("ln -s a.json link.json", { folder = folder })
+    local function combine(a, b)
+      refuses("a.json is in use", squares, { file = file, count = 2 })
+      refuses("link.json is in use", squares, { file = link, count = 2 })
+      assert.same(
+        { power = 2 },
+        quietly(function()
+          return (select(2, life.merge({ file }, add)))
+        end)
+      )
+      return a + b
+    end
+    assert.equal(5, squares({ file = link, count = 2, combine = combine }))
+    assert.equal(5, squares({ file = file, count = 2, work = error }))
+  end)
+
+  it("saves a huge Plane by its structure, and in its place", function()
+    local gun, file =
+      life.pattern("gosper-gun"):after(1 << 40):shifted(-7, 9), folder:file("a.json")
+    squares({
+      file = file,
+      count = 1,
+      work = function()
+        return gun
+      end,
+    })
+    local saved = life.merge({ file }, error)
+    assert.is_true(saved == gun)
+    assert.same({ 1 << 40, "Gosper glider gun" }, { saved:getGeneration(), saved:getInfo().name })
+    assert.is_true(#folder:read("a.json") < 1e5)
+  end)
+
+  it("keeps the text of patterns within the memory limit", function()
+    local code = [[life.search({ name = "a", count = 1, file = "a.json", combine = error,
+      work = function() return life.Board(2500, 2500):randomize() end })]]
+    local result = host.run({ "--memory", "16M", "-e", code }, { folder = folder })
+    assert.matches("cannot save the result in a.json: .*out of memory", result.err)
+  end)
+
+  it("seeds math.random as every release does", function()
+    local parameters = { life.parse("bo$2bo$3o!") }
+    assert.equal(
+      326694543773,
+      squares({
+        count = 1,
+        parameters = parameters,
+        work = function()
+          return math.random(1 << 40)
+        end,
+      })
+    )
+  end)
+
   it("saves patterns on SIGTERM", function()
     local code = [[life.search({ name = "a", count = 9, file = "a.json", combine = error,
       work = function(n)
@@ -126,7 +198,7 @@ describe("life.search #threads", function()
       ["is not a search's result file"] = "x = 1, y = 1\no!\n",
       ["does not end with its checksum"] = sound:sub(1, -20),
       ["checksum does not match"] = sound:gsub("338350", "338351"),
-      ["from a newer release"] = sound:gsub('"version": 1', '"version": 2'),
+      ["from a newer release"] = sound:gsub('"version": 1', '"version": 3'),
     }) do
       refuses(problem, squares, { file = folder:write("b.json", text) })
       assert.equal(text, folder:read("b.json"))

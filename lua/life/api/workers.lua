@@ -30,7 +30,7 @@ function life.map(items, fn) end
 ---@field name? string The search's name; needed with `file`.
 ---@field parameters? any Plain data that says which search this is. A file is resumed or merged only with the same.
 ---@field shard? integer[] `{ i, n }` does only the i-th of n parts, from 1.
----@field file? string Where to save the work, and to resume from.
+---@field file? string Where to save the work, and to resume from. One that another search is using is refused.
 
 ---Runs `work(1)` to `work(count)` as `life.map` does, with a progress bar, and folds the results with
 ---`combine`. With `file` it saves every few seconds, on SIGINT and on SIGTERM, and the same call
@@ -51,7 +51,7 @@ function life.map(items, fn) end
 function life.search(options) end
 
 ---Joins the files of a search's shards. It refuses files that overlap or come from different
----searches, and warns if work is missing.
+---searches, and warns if work is missing or was done by different methods.
 ---```lua
 ---local function square(n) return n * n end
 ---local function add(a, b) return a + b end

@@ -29,6 +29,11 @@ local tabular = require("life.tabular")
 
 local MOST_REPORT_ROWS <const> = 500
 
+---The method of each search that has had more than one. Raise it, and add a row to the table in
+---docs/experiments.md, when a change to the library alters what an item gives. They are kept here
+---because a user's copy of a command changes with the library too.
+local METHODS <const> = { census = 2, collide = 2, methuselahs = 2, survey = 2 }
+
 ---@param text string
 ---@return integer[]? shard
 ---@return string? problem
@@ -94,7 +99,7 @@ end
 ---@param parser table
 ---@param definition life.SearchCommand
 ---@param options table
----@return any result
+---@return life.SearchState
 ---@return table parameters
 ---@return string? caveat if the result is not the whole search's
 local function searchOrMerge(parser, definition, options)
@@ -103,10 +108,10 @@ local function searchOrMerge(parser, definition, options)
     local joined = search.join(options.merge, definition.combine, definition.name)
     local done = spans.size(joined.done)
     local caveat = ("Incomplete, with %d of %d items done"):format(done, joined.count)
-    return joined.result, joined.parameters, done < joined.count and caveat or nil
+    return joined, joined.parameters, done < joined.count and caveat or nil
   end
   local plan = definition.plan(options)
-  local result = search.run({
+  local state = search.run({
     name = definition.name,
     parameters = plan.parameters,
     count = plan.count,
@@ -114,10 +119,10 @@ local function searchOrMerge(parser, definition, options)
     combine = definition.combine,
     shard = options.shard,
     file = options.output,
-  }, plan.total and plan.total / plan.count or 1)
+  }, { weight = plan.total and plan.total / plan.count, method = METHODS[definition.name] })
   local shard = options.shard or { 1, 1 }
   local caveat = ("Only shard %d of %d"):format(shard[1], shard[2])
-  return result, plan.parameters, shard[2] > 1 and caveat or nil
+  return state, plan.parameters, shard[2] > 1 and caveat or nil
 end
 
 ---@param row table
@@ -181,8 +186,9 @@ end
 return function(parser, definition)
   addOptions(parser)
   command.run(parser, function(options)
-    local result, parameters, caveat = searchOrMerge(parser, definition, options)
-    local findings = definition.findings(result or {}, parameters, options)
+    local state, parameters, caveat = searchOrMerge(parser, definition, options)
+    local findings = definition.findings(state.result or {}, parameters, options)
+    if #state.methods > 1 then findings.summary = "By mixed methods: " .. findings.summary end
     if caveat then findings.summary = caveat .. ": " .. findings.summary end
     printFindings(findings, options.format)
     if options.report then writeReport(findings, options.report) end

@@ -2,14 +2,15 @@
 local core = require("life.core")
 local exact = require("life.search.exact")
 local expect = require("life.expect")
+local methods = require("life.search.methods")
 local spans = require("life.search.spans")
 local tabular = require("life.tabular")
 
 local file = {}
 
-local FORMAT <const>, VERSION <const> = "life search", 1
+local FORMAT <const>, VERSION <const> = "life search", 2
 local FIELDS <const> =
-  { "format", "version", "name", "parameters", "count", "shard", "done", "result" }
+  { "format", "version", "name", "parameters", "count", "shard", "methods", "done", "result" }
 local ENDING <const> = '"sha256": "%s"\n}\n'
 
 file.MOST_ITEMS, file.MOST_SHARDS = 1 << 62, (1 << 31) - 1
@@ -19,20 +20,48 @@ file.MOST_ITEMS, file.MOST_SHARDS = 1 << 62, (1 << 31) - 1
 ---@field parameters any
 ---@field count integer
 ---@field shard integer[]
+---@field methods integer[]
 ---@field done life.Span[]
 ---@field result any
 
----@param path string
+---The text of a result file, in the oldest version that can hold the state.
 ---@param state life.SearchState
-function file.write(path, state)
-  local head, lines = { format = FORMAT, version = VERSION }, { "{\n" }
+---@param path string for errors
+---@return string
+function file.encode(state, path)
+  local fields, lines = setmetatable({ format = FORMAT }, { __index = state }), { "{\n" }
+  fields.version = state.methods[#state.methods] == methods.FIRST and 1 or 2
   for _, key in ipairs(FIELDS) do
-    local ok, text = pcall(exact.encode, head[key] or state[key])
-    if not ok then expect.fail("cannot save the %s in %s: %s", key, path, text) end
-    if text ~= "null" then lines[#lines + 1] = ('"%s": %s,\n'):format(key, text) end
+    local ok, text = pcall(exact.encode, fields[key])
+    if not ok then
+      expect.fail("cannot save the %s in %s: %s", key, tabular.printable(path), text)
+    end
+    local isLeftOut = text == "null" or key == "methods" and fields.version == 1
+    if not isLeftOut then lines[#lines + 1] = ('"%s": %s,\n'):format(key, text) end
   end
   local body = table.concat(lines)
-  expect.call(core.writeFile, path, body .. ENDING:format(core.sha256(body)))
+  return body .. ENDING:format(core.sha256(body))
+end
+
+---@param path string
+---@param text string
+function file.write(path, text)
+  expect.call(core.writeFile, path, text)
+end
+
+---Raises if another search is using the file.
+---@param path string
+---@return userdata lock which keeps others out until it is closed
+function file.lock(path)
+  expect.that(not path:find("\0"), "path", "free of NUL characters", path)
+  local name, lock, outcome = tabular.printable(path), core.lockFile(path)
+  if outcome == "in use" then
+    expect.fail("%s is in use by a search that is still running", name)
+  end
+  if outcome == "unsupported" then
+    warn(("cannot lock %s on this file system: run only one search on it at a time"):format(name))
+  end
+  return lock
 end
 
 ---@param value any
@@ -47,13 +76,14 @@ end
 ---@return string? key the first field that is wrong
 local function invalidField(state)
   if state.format ~= FORMAT then return "format" end
-  if state.version ~= VERSION then return "version" end
+  if not isInteger(state.version, 1, VERSION) then return "version" end
   if type(state.name) ~= "string" then return "name" end
   if not isInteger(state.count, 0, file.MOST_ITEMS) then return "count" end
   local shard = type(state.shard) == "table" and state.shard or {}
   if not (isInteger(shard[2], 1, file.MOST_SHARDS) and isInteger(shard[1], 1, shard[2])) then
     return "shard"
   end
+  if not methods.isValid(state.methods) then return "methods" end
   if not spans.isValid(state.done, spans.ofShard(state.count, shard)) then return "done" end
   if #state.done == 0 and state.result ~= nil then return "result" end
 end
@@ -81,9 +111,8 @@ local function parse(text)
     return nil, "is damaged or edited: its checksum does not match"
   end
   local ok, state = pcall(exact.decode, text)
-  if not ok then
-    return nil, (exact.isLackOfMemory(state) and "cannot be read: " or "is damaged: ") .. state
-  end
+  if not ok then return nil, "cannot be read: " .. tabular.printable(state) end
+  if state.version == 1 then state.methods = { methods.FIRST } end
   local key = invalidField(state)
   if key then return nil, ("is damaged: its field '%s' is wrong"):format(key) end
   return state

@@ -2,20 +2,18 @@
 --
 -- Workers only compute. The caller folds each result in and notes its item as done, and saves the
 -- two together, so a file always holds exactly the result of the items that it lists.
+local Checkpoint = require("life.search.checkpoint")
 local core = require("life.core")
-local workers = require("life.workers")
 local exact = require("life.search.exact")
 local expect = require("life.expect")
 local file = require("life.search.file")
-local life = require("life")
+local methods = require("life.search.methods")
 local progress = require("life.terminal.progress")
 local spans = require("life.search.spans")
 local tabular = require("life.tabular")
+local workers = require("life.workers")
 
 local search = {}
-
----Saves are this many seconds apart, or further if they would take more than their share of time.
-local SAVE_INTERVAL <const>, SAVE_SHARE <const> = 2, 0.2
 
 ---@type life.Check
 local function checkFunction(value, name)
@@ -69,8 +67,9 @@ local function mismatch(a, b)
 end
 
 ---@param options life.SearchOptions
+---@param method integer
 ---@return life.SearchState
-local function startingState(options)
+local function startingState(options, method)
   local shard = options.shard or { 1, 1 }
   local state = {
     name = options.name or "search",
@@ -78,6 +77,7 @@ local function startingState(options)
     parameters = exact.decode(exact.encode(options.parameters)),
     count = math.tointeger(options.count),
     shard = { math.tointeger(shard[1]), math.tointeger(shard[2]) },
+    methods = { method },
     done = {},
   }
   local saved = options.file and file.read(options.file, true)
@@ -86,7 +86,7 @@ local function startingState(options)
   if problem then
     expect.fail("%s belongs to another search: %s", tabular.printable(options.file), problem)
   end
-  return saved
+  return #saved.done > 0 and saved or state
 end
 
 ---Adds a result to the state's. A work that returned nothing adds nothing.
@@ -104,87 +104,82 @@ local function fold(state, result, combine)
   state.result = result
 end
 
----Keeps a state's file up to date, and saves once more when it is closed.
----@class life.Checkpoint
----@field path string
----@field state life.SearchState
----@field due number
----@field unsaved? boolean there is new work, and the state is whole
-local Checkpoint = {}
-Checkpoint.__index = Checkpoint
-
-function Checkpoint:save()
-  local start = life.clock()
-  if core.isSignalWaiting() then core.setInterrupted(false) end -- or patterns would not encode
-  file.write(self.path, self.state)
-  self.unsaved = false
-  self.due = start + math.max(SAVE_INTERVAL, (life.clock() - start) / SAVE_SHARE)
-end
-
----@return boolean mustStop
-function Checkpoint:tend()
-  local mustStop = core.isSignalWaiting()
-  if self.unsaved and (mustStop or life.clock() >= self.due) then self:save() end
-  return mustStop
-end
-
-function Checkpoint:__close()
-  if self.unsaved then self:save() end
-end
-
----Does the items that the state lacks.
+---Folds in the results of the pending items.
 ---@param state life.SearchState
+---@param pending life.Span[]
 ---@param options life.SearchOptions
 ---@param weight number
----@return boolean finished false if a signal came, and the program has outlived it
-local function complete(state, options, weight)
-  local pending = spans.gaps(state.done, spans.ofShard(state.count, state.shard))
+---@param checkpoint? life.Checkpoint
+---@return boolean finished false if a signal came
+local function doItems(state, pending, options, weight, checkpoint)
   local earlier, left = spans.size(state.done), spans.size(pending)
-  local _ <close> = options.file and core.holdSignals()
-  local checkpoint <close> = options.file
-    and setmetatable({ path = options.file, state = state, due = 0 }, Checkpoint)
-  -- A file that cannot be written is better found before the work than after it.
-  if checkpoint and earlier == 0 then checkpoint:save() end
   local bar <close> = progress.resumed((earlier + left) * weight, options.name, earlier * weight)
-  local fresh = 0
+  local notShown = 0
   return workers.run({
     fn = options.work,
     count = left,
     nextIndex = spans.each(pending),
-    seed = tonumber(core.sha256(exact.encode({ state.name, state.parameters })):sub(1, 16), 16),
+    seed = exact.seed({ state.name, state.parameters }),
     deliver = function(index, result)
-      if checkpoint then checkpoint.unsaved = false end -- a combine that fails may leave it torn
+      if checkpoint then checkpoint:beginChange() end
       fold(state, result, options.combine)
       spans.add(state.done, index, index)
-      if checkpoint then checkpoint.unsaved = true end
-      fresh = weight
+      if checkpoint then checkpoint:endChange() end
+      notShown = weight
     end,
     shouldStop = function()
-      bar:add(fresh)
-      fresh = 0
-      return checkpoint ~= nil and checkpoint:tend()
+      bar:add(notShown)
+      notShown = 0
+      if not checkpoint then return false end
+      checkpoint:saveIfDue()
+      return core.isSignalWaiting()
     end,
   })
 end
 
----As life.search, with an item counting as `weight` on the progress bar.
+---What a command adds to the options of life.search.
+---@class life.SearchExtras
+---@field weight? number what an item counts as on the progress bar
+---@field method? integer see life.search.methods
+
 ---@param options life.SearchOptions
----@param weight number
----@return any
-function search.run(options, weight)
+---@param extras life.SearchExtras
+---@return life.SearchState
+local function complete(options, extras)
+  local path, method = options.file, extras.method or methods.FIRST
+  local lock <close> = path and file.lock(path)
+  local state = startingState(options, method)
+  local pending = spans.gaps(state.done, spans.ofShard(state.count, state.shard))
+  if #pending > 0 then state.methods = methods.union(state.methods, { method }) end
+  methods.warnOfMix(state.methods)
+  -- These close in reverse: the work is saved, the lock goes, and a held signal ends the program.
+  local _ <close> = path and core.holdSignals()
+  local _ <close> = lock
+  local checkpoint <close> = path and Checkpoint.new(path, state)
+  -- A file that cannot be written is better found before the work than after it.
+  if checkpoint and #state.done == 0 then checkpoint:save() end
+  if not doItems(state, pending, options, extras.weight or 1, checkpoint) then
+    expect.fail("interrupted")
+  end
+  return state
+end
+
+---As life.search, but gives the whole state.
+---@param options life.SearchOptions
+---@param extras life.SearchExtras
+---@return life.SearchState
+function search.run(options, extras)
   options = expect.options(options, OPTIONS)
   for _, key in ipairs({ "count", "work", "combine", options.file and "name" }) do
     OPTIONS[key](options[key], key)
   end
-  local state = startingState(options)
-  if not workers.callClosing(complete, state, options, weight) then expect.fail("interrupted") end
-  return state.result
+  return workers.callClosing(complete, options, extras)
 end
 
 ---@param options life.SearchOptions
 ---@return any
 function search.search(options)
-  return search.run(options, 1)
+  return search.run(options, {}).result
 end
 
 ---@param joined life.SearchState
@@ -212,7 +207,13 @@ function search.join(paths, combine, name)
     expect.string(paths[i], "a path")
     local part, path = assert(file.read(paths[i])), tabular.printable(paths[i])
     joined = joined
-      or { name = name or part.name, parameters = part.parameters, count = part.count, done = {} }
+      or {
+        name = name or part.name,
+        parameters = part.parameters,
+        count = part.count,
+        methods = {},
+        done = {},
+      }
     local problem = mismatch(part, joined)
     if problem then expect.fail("%s belongs to another search: %s", path, problem) end
     for j = 1, spans.firstShared(joined.done, part.done) and i - 1 or 0 do
@@ -224,10 +225,12 @@ function search.join(paths, combine, name)
     for _, span in ipairs(part.done) do
       spans.add(joined.done, span[1], span[2])
     end
+    if #part.done > 0 then joined.methods = methods.union(joined.methods, part.methods) end
     parts[i] = { path = path, done = part.done }
     fold(joined, part.result, combine)
   end
   warnOfGaps(joined)
+  methods.warnOfMix(joined.methods)
   return joined
 end
 

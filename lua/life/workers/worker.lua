@@ -74,7 +74,7 @@ local function withTraceback(problem)
   local message = type(problem) == "string" and problem
     or require("life.repl.inspect").show(problem, { rows = 24, columns = 80 })
   local trace = debug.traceback(message, 2):gsub("\n\t%[C%]: in %?$", "")
-  trace = trace:gsub("\n\tlife/worker%.lua:[^\n]*", "")
+  trace = trace:gsub("\n\tlife/workers/worker%.lua:[^\n]*", "")
   return (trace:gsub("\n\t%(%.%.%.tail calls%.%.%.%)$", ""):gsub("\nstack traceback:$", ""))
 end
 
