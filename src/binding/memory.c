@@ -1,6 +1,7 @@
 #include "binding/memory.h"
 
 #include "base/budget.h"
+#include "base/pool.h"
 #include "binding/handle.h"
 #include "binding/workers/worker.h"
 
@@ -16,7 +17,8 @@ static void collect(lua_State *L) {
   lua_gc(L, LUA_GCCOLLECT);
   /* A collection costs as much as Lua's own heap is large, so that counts as held too. */
   int64_t used = (int64_t)budget_used(), heap = heap_bytes(L);
-  int64_t growth = min64(used + heap, (int64_t)budget_available() / 2);
+  int sharers = worker_depth() > 0 ? pool_threads() : 1;
+  int64_t growth = min64(used + heap, (int64_t)budget_available() / 2 / sharers);
   lua_pushinteger(L, used + max64(growth, LEAST_GROWTH));
   lua_rawsetp(L, LUA_REGISTRYINDEX, &threshold_key);
 }
@@ -67,6 +69,7 @@ void memory_recover(lua_State *L, const Error *error, bool retried) {
     drop_caches(L);
     if (budget_used() < before || worker_depth() > 0) return; /* other workers blur the count */
   }
+  if (error->kind == ERROR_MEMORY) worker_note_refusal();
   raise_message(L, "%s", error->message);
 }
 

@@ -1,7 +1,8 @@
 /* Where Lua's collector meets the memory budget.
  *
  * The collector cannot see the engine's memory, and garbage patterns hold on to it. So a full
- * collection runs whenever that memory has doubled, and once more before a refusal is believed. */
+ * collection runs whenever that memory has doubled, and once more before a refusal is believed.
+ * Workers share the room that is left, so each of them collects sooner. */
 #ifndef LIFE_BINDING_MEMORY_H
 #define LIFE_BINDING_MEMORY_H
 

@@ -259,6 +259,35 @@ describe("life.map", function()
     assert.equal("15000\n", host.run({ "--memory", "64M", "-e", code }).out)
   end)
 
+  for name, case in pairs({
+    ["beside the garbage of other workers"] = [[life.map(40, function()
+      return life.Board(3000, 3000):setAlive(1, 1):after(1):countAlive() end)]],
+    ["that fit only one at a time"] = [[life.map(40, function(i)
+      local board, stop = life.Board(9000, 9000), life.clock() + 0.002
+      repeat until life.clock() > stop
+      return board:getRows() end)]],
+    ["whose Lua heap needs the room of garbage Boards"] = [[life.map(40, function(i)
+      if i > 1 then return end
+      local board = life.Board(9000, 9000)
+      collectgarbage()
+      board = nil
+      local list = {}
+      for k = 1, 1 << 19 do list[k] = k end end)]],
+    ["that are large, after many small ones"] = [[local items, board = {}, life.Board(3000, 3000)
+      for i = 1, 2040 do items[i] = i > 2000 and board end
+      life.map(items, function() end)]],
+    ["with large results, after many empty ones"] = [[life.search({ count = 2040,
+      work = function(i) return i > 2000 and life.Board(2000, 2000) or nil end,
+      combine = function(a) local stop = life.clock() + 0.002
+        repeat until life.clock() > stop
+        return a end })]],
+  }) do
+    it("does items " .. name .. ", in little memory", function()
+      local result = host.run({ "--threads", "8", "--memory", "16M", "-e", case })
+      assert.same({ 0, "" }, { result.status, result.err })
+    end)
+  end
+
   it("nests, but not without end", function()
     local table = life.map(3, function(row)
       return life.map(2, function(column)

@@ -1,8 +1,8 @@
 -- Runs a function on many items in worker states, and life.map on top of that.
 --
 -- The caller works in rounds: it tops up the queue of items, waits a moment, and takes the results.
--- The number of items in flight follows their speed, so that quick ones keep the threads busy and
--- large ones do not pile up.
+-- The number of items in flight follows their speed, so that quick ones keep the threads busy.
+-- src/binding/workers/worker_group.c limits their bytes.
 local core = require("life.core")
 local expect = require("life.expect")
 local life = require("life")
@@ -54,6 +54,7 @@ function workers.run(task)
   while received < task.count do
     local start = life.clock()
     while sent < task.count and sent - received < perThread * size do
+      if task.items and not core.hasRoomForItem(group) then break end
       send(group, task, task.nextIndex())
       sent = sent + 1
     end

@@ -142,13 +142,21 @@ static void put_function(Packer *packer) {
   memcpy(packer->packed->bytes.items + start - sizeof length, &length, sizeof length);
 }
 
+static Pattern *detach(const Pattern *pattern, PackedValue *packed, Error *error) {
+  size_t before = budget_used();
+  Pattern *copy = pattern_detached(pattern, error);
+  size_t after = budget_used();
+  if (copy && after > before) packed->pattern_bytes += after - before;
+  return copy;
+}
+
 static void put_pattern(Packer *packer, const Pattern *pattern) {
   PackedValue *packed = packer->packed;
   put_integer(packer, TAG_PATTERN, (lua_Integer)packed->patterns.count);
   /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
   ATTEMPT(packer->L, array_push(&packed->patterns, NULL, &error));
   Pattern **slot = &packed->patterns.items[packed->patterns.count - 1];
-  ATTEMPT(packer->L, *slot = pattern_detached(pattern, &error));
+  ATTEMPT(packer->L, *slot = detach(pattern, packed, &error));
 }
 
 static _Noreturn void refuse(const Packer *packer, int index) {
@@ -414,4 +422,5 @@ void packed_value_free(PackedValue *packed) {
   for (size_t i = 0; i < packed->patterns.count; i++) pattern_free(packed->patterns.items[i]);
   array_free(&packed->patterns);
   array_free(&packed->bytes);
+  packed->pattern_bytes = 0;
 }

@@ -15,7 +15,14 @@
 typedef struct {
   ARRAY(char) bytes;
   ARRAY(Pattern *) patterns;
+  size_t pattern_bytes;
 } PackedValue;
+
+/* About how much memory it holds. A pattern's share is how far the budget's count rose while it was
+ * copied, which other threads can blur. */
+static inline size_t packed_value_size(const PackedValue *packed) {
+  return packed->bytes.count + packed->pattern_bytes;
+}
 
 /* Fills an empty one with the value at `index`. Raises for a value that cannot cross; it
  * must be freed then too. */

@@ -16,20 +16,28 @@ typedef struct {
   const WorkerSetup *setup;
   bool polls; /* nobody will call worker_halt, so it looks for interrupts, at half the speed */
   lua_State *volatile state;
-  size_t heap, charged;
+  size_t heap, charged;  /* the size of the Lua heap, and what the budget counts for it */
+  size_t most_overdraft; /* how far the first may pass the second, until the next collection */
   Error error;
+  bool lacked_memory;  /* the latest item met a refusal of memory */
   const char *problem; /* after a failure, until worker_close */
 } Worker;
 
-/* Replaces the item in `packed` with the function's result. The first call makes the state. */
-bool worker_apply(Worker *worker, lua_Integer index, PackedValue *packed);
+/* Fills the empty `result` with the function's result for the item. The first call makes the state.
+ * With `keeps_item` the item stays fit for another try; otherwise it is used up. */
+bool worker_apply(Worker *worker, lua_Integer index, PackedValue *item, bool keeps_item,
+                  PackedValue *result);
 
 /* Makes the running item fail, if an interrupt is pending. For a signal handler on its thread. */
 void worker_halt(Worker *worker);
 
+/* Frees the state and all that it holds. worker_apply can then make a new one. */
 void worker_close(Worker *worker);
 
 /* How many workers are running on this thread, one inside another. */
 int worker_depth(void);
+
+/* Sets `lacked_memory` in the worker that is running on this thread, if any. */
+void worker_note_refusal(void);
 
 #endif
