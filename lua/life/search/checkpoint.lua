@@ -1,8 +1,8 @@
 -- Keeps a search's file up to date, and saves once more when it is closed.
 --
 -- `combine` may change the result in place, so if an error or a signal ends it halfway, the state
--- cannot be saved. For that case the state is encoded before a combine, as often as a small share of
--- the time allows, and the latest such snapshot is saved instead.
+-- cannot be saved. For that case the state is encoded before a combine, as often as a small share
+-- of the time allows, and the latest such snapshot is saved instead.
 local core = require("life.core")
 local file = require("life.search.file")
 local life = require("life")

@@ -9,7 +9,7 @@ local exact = {}
 
 local DEEPEST <const> = 100
 
----A Plane of more cells is written as macrocell, whose size follows its structure and not its cells.
+---A Plane of more cells is written as macrocell, whose size follows its structure instead.
 local MOST_RLE_CELLS <const> = 1 << 20
 ---The text behind a seed must never change, so it is RLE for as long as RLE can be held at all.
 local MOST_RLE_CELLS_FOR_SEED <const> = 1 << 28
@@ -119,8 +119,8 @@ local function checkRoom(bytes)
   error(("out of memory: the text of its patterns needs %.1f MiB"):format(bytes / 2 ^ 20), 0)
 end
 
----The one place where a pattern becomes text; the tag $pattern reads it back. The text leaves out the
----info, which is kept whole beside it.
+---The one place where a pattern becomes text; the tag $pattern reads it back. The text leaves out
+---the info, which is kept whole beside it.
 ---@param pattern life.Pattern
 ---@param depth integer
 ---@param encoding life.Encoding

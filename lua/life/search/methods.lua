@@ -1,7 +1,7 @@
 -- The methods behind a search's result.
 --
--- A search's method is a number that rises when a release changes what its items give. A state lists
--- those with which its finished items were done, so that a mix never passes in silence.
+-- A search's method is a number that rises when a release changes what its items give. A state
+-- lists those with which its finished items were done, so that a mix never passes in silence.
 local methods = {}
 
 ---The method of a search that names none, and of every file of version 1.
