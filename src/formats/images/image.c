@@ -7,10 +7,10 @@
 #include <math.h>
 
 enum {
-  LEAST_TILE_FOR_GRID = 6,
-  LEAST_TILE_FOR_FORCED_GRID = 2,
+  LEAST_SWATCH_FOR_GRID = 6,
+  LEAST_SWATCH_FOR_FORCED_GRID = 2,
   CELLS_FOR_EACH_OF_MARGIN = 32,
-  BAND_TILES = 1 << 20, /* counted at a time, which bounds the memory for counts */
+  BAND_SWATCHES = 1 << 20, /* counted at a time, which bounds the memory for counts */
 };
 
 const ImageOptions image_defaults = {
@@ -37,35 +37,36 @@ static Box choose_frame(const Pattern *pattern, const ImageOptions *options) {
 
 static int64_t divide_up(int64_t dividend, int64_t divisor) { return (dividend - 1) / divisor + 1; }
 
-static bool suits_grid(const ImageOptions *options, int64_t tile_size) {
-  int least = options->grid == GRID_AUTOMATIC ? LEAST_TILE_FOR_GRID : LEAST_TILE_FOR_FORCED_GRID;
-  return options->grid != GRID_OFF && tile_size >= least;
+static bool suits_grid(const ImageOptions *options, int64_t swatch_size) {
+  int least =
+      options->grid == GRID_AUTOMATIC ? LEAST_SWATCH_FOR_GRID : LEAST_SWATCH_FOR_FORCED_GRID;
+  return options->grid != GRID_OFF && swatch_size >= least;
 }
 
-static void choose_tiles(Image *image, int64_t cells, const ImageOptions *options) {
-  int64_t tile_size = options->cell_size ? options->cell_size : IMAGE_MAX_SIDE;
+static void choose_swatches(Image *image, int64_t cells, const ImageOptions *options) {
+  int64_t swatch_size = options->cell_size ? options->cell_size : IMAGE_MAX_SIDE;
   image->scale = options->size ? divide_up(cells, options->size) : 1;
-  if (options->size) tile_size = min64(tile_size, max64(options->size / cells, 1));
-  if (suits_grid(options, tile_size) && options->size && cells * tile_size == options->size)
-    tile_size--; /* for the closing line */
-  image->tile_size = (int)tile_size;
-  image->has_grid = suits_grid(options, tile_size);
+  if (options->size) swatch_size = min64(swatch_size, max64(options->size / cells, 1));
+  if (suits_grid(options, swatch_size) && options->size && cells * swatch_size == options->size)
+    swatch_size--; /* for the closing line */
+  image->swatch_size = (int)swatch_size;
+  image->has_grid = suits_grid(options, swatch_size);
 }
 
 static bool lay_out(Image *image, Box frame, const ImageOptions *options, Error *error) {
-  choose_tiles(image, max64(box_longer_side(frame), 1), options);
+  choose_swatches(image, max64(box_longer_side(frame), 1), options);
   int64_t rows = divide_up(box_rows(frame), image->scale);
   int64_t columns = divide_up(box_columns(frame), image->scale);
-  if (max64(rows, columns) > (IMAGE_MAX_SIDE - image->has_grid) / image->tile_size)
+  if (max64(rows, columns) > (IMAGE_MAX_SIDE - image->has_grid) / image->swatch_size)
     return error_set(error, ERROR_INVALID,
                      "%" PRId64 " by %" PRId64 " cells at a cellSize of %d need more than the %d "
                      "pixels that a picture's side may have; give a size or a window",
-                     rows, columns, image->tile_size, IMAGE_MAX_SIDE);
+                     rows, columns, image->swatch_size, IMAGE_MAX_SIDE);
   image->origin = (Point){frame.top, frame.left};
   image->rows = (int)rows;
   image->columns = (int)columns;
-  image->height = image->rows * image->tile_size + image->has_grid;
-  image->width = image->columns * image->tile_size + image->has_grid;
+  image->height = image->rows * image->swatch_size + image->has_grid;
+  image->width = image->columns * image->swatch_size + image->has_grid;
   return true;
 }
 
@@ -122,13 +123,13 @@ static void shade_band(const Image *image, const Raster *band, uint8_t *shades) 
 /* Splits a distance into whole cells and the pixels of one more. */
 static int64_t split_pan(const Image *image, double distance, int *pixels) {
   double cells = floor(distance);
-  *pixels = (int)lround((distance - cells) * image->tile_size);
-  cells += *pixels == image->tile_size;
-  *pixels %= image->tile_size;
+  *pixels = (int)lround((distance - cells) * image->swatch_size);
+  cells += *pixels == image->swatch_size;
+  *pixels %= image->swatch_size;
   return (int64_t)cells;
 }
 
-/* The band starts at the first row of tiles, and has room for the counts of its own rows. */
+/* The band starts at the first row of swatches, and has room for the counts of its own rows. */
 static bool shade_bands(Image *image, const Pattern *pattern, Raster band, Error *error) {
   for (int row = 0; row <= image->rows; row += (int)band.rows) {
     band.rows = min64(band.rows, image->rows + 1 - row);
@@ -144,7 +145,7 @@ bool image_shade(Image *image, const Pattern *pattern, Pan pan, Error *error) {
                  split_pan(image, pan.columns, &image->hidden_columns)};
   Raster band = {.origin = point_moved(image->origin, moved),
                  .scale = image->scale,
-                 .rows = min64(image->rows + 1, BAND_TILES / (image->columns + 1)),
+                 .rows = min64(image->rows + 1, BAND_SWATCHES / (image->columns + 1)),
                  .columns = image->columns + 1};
   band.counts = budget_alloc((size_t)(band.rows * band.columns) * sizeof *band.counts, error);
   bool exposed = band.counts && shade_bands(image, pattern, band, error);
@@ -153,7 +154,7 @@ bool image_shade(Image *image, const Pattern *pattern, Pan pan, Error *error) {
 }
 
 void image_paint(const Image *image, int y, uint8_t *pixels) {
-  int size = image->tile_size, grid = image->darkest + 1;
+  int size = image->swatch_size, grid = image->darkest + 1;
   y += image->hidden_rows;
   const uint8_t *shade = image_shades(image, y / size);
   if (size == 1) {

@@ -1,8 +1,9 @@
 /* A pattern as pixels, for the PNG, SVG and GIF writers.
  *
- * An image is a grid of square tiles. Either a tile is one cell and several pixels wide, or it is
- * one pixel and stands for a square of cells, shaded by how many of them live. Grid lines take the
- * first row and column of pixels of each tile, and one more closes the last. */
+ * An image is a grid of swatches, which are squares of one colour. Either a swatch is one cell and
+ * several pixels wide, or it is one pixel and stands for a square of cells, shaded by how many of
+ * them live. Grid lines take the first row and column of pixels of each swatch, and one more closes
+ * the last. */
 #ifndef LIFE_FORMATS_IMAGES_IMAGE_H
 #define LIFE_FORMATS_IMAGES_IMAGE_H
 
@@ -34,24 +35,24 @@ typedef struct {
 
 typedef struct {
   int width, height; /* in pixels */
-  int rows, columns; /* of tiles */
-  int tile_size;
-  int64_t scale; /* the cells along a tile's side */
+  int rows, columns; /* of swatches */
+  int swatch_size;
+  int64_t scale; /* the cells along a swatch's side */
   Point origin;
   bool has_grid;
   int colour_count; /* dead is first, alive is at `darkest`, and the grid's follows that */
   int darkest;
   Colour colours[IMAGE_MAX_COLOURS];
-  int hidden_rows, hidden_columns; /* of pixels, which a pan has moved out of the first tiles */
+  int hidden_rows, hidden_columns; /* of pixels, which a pan has moved out of the first swatches */
   uint8_t *shades;                 /* see image_shades */
 } Image;
 
-/* Lays out an image for the pattern and gives it dead tiles. Fails if it would be too large. A
+/* Lays out an image for the pattern and gives it dead swatches. Fails if it would be too large. A
  * zeroed image can be closed, as can one that failed to open. */
 bool image_open(Image *image, const Pattern *pattern, const ImageOptions *options, Error *error);
 void image_close(Image *image);
 
-/* Shades the tiles from a pattern, which need not be the one that the image was laid out for. */
+/* Shades the swatches from a pattern, which need not be the one that the image was laid out for. */
 bool image_shade(Image *image, const Pattern *pattern, Pan pan, Error *error);
 
 /* Opens an image and shades it. It needs closing even after a failure. */
@@ -60,7 +61,7 @@ static inline bool image_draw(Image *image, const Pattern *pattern, const ImageO
   return image_open(image, pattern, options, error) && image_shade(image, pattern, (Pan){0}, error);
 }
 
-/* The colours of a row of tiles, as indices. A spare row and column serve for panning. */
+/* The colours of a row of swatches, as indices. A spare row and column serve for panning. */
 static inline uint8_t *image_shades(const Image *image, int row) {
   return image->shades + (size_t)row * (size_t)(image->columns + 1);
 }

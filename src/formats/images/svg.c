@@ -51,10 +51,10 @@ static void put_rectangle(Writer *writer, int x, int y, int width, int height) {
   writer_print(writer, "M%d %dh%dv%dh-%dz", x, y, width, height, width);
 }
 
-/* One line of text for each row of tiles that has the shade. */
+/* One line of text for each row of swatches that has the shade. */
 static void put_runs(const Image *image, int row, uint8_t shade, Writer *writer) {
   const uint8_t *shades = image_shades(image, row);
-  int size = image->tile_size, end = 0;
+  int size = image->swatch_size, end = 0;
   for (const uint8_t *run; (run = memchr(shades + end, shade, (size_t)(image->columns - end)));) {
     int start = (int)(run - shades);
     if (end == 0) writer_put_string(writer, "\n");
@@ -77,9 +77,9 @@ static bool put_shade(const Image *image, uint8_t shade, Writer *writer, Error *
 
 static void put_grid(const Image *image, Writer *writer) {
   open_path(writer, image->colours[image->darkest + 1]);
-  for (int y = 0; y < image->height; y += image->tile_size)
+  for (int y = 0; y < image->height; y += image->swatch_size)
     put_rectangle(writer, 0, y, image->width, 1);
-  for (int x = 0; x < image->width; x += image->tile_size)
+  for (int x = 0; x < image->width; x += image->swatch_size)
     put_rectangle(writer, x, 0, 1, image->height);
   close_path(writer);
 }
