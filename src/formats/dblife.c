@@ -19,8 +19,9 @@ static bool is_cursor_move(Span line) {
  * itself is no count, but more likely a mistyped O. */
 bool dblife_is_text(Span text) {
   bool has_comment = false, has_row = false, has_count = false, has_live_cell = false;
-  Span line;
-  for (Lines lines = {text, 0}; lines_next(&lines, &line);) {
+  Span start, line;
+  if (!span_take_slice(&text, &start)) return false;
+  for (Lines lines = {start, 0}; lines_next(&lines, &line);) {
     line = span_trim(line);
     has_comment |= span_peek(line) == '!';
     if (span_is_empty(line) || is_comment(line)) continue;
@@ -59,13 +60,18 @@ static bool read_row(Draft *draft, Span line, Point at) {
 bool dblife_read(Draft *draft) {
   if (!draft_begin(draft)) return false;
   Point at = draft_place(draft, 0, 0);
+  int64_t first_row = at.row;
   for (Span line; lines_next(&draft->lines, &line);) {
     line = span_trim(line);
     if (is_comment(line)) {
       if (!draft_read_comment(draft, line)) return false;
       continue;
     }
-    if (!is_cursor_move(line) && !read_row(draft, line, at)) return false;
+    if (!is_cursor_move(line)) {
+      if (!read_row(draft, line, at)) return false;
+    } else if (at.row > first_row) {
+      if (!draft_warn(draft, "a move between rows is read as an empty row")) return false;
+    }
     at.row++;
   }
   return true;

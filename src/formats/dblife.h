@@ -6,7 +6,7 @@
 
 #include "formats/reading/draft.h"
 
-/* Whether the text is in this format, and cannot be plaintext. */
+/* Whether the text, judged by its first megabyte, is in this format and cannot be plaintext. */
 bool dblife_is_text(Span text);
 
 /* The next line is the first after the comments at the top. */

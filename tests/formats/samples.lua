@@ -133,6 +133,7 @@ samples.dblife.readable = {
   { "a move and counts", '! "a" (cells 5)\n3k7h@!\n.O\n2.O\n3O\n', GLIDER, corner = "1,0" },
   { "a move and no comment", "-2k@!\nO\n", "O", corner = "1,0" },
   { "counts and no move", "! a\nO10.2O\n.\n\n! b\nO\n", "O..........OO/............./............./O............" },
+  { "a second move", "1k@!\nO\n5j@!\nO\n", "O/./O", corner = "1,0", warning = "line 3: a move between rows" },
   { "a count at the end of a row", "! a\n2O3\nO\n", "OO/O.", warning = "line 2: the count at the end" },
 }
 
