@@ -14,6 +14,12 @@ static inline bool cycle_travels(const Cycle *cycle) {
   return cycle->shift.row != 0 || cycle->shift.column != 0;
 }
 
+/* The least common multiple of two periods, or INT64_MAX if it is more. */
+static inline int64_t period_of_both(int64_t a, int64_t b) {
+  int64_t divisor = common_divisor(a, b);
+  return a / divisor > INT64_MAX / b ? INT64_MAX : a / divisor * b;
+}
+
 /* Orders cycles by period and then by shift, as qsort wants. */
 static inline int cycle_compare(const Cycle *a, const Cycle *b) {
   if (a->period != b->period) return a->period < b->period ? -1 : 1;

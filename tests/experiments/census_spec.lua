@@ -48,6 +48,26 @@ describe("census", function()
     assert.same({ xs4_33 = 1, xq4_153 = 1 }, apart:census())
   end)
 
+  it("finds the one ship in many that is on its way to a still life", function()
+    math.randomseed(66)
+    local block = life.pattern("block")
+    for _ = 1, 20 do
+      local turn = draw.oneOf({ "rotate90", "rotate180", "flipRows", "transpose" })
+      local ship, lanes = life.pattern(draw.oneOf({ "glider", "lwss" })), life.Plane()
+      local found = ship:identify()
+      for i = 1, 40 do
+        local ahead = math.random(-50, 50)
+        lanes:paste(ship, 60 * i, 0)
+        lanes:paste(block, 60 * i + 30 + ahead * found.dRow, ahead * found.dColumn)
+      end
+      assert.same({ [found.apgcode] = 40, xs4_33 = 40 }, lanes:transformed(turn):census())
+      lanes:paste(block, 60 * math.random(40) + 1 + 100 * found.dRow, 1 + 100 * found.dColumn)
+      lanes = lanes:transformed(turn)
+      assert.is_true(lanes:lifespan() > 350)
+      assert.same(lanes:after(500):census(), lanes:census())
+    end
+  end)
+
   it("follows ships that have left, until they meet", function()
     local glider = life.pattern("glider")
     local function fleet(distance)

@@ -2,6 +2,7 @@
 #ifndef LIFE_ANALYSIS_CENSUS_ASH_H
 #define LIFE_ANALYSIS_CENSUS_ASH_H
 
+#include "analysis/census/courses.h"
 #include "analysis/census/species.h"
 #include "base/sets.h"
 
@@ -18,13 +19,8 @@ typedef struct {
   Grouping groups; /* the live cells of each cluster */
   Cells envelope, live;
   Sets sets;
+  Courses courses;
 } Ash;
-
-typedef enum {
-  ASH_SETTLED,
-  ASH_WILL_MEET, /* all clusters are periodic, but a spaceship may yet hit something */
-  ASH_UNCLEAR,   /* it is still active, or the span was too short to tell */
-} AshState;
 
 typedef struct {
   int64_t span;           /* cells that come close in this many generations are one cluster */
@@ -32,9 +28,11 @@ typedef struct {
   bool thorough;          /* whether to go on after a cluster that does not */
 } AshOptions;
 
-/* Cuts the plane into clusters, and tells whether it has settled. The cache's rule is the plane's.
- * The clusters are complete unless the state is ASH_UNCLEAR and the options are not thorough. */
-bool ash_examine(Ash *ash, const Pattern *plane, AshOptions options, AshState *state, Error *error);
+/* Cuts the plane into clusters, and tells whether they stay apart. It is UNCLEAR while one is not
+ * periodic. The cache's rule is the plane's. The clusters are complete unless the prediction is
+ * UNCLEAR and the options are not thorough. */
+bool ash_examine(Ash *ash, const Pattern *plane, AshOptions options, Prediction *prediction,
+                 Error *error);
 
 /* For a cluster that has one. */
 static inline const Species *ash_species(const Ash *ash, size_t cluster) {

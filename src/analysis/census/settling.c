@@ -104,13 +104,14 @@ static bool examine(SettlingRun *run, int64_t age, int64_t likely_period, bool *
   enum { PERIODS_PER_SPAN = 4, LEAST_PERIOD = 32 };
   AshOptions options = {
       run->span, max64(max64(PERIODS_PER_SPAN * run->span, likely_period), LEAST_PERIOD), false};
-  AshState state;
+  Prediction prediction;
   if (!lone_ships_put_back(run->lone, run->plane, error) ||
-      !ash_examine(&run->settling->ash, run->plane, options, &state, error))
+      !ash_examine(&run->settling->ash, run->plane, options, &prediction, error))
     return false;
-  *settled = state == ASH_SETTLED || (state == ASH_WILL_MEET && steady_generations_left(run) <= 0);
-  if (state == ASH_UNCLEAR) run->span = max64(FIRST_SPAN, min64(3 * run->span, age / 4));
-  if (state == ASH_WILL_MEET) run->pause = min64(run->pause, steady_generations_left(run));
+  *settled =
+      prediction == NEVER_MEET || (prediction == MAY_MEET && steady_generations_left(run) <= 0);
+  if (prediction == UNCLEAR) run->span = max64(FIRST_SPAN, min64(3 * run->span, age / 4));
+  if (prediction == MAY_MEET) run->pause = min64(run->pause, steady_generations_left(run));
   run->next_examination = age + run->pause;
   run->pause = min64(2 * run->pause, SAMPLE_GAP + age / 2);
   return true;
@@ -191,7 +192,7 @@ int64_t settling_least_lifespan(const Settling *settling, int64_t age) {
 bool settling_cluster_unsettled(Settling *settling, const Pattern *plane, Error *error) {
   enum { LEAST_SPAN = 60 };
   int64_t span = max64(LEAST_SPAN, 2 * settling->growth_period);
-  AshState ignored;
+  Prediction ignored;
   return ash_examine(&settling->ash, plane, (AshOptions){span, span, true}, &ignored, error);
 }
 

@@ -1,0 +1,16 @@
+/* Whether a box that moves in a straight line comes to another. */
+#ifndef LIFE_ANALYSIS_MOTION_H
+#define LIFE_ANALYSIS_MOTION_H
+
+#include "engine/geometry.h"
+
+/* Whether `moving`, at this velocity in cells for any unit of time, overlaps `fixed` now or later.
+ */
+bool motion_hits(Box moving, Point velocity, Box fixed);
+
+/* `to - from` for any two coordinates. It is exact where it is small, and cannot overflow. */
+static inline double motion_distance(int64_t from, int64_t to) {
+  return (from < 0) == (to < 0) ? (double)(to - from) : (double)to - (double)from;
+}
+
+#endif
