@@ -90,6 +90,18 @@ describe("ruleRange", function()
     assert.equal(glider:ruleRange(4), glider:ruleRange(1 << 60))
   end)
 
+  it("stops looking once one rule is left", function()
+    local range = life.soup("1"):setRule("B34/S34"):ruleRange(1 << 60, "lifelike")
+    assert.same({ "B34/S34", "B34/S34" }, { range.min, range.max })
+  end)
+
+  it("sees what first happens late", function()
+    local late = life.pattern("glider"):paste(life.pattern("block"), 700, 700)
+    assert.equal(late:ruleRange(4), late:ruleRange(2500))
+    assert.are_not.equal(late:ruleRange(4), late:ruleRange(3000))
+    assert.equal(late:after(2500):ruleRange(500), late:ruleRange(3000))
+  end)
+
   it("refuses a family in which no rule does the same", function()
     local pattern = life.parse("2o2$2bo2$2bo!"):setRule("B2-a/S12")
     refuses("no lifelike rule evolves this pattern", pattern.ruleRange, pattern, 1, "lifelike")

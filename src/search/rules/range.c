@@ -1,7 +1,6 @@
 #include "search/rules/range.h"
 
 #include "analysis/cycle.h"
-#include "analysis/survey.h"
 #include "base/interrupt.h"
 
 Range range_of_family(Family family) {
@@ -24,63 +23,104 @@ TransitionSet range_draw(const Range *range, Random *random) {
   return range->min | (bits & range->max);
 }
 
-static bool note_sight(void *used, const Sight *sight, Error *error) {
-  (void)error;
-  bits_set(((Table *)used)->words, sight->neighbourhood, true);
-  return true;
+/* The range of a pattern
+ *
+ * Soon nearly all neighbourhoods in a generation have been seen before. To find the others at the
+ * kernel's speed, a copy is stepped under a rule in which just those give a live cell. */
+
+typedef struct {
+  const Pattern *pattern; /* in the generation that is being looked at */
+  Range range;
+  Rule unseen; /* the neighbourhoods that would narrow the range */
+} Narrowing;
+
+static bool is_empty(const Range *range) { return !range_has(range, range->min); }
+
+static bool can_narrow(const Narrowing *narrowing) {
+  return !is_empty(&narrowing->range) &&
+         memcmp(&narrowing->unseen.table, &(Table){{0}}, sizeof(Table)) != 0;
 }
 
-static bool note_board(const Pattern *board, Table *used, Error *error) {
-  Box box = pattern_extent(board);
-  for (Point at = {0, 0}; at.row <= box.bottom; at.row++) {
-    for (at.column = 0; at.column <= box.right; at.column++) {
-      if (!interrupt_check(error)) return false;
-      bits_set(used->words, pattern_neighbourhood(board, at), true);
+static Range narrowed(Range range, const Rule *rule, unsigned neighbourhood) {
+  TransitionSet transition = transition_bit(transitions_of(range.family)->of[neighbourhood]);
+  if (rule_lives(rule, neighbourhood))
+    range.min |= transition;
+  else
+    range.max &= ~transition;
+  return range;
+}
+
+static void list_unseen(Narrowing *narrowing) {
+  Table table = {{0}};
+  for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
+    Range range = narrowed(narrowing->range, &narrowing->pattern->rule, cells);
+    bits_set(table.words, cells,
+             range.min != narrowing->range.min || range.max != narrowing->range.max);
+  }
+  rule_init(&narrowing->unseen, &table, RING_MOORE, NOTATION_MAP);
+}
+
+static bool narrow_by_patch(void *context, const Patch *patch, Error *error) {
+  Narrowing *narrowing = context;
+  const Pattern *pattern = narrowing->pattern;
+  for (int r = 0; r < patch->height; r++) {
+    for (uint32_t row = patch->rows[r]; row != 0; row &= row - 1) {
+      Point cell = {patch->top + r, patch->left + bits_first(row)};
+      narrowing->range =
+          narrowed(narrowing->range, &pattern->rule, pattern_neighbourhood(pattern, cell));
     }
   }
+  return interrupt_check(error);
+}
+
+static bool narrow_by_generation(Narrowing *narrowing, Error *error) {
+  Pattern *news = pattern_clone(narrowing->pattern, error);
+  bool done = news && pattern_set_rule(news, &narrowing->unseen, error) &&
+              pattern_advance(news, 1, NULL, error) &&
+              pattern_visit(news, pattern_extent(news), narrow_by_patch, narrowing, error);
+  if (done && pattern_population(news) > 0) list_unseen(narrowing);
+  pattern_free(news);
+  return done;
+}
+
+/* Looks at the runner's generations from the present one up to, but without, the age `end`. */
+static bool narrow_until(Narrowing *narrowing, Pattern *runner, int64_t *age, int64_t end,
+                         Error *error) {
+  for (; *age < end && can_narrow(narrowing); ++*age)
+    if (!interrupt_check(error) || (*age > 0 && !pattern_advance(runner, 1, NULL, error)) ||
+        !narrow_by_generation(narrowing, error))
+      return false;
   return true;
 }
 
-static bool note_generations(Pattern *runner, int64_t generations, Table *used, Error *error) {
-  Cells cells = {0};
-  bool running = true;
-  for (; running && generations > 0; generations--) {
-    running = pattern_topology(runner) ? note_board(runner, used, error)
-                                       : cells_of_pattern(&cells, runner, error) &&
-                                             survey(&cells, note_sight, used, error);
-    running = running && (generations == 1 || pattern_advance(runner, 1, NULL, error));
+/* After its first repeat a pattern shows nothing new. One is looked for in stretches that double,
+ * so that a range which cannot narrow any more ends the run early too. */
+static bool narrow(Narrowing *narrowing, Pattern *runner, int64_t generations, Error *error) {
+  enum { FIRST_STRETCH = 1000 };
+  int64_t age = 0;
+  for (int64_t stretch = FIRST_STRETCH;; stretch = age) {
+    if (!narrow_until(narrowing, runner, &age, age + min64(stretch, generations - age), error))
+      return false;
+    if (age == generations || !can_narrow(narrowing)) return true;
+    Cycle cycle;
+    Limits limits = {min64(age, generations - age), INT64_MAX, INT64_MAX};
+    if (!cycle_find_return(runner, limits, &cycle, error)) return false;
+    if (cycle.limit == LIMIT_NONE) generations = age + cycle.period;
   }
-  array_free(&cells);
-  return running;
-}
-
-/* After its first repeat a pattern shows nothing new, which is worth finding out for a long run. */
-static bool shorten(const Pattern *pattern, int64_t *generations, Error *error) {
-  enum { LONG_RUN = 1000 };
-  Cycle cycle;
-  if (*generations < LONG_RUN) return true;
-  if (!cycle_find(pattern, (Limits){*generations / 2, INT64_MAX, INT64_MAX}, &cycle, error))
-    return false;
-  if (cycle.limit == LIMIT_NONE) *generations = cycle.start + cycle.period;
-  return true;
 }
 
 bool range_of_pattern(const Pattern *pattern, int64_t generations, Family family, Range *range,
                       Error *error) {
-  Table used = {{0}}, lives, dies;
   Pattern *runner = pattern_clone(pattern, error);
-  bool done = runner && shorten(pattern, &generations, error) &&
-              note_generations(runner, generations, &used, error);
+  if (!runner) return false;
+  Narrowing narrowing = {.pattern = runner, .range = range_of_family(family)};
+  narrowing.range.max |= rule_has_b0(&pattern->rule);
+  list_unseen(&narrowing);
+  bool done = narrow(&narrowing, runner, generations, error);
   pattern_free(runner);
   if (!done) return false;
-  for (int i = 0; i < NEIGHBOURHOODS / 64; i++) {
-    lives.words[i] = used.words[i] & pattern->rule.table.words[i];
-    dies.words[i] = used.words[i] & ~pattern->rule.table.words[i];
-  }
-  TransitionSet allowed = range_of_family(family).max | rule_has_b0(&pattern->rule);
-  *range = (Range){family, transitions_in_table(family, &lives),
-                   allowed & ~transitions_in_table(family, &dies)};
-  return range_has(range, range->min) ||
+  *range = narrowing.range;
+  return !is_empty(range) ||
          error_set(error, ERROR_INVALID, "no %s rule evolves this pattern as %s does",
                    family == FAMILY_LIFELIKE ? "lifelike" : "isotropic",
                    rule_spell(&pattern->rule).text);
