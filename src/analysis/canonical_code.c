@@ -67,14 +67,35 @@ static bool try_orientation(CodeSearch *search, Orientation orientation, Error *
   return true;
 }
 
+/* A large pattern is encoded several times as fast if the cells of each row lie together in memory.
+ * This puts those of each column together, for the orientations that transpose. */
+static bool sort_by_column(Cells *cells, Error *error) {
+  Box bounds = cells_bounds(cells);
+  ARRAY(uint32_t) columns = {0};
+  Grouping sorted = {0};
+  bool running = array_reserve(&columns, cells->count, error);
+  for (size_t i = 0; running && i < cells->count; i++)
+    columns.items[i] = (uint32_t)(cells->items[i].column - bounds.left);
+  running =
+      running && grouping_sort(&sorted, cells, columns.items, (size_t)box_columns(bounds), error);
+  if (running) memcpy(cells->items, sorted.cells.items, cells->count * sizeof(Point));
+  array_free(&columns);
+  grouping_free(&sorted);
+  return running;
+}
+
 static bool try_orientations(CodeSearch *search, Error *error) {
+  enum { MANY_CELLS = 1000 };
   Cells *cells = &search->cells;
   if (cells->count > 0) cells_rebase(cells);
   for (int sixths = 0; sixths < (search->is_hexagonal ? 3 : 1); sixths++) {
     for (size_t i = 0; sixths > 0 && i < cells->count; i++)
       cells->items[i] = turned_by_a_sixth(cells->items[i]);
-    for (Orientation o = 0; o < ORIENTATIONS; o++)
+    for (Orientation o = 0; o < ORIENTATIONS; o++) {
+      if (o == TRANSPOSE && cells->count > MANY_CELLS && !sort_by_column(cells, error))
+        return false;
       if (search->allowed[o] && !try_orientation(search, o, error)) return false;
+    }
   }
   return true;
 }
