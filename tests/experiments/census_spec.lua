@@ -181,6 +181,20 @@ describe("life.soup", function()
     assert.equal(life.soup("1"), life.soup(1))
   end)
 
+  it("transposes the square in C2_2, unless the id begins with l_", function()
+    for id, transposed in pairs({ k_1 = true, l1 = true, l_1 = false }) do
+      local square = transposed and life.soup(id):transformed("transpose") or life.soup(id)
+      local soup = life.soup(id, "C2_2")
+      for row = 0, 15 do
+        for column = 0, 15 do
+          assert.equal(square:isAlive(row, column), soup:isAlive(15 + row, 16 + column), id)
+        end
+      end
+    end
+    local found = life.searchSoups({ seed = "l_", first = 1, count = 1, symmetry = "C2_2" })
+    assert.same(life.soup("l_1", "C2_2"):census(), found.counts)
+  end)
+
   it("has the symmetry that is asked for", function()
     local turns = {
       rotate180 = "C2_1 C2_2 C2_4 D4_+1 D4_+2 D4_+4 D4_x1 D4_x4",
@@ -218,6 +232,13 @@ describe("life.searchSoups #threads", function()
       life.setThreads(count)
       assert.same(expected, life.searchSoups({ seed = "s", first = 95, count = 40 }))
     end
+  end)
+
+  it("ends a soup that has been steady for 240 generations, though a glider will hit", function()
+    local exact = life.soup("s1474"):census()
+    assert.same({ 6, 3 }, { exact.xq4_153, exact.xs6_356 })
+    exact.xq4_153, exact.xs6_356 = 7, 4
+    assert.same(exact, life.searchSoups({ seed = "s", first = 1474, count = 1 }).counts)
   end)
 
   it("counts and samples the soups that explode", function()

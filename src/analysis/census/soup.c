@@ -78,6 +78,13 @@ static Pattern *soup_from_hash(SHA2_CTX *hashing, const Symmetry *symmetry, Erro
   return NULL;
 }
 
+/* apgsearch does not transpose the square of an id that begins with "l_". */
+static Symmetry symmetry_for(int symmetry, const char *id, size_t length) {
+  Symmetry chosen = symmetries[symmetry];
+  if (length >= 2 && memcmp(id, "l_", 2) == 0) chosen.transposed = false;
+  return chosen;
+}
+
 static SHA2_CTX hashing_of(const char *text, size_t length) {
   SHA2_CTX hashing;
   SHA256Init(&hashing);
@@ -87,7 +94,8 @@ static SHA2_CTX hashing_of(const char *text, size_t length) {
 
 Pattern *soup_new(const char *id, size_t length, int symmetry, Error *error) {
   SHA2_CTX hashing = hashing_of(id, length);
-  return soup_from_hash(&hashing, &symmetries[symmetry], error);
+  Symmetry chosen = symmetry_for(symmetry, id, length);
+  return soup_from_hash(&hashing, &chosen, error);
 }
 
 /* Searching */
@@ -102,6 +110,7 @@ typedef struct {
 typedef struct {
   const SoupSearch *search;
   SHA2_CTX seeded;
+  Symmetry symmetry;
   Searcher *searchers;
   _Atomic int64_t next; /* counted from the first soup */
   atomic_bool stopped;
@@ -113,7 +122,7 @@ static bool search_one(const Job *job, Searcher *searcher, int64_t number, Error
   SHA2_CTX hashing = job->seeded;
   SHA256Update(&hashing, (const uint8_t *)digits,
                (size_t)snprintf(digits, sizeof digits, "%" PRId64, number));
-  Pattern *soup = soup_from_hash(&hashing, &symmetries[search->symmetry], error);
+  Pattern *soup = soup_from_hash(&hashing, &job->symmetry, error);
   bool done =
       soup && pattern_set_rule(soup, &search->rule, error) &&
       census_take(&searcher->settling, soup, search->limits, &searcher->tally, number, error);
@@ -135,7 +144,9 @@ static void search_some(void *context, size_t index, int thread) {
 
 bool soup_search(const SoupSearch *search, Tally *tally, Error *error) {
   int threads = (int)min64(pool_threads(), 1 + search->count / SOUPS_PER_THREAD);
-  Job job = {.search = search, .seeded = hashing_of(search->seed, search->seed_length)};
+  Job job = {.search = search,
+             .seeded = hashing_of(search->seed, search->seed_length),
+             .symmetry = symmetry_for(search->symmetry, search->seed, search->seed_length)};
   tally_free(tally);
   job.searchers = budget_calloc((size_t)threads * sizeof *job.searchers, error);
   if (!job.searchers) return false;
