@@ -24,3 +24,26 @@ bool motion_hits(Box moving, Point velocity, Box fixed) {
          motion_distance(moving.left, fixed.right));
   return times.from <= times.until;
 }
+
+/* Positive or negative as the direction lies to one side of the velocity or the other. */
+static double side_of(Point velocity, double down, double right) {
+  return (double)velocity.row * right - (double)velocity.column * down;
+}
+
+/* The mixes fill a fan. If none of its rays hits the box, that lies wholly between two of them or
+ * wholly outside, so one of its points tells. */
+bool motion_may_hit(Box moving, const Point *velocities, size_t count, Box fixed) {
+  double down = motion_distance(moving.top, fixed.top),
+         right = motion_distance(moving.left, fixed.left);
+  for (size_t i = 0; i < count; i++) {
+    if (motion_hits(moving, velocities[i], fixed)) return true;
+    if (side_of(velocities[i], down, right) <= 0) continue;
+    for (size_t j = 0; j < count; j++) {
+      Point other = velocities[j];
+      if (side_of(other, down, right) < 0 &&
+          side_of(velocities[i], (double)other.row, (double)other.column) > 0)
+        return true;
+    }
+  }
+  return false;
+}

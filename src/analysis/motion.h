@@ -8,6 +8,9 @@
  */
 bool motion_hits(Box moving, Point velocity, Box fixed);
 
+/* The same for a box that may move with any mix of these velocities. */
+bool motion_may_hit(Box moving, const Point *velocities, size_t count, Box fixed);
+
 /* `to - from` for any two coordinates. It is exact where it is small, and cannot overflow. */
 static inline double motion_distance(int64_t from, int64_t to) {
   return (from < 0) == (to < 0) ? (double)(to - from) : (double)to - (double)from;

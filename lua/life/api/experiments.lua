@@ -50,7 +50,7 @@ function Pattern:identify(limits) end
 ---```
 ---@param limits? life.Limits
 ---@return integer? lifespan Nil if it was not seen to settle.
----@return string? limit Then, the limit that it hit, or that steady growth was sure to hit.
+---@return string? limit Then, the limit that it hit, or that it was shown to grow towards for ever.
 function Pattern:lifespan(limits) end
 
 ---Lists the population now and in each of the next generations.
@@ -75,8 +75,9 @@ local Plane = {}
 
 ---Runs until nothing will ever meet again, and counts the objects by apgcode. Objects that touch
 ---are split if each part evolves the same alone: a bi-block is two blocks, but a pulsar is one
----object. If it grows or will not settle, the periodic parts are counted as they are at the limit,
----and a key that does not begin with `x`, whose spelling is not fixed, has the count 1.
+---object. If it hits a limit, or is shown to grow for ever with no ship on its way to stop it, the
+---periodic parts are counted as they are then, and a key that does not begin with `x`, whose
+---spelling is not fixed, has the count 1.
 ---```lua
 ---local census = life.pattern("r-pentomino"):census()
 ---print(census.xs4_33, census.xq4_153) --> 8 6
@@ -123,9 +124,9 @@ function life.soup(id, symmetry) end
 
 ---Takes the census of many soups, on all threads. To be quick, and comparable with apgsearch, it
 ---differs from `census` in three ways. A soup ends once its population has been steady for 240
----generations, even if a spaceship is still on its way to a collision. A soup that is still growing
----fast after 30,000 generations, as replicators do, is given up. And a soup that is given up counts
----only under its key, unless it grows steadily.
+---generations, or has grown steadily for half its run, even if a spaceship is still on its way to a
+---collision. A soup that is still growing fast after 30,000 generations, as replicators do, is given
+---up. And a soup that is given up counts only under its key, unless it grows steadily.
 ---```lua
 ---local found = life.searchSoups({ seed = "demo", count = 100 })
 ---print(found.counts.xs4_33, found.samples.xs8_6996[1])

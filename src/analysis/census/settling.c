@@ -4,20 +4,22 @@
 #include "analysis/census/settling.h"
 
 #include "analysis/census/lone_ships.h"
+#include "analysis/growth/growth.h"
 #include "engine/plane.h"
 
 enum {
-  SAMPLE_GAP = LONE_SHIP_STRIDE,
-  SHIP_GAP = 4 * SAMPLE_GAP, /* between looks for ships that have left */
-  LONGEST_LAG = 20,          /* samples, between which a repeat is looked for */
+  SAMPLE_GAP = LONE_SHIP_STRIDE, /* generations between samples of the population */
+  SHIP_GAP = 4 * SAMPLE_GAP,     /* generations between looks for ships that have left */
+  LONGEST_LAG = 20,              /* a sample is compared with up to this many before it */
   LEAST_REPEATS = 2,
   FIRST_SPAN = 2,
-  LONGEST_SPAN = 1024, /* of a examination that nothing has prompted */
-  FIRST_REVIEW = 4096, /* the age at which growth is first looked for */
-  FIRST_BLIND_EXAMINATION =
-      12000,            /* from this age, which few soups reach, a review may also examine */
-  REVIEW_PER_SIZE = 16, /* or later, so that what has been sent across the pattern has arrived */
+  LONGEST_SPAN = 1024, /* of an examination that no repeat has prompted */
 };
+
+/* A review looks for growth. The first comes at the age FIRST_REVIEW, or at REVIEW_PER_SIZE times
+ * the pattern's size if that is later. From FIRST_BLIND_EXAMINATION, which few soups reach, a
+ * review also examines the ash without a repeat. */
+enum { FIRST_REVIEW = 4096, REVIEW_PER_SIZE = 16, FIRST_BLIND_EXAMINATION = 12000 };
 
 typedef struct {
   Settling *settling;
@@ -55,17 +57,37 @@ static int64_t growth_lag(const Settling *settling) {
   return 0;
 }
 
-static bool give_up_if_growing(SettlingRun *run, int64_t age) {
+/* The cells may need a multiple of the population's period to repeat. Multiples are tried for about
+ * as long as the run has taken so far. Sets the period to 0 if none shows growth. */
+static bool show_growth(SettlingRun *run, int64_t age, int64_t *period, Error *error) {
+  Growth growth = {0};
+  int64_t tried = 0;
+  bool running = lone_ships_put_back(run->lone, run->plane, error);
+  for (int64_t spent = 0; running && !growth.is_shown && spent < age; spent += 3 * tried) {
+    tried += *period;
+    running = growth_show(run->plane, tried, &growth, error);
+  }
+  *period = growth.is_shown ? tried : 0;
+  growth_free(&growth);
+  return running;
+}
+
+/* The limit that the population will hit first, if it goes on growing as over the last lag. */
+static Limit limit_ahead(const SettlingRun *run, int64_t age, int64_t lag) {
+  const int64_t *latest = &run->settling->populations.items[run->settling->populations.count - 1];
+  double lags_left = (double)(run->check.limits.generations - age) / (double)(lag * SAMPLE_GAP);
+  double final_population = (double)latest[0] + (double)(latest[0] - latest[-lag]) * lags_left;
+  return final_population > (double)run->check.limits.population ? LIMIT_POPULATION
+                                                                 : LIMIT_GENERATIONS;
+}
+
+/* In bulk, a population that grows steadily is enough. Otherwise it only proposes a period. */
+static bool give_up_if_growing(SettlingRun *run, int64_t age, Error *error) {
   Settling *settling = run->settling;
-  int64_t lag = growth_lag(settling);
-  if (lag == 0) return false;
-  const int64_t *latest = &settling->populations.items[settling->populations.count - 1];
-  settling->growth_period = lag * SAMPLE_GAP;
-  double periods_left =
-      (double)(run->check.limits.generations - age) / (double)settling->growth_period;
-  double final_population = (double)latest[0] + (double)(latest[0] - latest[-lag]) * periods_left;
-  settling->limit = final_population > (double)run->check.limits.population ? LIMIT_POPULATION
-                                                                            : LIMIT_GENERATIONS;
+  int64_t lag = growth_lag(settling), period = lag * SAMPLE_GAP;
+  if (period > 0 && !settling->in_bulk && !show_growth(run, age, &period, error)) return false;
+  settling->growth_period = period;
+  if (period > 0) settling->limit = limit_ahead(run, age, lag);
   return true;
 }
 
@@ -130,9 +152,10 @@ static bool assess(SettlingRun *run, bool *over, Error *error) {
   if (!array_push(&settling->populations, (int64_t)population, error)) return false;
   int64_t lag = note_sample(run);
   bool is_last = age == run->check.limits.generations, is_review = age >= run->next_review;
-  if (is_review) {
+  if (is_review && !is_last) {
     run->next_review = age + age / 2;
-    *over = !is_last && (give_up_if_growing(run, age) || give_up_if_surging(settling, age));
+    if (!give_up_if_growing(run, age, error)) return false;
+    *over = settling->growth_period > 0 || give_up_if_surging(settling, age);
     if (*over) return true;
   }
   bool is_due = is_last || (is_review && age >= FIRST_BLIND_EXAMINATION && !is_rising(settling));

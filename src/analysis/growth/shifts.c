@@ -1,0 +1,94 @@
+/* A cell that no known shift explains is tried against every earlier cell in range. The shift under
+ * which the two generations agree farthest around it is added to the list. */
+#include "analysis/growth/shifts.h"
+
+#include "base/interrupt.h"
+
+/* The two generations, and their live cells near the one that is to be explained. */
+typedef struct {
+  const Pattern *earlier, *later;
+  Cells near_earlier, near_later;
+  Point cell;
+  size_t index; /* of that cell in `near_later` */
+} Comparison;
+
+static int64_t distance_between(Point a, Point b) { return shift_length(shift_undone(a, b)); }
+
+/* Lessens `radius` to the distance from the cell at `centre` to the nearest one in the list that
+ * the shift does not keep. It stops once the radius is no more than `to_beat`, and so begins with
+ * the cells next to the centre. */
+static int64_t agreement(const Pattern *from, const Pattern *to, Point shift, const Cells *cells,
+                         size_t centre, int64_t radius, int64_t to_beat) {
+  for (size_t step = 1; step < cells->count && radius > to_beat; step++) {
+    size_t offset = step % 2 ? (step + 1) / 2 : cells->count - step / 2;
+    Point cell = cells->items[(centre + offset) % cells->count];
+    int64_t distance = distance_between(cell, cells->items[centre]);
+    if (distance < radius && !shift_keeps_cell(from, to, cell, shift)) radius = distance;
+  }
+  return radius;
+}
+
+/* Adds the best shift for the cell, or empties the list if there is none or no room for it. */
+static bool add_best_shift(const Comparison *pair, int64_t farthest, Shifts *shifts, Error *error) {
+  int64_t best_radius = 0;
+  for (size_t i = 0; i < pair->near_earlier.count && shifts->count < MOST_SHIFTS; i++) {
+    if (!interrupt_check(error)) return false;
+    Point origin = pair->near_earlier.items[i];
+    if (distance_between(origin, pair->cell) > farthest) continue;
+    Point shift = shift_undone(pair->cell, origin), back = shift_undone(origin, pair->cell);
+    int64_t radius = agreement(pair->later, pair->earlier, back, &pair->near_later, pair->index,
+                               farthest, best_radius);
+    radius =
+        agreement(pair->earlier, pair->later, shift, &pair->near_earlier, i, radius, best_radius);
+    if (radius <= best_radius) continue;
+    best_radius = radius;
+    shifts->items[shifts->count] = shift;
+  }
+  shifts->count = best_radius > 0 ? shifts->count + 1 : 0;
+  return true;
+}
+
+static bool list_near(const Cells *cells, Point centre, int64_t radius, Cells *near, Error *error) {
+  Box window = box_grown(box_around(&centre, 1), radius);
+  near->count = 0;
+  for (size_t i = 0; i < cells->count; i++)
+    if (box_has(window, cells->items[i]) && !array_push(near, cells->items[i], error)) return false;
+  return true;
+}
+
+static bool centre_on(Comparison *pair, Point cell, const Cells *earlier, const Cells *later,
+                      int64_t farthest, Error *error) {
+  pair->cell = cell;
+  if (!list_near(earlier, cell, 2 * farthest, &pair->near_earlier, error) ||
+      !list_near(later, cell, farthest, &pair->near_later, error))
+    return false;
+  for (pair->index = 0; point_precedes(pair->near_later.items[pair->index], cell);) pair->index++;
+  return true;
+}
+
+static bool is_explained(const Comparison *pair, Point cell, const Shifts *shifts) {
+  for (int i = 0; i < shifts->count; i++) {
+    Point shift = shifts->items[i];
+    if (shift_keeps_cell(pair->earlier, pair->later, shift_undone(cell, shift), shift)) return true;
+  }
+  return false;
+}
+
+bool shifts_guess(const Pattern *earlier, const Pattern *later, int64_t farthest, Shifts *shifts,
+                  Error *error) {
+  Comparison pair = {.earlier = earlier, .later = later};
+  Cells before = {0}, after = {0};
+  *shifts = (Shifts){.count = 1};
+  bool running =
+      cells_of_pattern(&before, earlier, error) && cells_of_pattern(&after, later, error);
+  for (size_t i = 0; running && shifts->count > 0 && i < after.count; i++)
+    running = interrupt_check(error) &&
+              (is_explained(&pair, after.items[i], shifts) ||
+               (centre_on(&pair, after.items[i], &before, &after, farthest, error) &&
+                add_best_shift(&pair, farthest, shifts, error)));
+  array_free(&before);
+  array_free(&after);
+  array_free(&pair.near_earlier);
+  array_free(&pair.near_later);
+  return running;
+}
