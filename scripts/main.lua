@@ -2,14 +2,15 @@
 --
 -- It reads three lines: the name of the file, how many generations to show after the first, and
 -- "wrap" for a board whose edges wrap around or "edges" for one whose edges do not.
+local command = require("life.command")
 local life = require("life")
 
-local atTerminal = require("life.command").isTerminal(io.stdin)
+local atTerminal = command.isTerminal(io.stdin)
 
 ---Stops the program because its input is wrong.
 ---@param message string
 local function giveUp(message)
-  io.stderr:write("life: ", message, "\n")
+  io.stderr:write("life: ", command.printable(message), "\n")
   os.exit(2)
 end
 
@@ -57,6 +58,10 @@ end
 ---@param fileName string
 ---@return boolean
 local function canRead(fileName)
+  -- Opening a named pipe again would wait for ever.
+  if not fileName:find("\0") and require("life.core").fileKind(fileName) == "other" then
+    return true
+  end
   local file <close> = io.open(fileName, "rb")
   return file ~= nil and select(2, file:read(1)) == nil
 end
@@ -77,9 +82,9 @@ local wrapping = askWrapping()
 
 local ok, board = pcall(readBoard, fileName)
 if not ok then
-  print("Could not read " .. fileName .. ".")
+  print("Could not read " .. command.printable(fileName) .. ".")
   local cause = tostring(board):gsub("^%S+%.lua:%d+: ", "") -- without this script's line number
-  if canRead(fileName) then io.stderr:write("life: ", cause, "\n") end
+  if canRead(fileName) then io.stderr:write("life: ", command.printable(cause), "\n") end
   os.exit(1)
 end
 board:setWrapping(wrapping)

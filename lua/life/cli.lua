@@ -1,6 +1,10 @@
 -- The host's command line.
 local core = require("life.core")
 local life = require("life")
+local text = require("life.text")
+
+-- A failure must be reported even if the script has taken these names for itself.
+local debug, io, pcall, rawget, type = debug, io, pcall, rawget, type
 
 local cli = {}
 
@@ -16,6 +20,9 @@ name of a pattern file, a number of generations and "wrap" or "edges", and print
 Options:
   -i              start the REPL, after the script or -e if there is one
   -e CODE         run this Lua code
+  -l [NAME=]MOD   require this module, into the global NAME or MOD
+  -E              ignore LUA_INIT, LUA_PATH and LUA_CPATH
+  -W              turn warnings on again
   -               run Lua code from standard input
   --show COMMAND  print a command's script, to copy and change
   --threads N     use N threads (default: every core)
@@ -29,7 +36,7 @@ Commands (each takes --help):]]
 ---@param status integer
 ---@param format string
 local function fail(status, format, ...)
-  io.stderr:write("life: ", format:format(...), "\n")
+  io.stderr:write("life: ", text.printable(format:format(...)), "\n")
   os.exit(status, true)
 end
 
@@ -64,10 +71,10 @@ local function printHelp()
   end
 end
 
----@param text string
+---@param size string
 ---@return integer? bytes
-local function parseSize(text)
-  local digits, unit = text:upper():match("^([%d.]+)%s*([KMGT]?)I?B?$")
+local function parseSize(size)
+  local digits, unit = size:upper():match("^([%d.]+)%s*([KMGT]?)I?B?$")
   local amount = tonumber(digits)
   if not amount then return nil end
   local power = unit == "" and 0 or ("KMGT"):find(unit)
@@ -75,15 +82,24 @@ local function parseSize(text)
 end
 
 ---@class life.Invocation
----@field chunks string[] the code of each -e
+---@field steps { option: "-e"|"-l"|"-W", value: string }[] to take in order, before the script
+---@field hasCode? boolean whether there is an -e
+---@field ignoresEnvironment? boolean
 ---@field interactive? boolean
 ---@field done? boolean an option has done all that was asked
 ---@field script? integer the position of the script's name
+---@field scriptName? string
 
 ---@type table<string, fun(invocation: life.Invocation)>
 local switches = {
   ["-i"] = function(invocation)
     invocation.interactive = true
+  end,
+  ["-E"] = function(invocation)
+    invocation.ignoresEnvironment = true
+  end,
+  ["-W"] = function(invocation)
+    table.insert(invocation.steps, { option = "-W", value = "" })
   end,
   ["--help"] = function(invocation)
     printHelp()
@@ -99,7 +115,11 @@ switches["-h"], switches["-v"] = switches["--help"], switches["--version"]
 ---@type table<string, fun(invocation: life.Invocation, value: string)>
 local settings = {
   ["-e"] = function(invocation, code)
-    table.insert(invocation.chunks, code)
+    table.insert(invocation.steps, { option = "-e", value = code })
+    invocation.hasCode = true
+  end,
+  ["-l"] = function(invocation, module)
+    table.insert(invocation.steps, { option = "-l", value = module })
   end,
   ["--show"] = function(invocation, name)
     local source = commandSource(name)
@@ -121,14 +141,14 @@ local settings = {
 ---@param words string[]
 ---@return life.Invocation
 local function parseOptions(words)
-  local invocation, i = { chunks = {} }, 1
+  local invocation, i = { steps = {} }, 1
   while words[i] and words[i]:find("^%-.") and not invocation.done do
     local word = words[i]
     i = i + 1
     if word == "--" then break end
     local name, value = word:match("^(%-%-[^=]+)=(.*)$")
     if not name then
-      name, value = word:match("^(%-e)(.+)$")
+      name, value = word:match("^(%-[el])(.+)$")
     end
     if switches[word] then
       switches[word](invocation)
@@ -142,7 +162,7 @@ local function parseOptions(words)
       fail(USAGE, "unknown option '%s'; life --help lists them", word)
     end
   end
-  invocation.script = words[i] and i
+  invocation.script, invocation.scriptName = words[i] and i, words[i]
   return invocation
 end
 
@@ -150,14 +170,21 @@ end
 ---@type string?
 local commandLineCode
 
+---@param problem any the value of an error
+---@return string
+local function describeError(problem)
+  if type(problem) == "string" or type(problem) == "number" then return problem .. "" end
+  local ok, message = pcall(rawget(debug.getmetatable(problem) or {}, "__tostring"), problem)
+  if ok and type(message) == "string" then return message end
+  return ("(error object is a %s value)"):format(type(problem))
+end
+
 ---The message and the frames above the host's own.
 ---@param problem any
 ---@return string
 local function withTraceback(problem)
   if core.isInterrupted() then return "interrupted" end
-  local printable = type(problem) == "string" or (getmetatable(problem) or {}).__tostring
-  local message = printable and tostring(problem)
-    or ("(error object is a %s value)"):format(type(problem))
+  local message = describeError(problem)
   -- The script may have broken what the hints need.
   pcall(function()
     local FAILED <const> = 4
@@ -179,7 +206,7 @@ local function execute(chunk, problem, ...)
   end
   if not ok then
     io.stdout:flush()
-    io.stderr:write("life: ", problem, "\n")
+    io.stderr:write("life: ", text.printableLines(describeError(problem)), "\n")
   end
   return ok
 end
@@ -209,10 +236,10 @@ local function loadScript(path)
     end
     return chunk
   end
-  local file <close> = io.open(path, "rb")
+  local file <close> = core.fileKind(path) == "file" and io.open(path, "rb") or nil
   if file and isPattern(path, file:read(4096) or "") then
     fail(USAGE, "%s is a pattern, not a Lua script; try: life watch %s", path, path)
-  elseif not file and path:find("^%a+$") then
+  elseif not core.fileKind(path) and path:find("^%a+$") then
     fail(USAGE, "there is no command or file '%s'; %s", path, suggestCommand(path))
   end
   return nil, problem
@@ -227,25 +254,58 @@ local function loadProgram(name)
   return load(source:gsub("^#!", "--"), "@scripts/" .. name .. ".lua", "t")
 end
 
+---Runs the code in LUA_INIT, or the file that it names after an @.
+---@return boolean ok
+local function runInit()
+  local variable = os.getenv("LUA_INIT_5_4") and "LUA_INIT_5_4" or "LUA_INIT"
+  local code = os.getenv(variable)
+  if not code then return true end
+  if code:find("^@") then return execute(loadfile(code:sub(2))) end
+  return execute(load(code, "=" .. variable))
+end
+
+---What each of an invocation's steps does, and whether it succeeded.
+---@type table<string, fun(value: string): boolean>
+local steps = {
+  ["-e"] = function(code)
+    commandLineCode = code
+    return execute(load(code, COMMAND_LINE))
+  end,
+  ["-l"] = function(value)
+    local name, module = value:match("^(.-)=(.*)$")
+    return execute(function()
+      _G[name or value] = require(module or value)
+    end)
+  end,
+  ["-W"] = function()
+    return execute(warn, nil, "@on")
+  end,
+}
+
 ---@param invocation life.Invocation
 ---@return boolean ok
 local function runScripts(invocation)
-  for _, code in ipairs(invocation.chunks) do
-    commandLineCode = code
-    if not execute(load(code, COMMAND_LINE)) then return false end
+  if not invocation.ignoresEnvironment and not runInit() then return false end
+  for _, step in ipairs(invocation.steps) do
+    if not steps[step.option](step.value) then return false end
   end
   if invocation.script then
-    local chunk, problem = loadProgram(arg[0])
+    local chunk, problem = loadProgram(invocation.scriptName)
     return execute(chunk, problem, table.unpack(arg))
   end
-  return #invocation.chunks > 0 or invocation.interactive or execute(loadProgram("main"))
+  return invocation.hasCode or invocation.interactive or execute(loadProgram("main"))
 end
 
 ---@param words string[] the whole command line, with the program's name at 0
+---@param defaultPath string package.path as it would be without the environment's variables
+---@param defaultCPath string
 ---@return integer status
-function cli.main(words)
+function cli.main(words, defaultPath, defaultCPath)
   local invocation = parseOptions(words)
   if invocation.done then return 0 end
+  if invocation.ignoresEnvironment then
+    package.path, package.cpath = defaultPath, defaultCPath
+  end
   _G.arg = table.move(words, 0, #words, -(invocation.script or 0), {})
   if not runScripts(invocation) then return FAILURE end
   if invocation.interactive then require("life.repl").run() end

@@ -23,6 +23,7 @@ enum { OVERHEAD = sizeof(Header) + BUDGET_ALIGNMENT };
 
 static atomic_size_t used, limit;
 static atomic_long allowance = -1;
+static atomic_bool fails_once;
 
 size_t budget_used(void) { return atomic_load_explicit(&used, memory_order_relaxed); }
 
@@ -40,7 +41,10 @@ size_t budget_available(void) {
   return taken < most ? most - taken : 0;
 }
 
-void budget_fail_after(long count) { atomic_store(&allowance, count); }
+void budget_fail_after(long count, bool once) {
+  atomic_store(&fails_once, once);
+  atomic_store(&allowance, count);
+}
 
 typedef struct {
   char text[32];
@@ -69,7 +73,7 @@ bool budget_admits(double bytes, Error *error) {
 static bool failure_is_due(void) {
   long left = atomic_load_explicit(&allowance, memory_order_relaxed);
   while (left > 0 && !atomic_compare_exchange_weak(&allowance, &left, left - 1)) continue;
-  return left == 0;
+  return left == 0 && (!fails_once || atomic_compare_exchange_strong(&allowance, &left, -1));
 }
 
 bool budget_charge(size_t bytes, Error *error) {

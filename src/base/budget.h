@@ -32,7 +32,8 @@ size_t budget_available(void);
 size_t budget_limit(void);
 void budget_set_limit(size_t bytes);
 
-/* For tests: lets `count` more allocations through and fails all later ones. Negative ends that. */
-void budget_fail_after(long count);
+/* For tests: lets `count` more allocations through and then fails the next one if `once`, or
+ * else all later ones. A negative count ends that. */
+void budget_fail_after(long count, bool once);
 
 #endif

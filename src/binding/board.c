@@ -26,6 +26,22 @@ static int new_board(lua_State *L) {
   return 1;
 }
 
+/* core.blankBoard(rule, pattern): an empty Board on the rule's grid, at the pattern's generation.
+ */
+static int blank_board(lua_State *L) {
+  Rule rule;
+  Topology grid;
+  size_t length = 0;
+  const char *text = check_string(L, 1, "rule", &length);
+  ATTEMPT(L, rule_parse_with_grid(&rule, &grid, text, length, &error));
+  luaL_argcheck(L, grid.surface, 1, "the rule has no grid");
+  int64_t generation = check_pattern(L, 2, "pattern")->generation;
+  Pattern *blank = &push_board(L, grid)->pattern;
+  ATTEMPT(L, pattern_set_rule(blank, &rule, &error));
+  blank->generation = generation;
+  return 1;
+}
+
 static int64_t check_list(lua_State *L, int index, const char *name) {
   lua_Unsigned length = lua_istable(L, index) ? lua_rawlen(L, index) : 0;
   if (length < 1 || length > TOPOLOGY_MAX_SIDE)
@@ -143,6 +159,8 @@ void open_board(lua_State *L) {
       {"isWrapping", is_wrapping}, {"setTopology", set_topology}, {"getTopology", get_topology},
       {"randomize", randomize},    {"toTable", to_table},         {0},
   };
+  static const luaL_Reg private[] = {{"blankBoard", blank_board}, {0}};
+  topic_add_functions(L, CORE, private);
   topic_add_class(L, "Board", constructors);
   handle_add_methods(L, "Board", methods);
 }

@@ -3,6 +3,7 @@
 #include "binding/embedded.h"
 #include "binding/topics.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* core.embedded(path): the content of an embedded file, or nil. */
@@ -34,6 +35,19 @@ static int embedded_paths(lua_State *L) {
 static int is_terminal(lua_State *L) {
   const luaL_Stream *stream = luaL_testudata(L, 1, LUA_FILEHANDLE);
   lua_pushboolean(L, stream && stream->closef && isatty(fileno(stream->f)));
+  return 1;
+}
+
+/* core.fileKind(path): "file", "folder", "other" or nil. It does not open the file, since a named
+ * pipe gives its content to only one opening. */
+static int file_kind(lua_State *L) {
+  struct stat status;
+  if (stat(check_path(L, 1), &status) != 0)
+    luaL_pushfail(L);
+  else if (S_ISREG(status.st_mode))
+    lua_pushliteral(L, "file");
+  else
+    lua_pushstring(L, S_ISDIR(status.st_mode) ? "folder" : "other");
   return 1;
 }
 
@@ -83,6 +97,7 @@ void open_system(lua_State *L) {
       {"embedded", embedded},
       {"embeddedPaths", embedded_paths},
       {"isTerminal", is_terminal},
+      {"fileKind", file_kind},
       {"nearestWord", nearest},
       {"guard", guard},
       {"isInterrupted", is_interrupted},

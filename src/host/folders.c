@@ -25,24 +25,13 @@ static int list(lua_State *L) {
   return 1;
 }
 
-static int kind(lua_State *L) {
-  struct stat status;
-  if (stat(check_path(L, 1), &status) != 0)
-    luaL_pushfail(L);
-  else
-    lua_pushstring(L, S_ISREG(status.st_mode)   ? "file"
-                      : S_ISDIR(status.st_mode) ? "folder"
-                                                : "other");
-  return 1;
-}
-
 static int make(lua_State *L) {
   lua_pushboolean(L, mkdir(check_path(L, 1), S_IRWXU) == 0);
   return 1;
 }
 
 int folders_open_module(lua_State *L) {
-  static const luaL_Reg functions[] = {{"list", list}, {"kind", kind}, {"make", make}, {0}};
+  static const luaL_Reg functions[] = {{"list", list}, {"make", make}, {0}};
   luaL_newlib(L, functions);
   return 1;
 }

@@ -12,8 +12,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { EXIT_INTERRUPTED = 130 };
-
 /* Runs however the program ends, os.exit included, so that lost output is never a success. */
 static void check_output(void) {
   errno = 0;
@@ -51,7 +49,9 @@ static int run(lua_State *L) {
     lua_pushstring(L, arguments[i]);
     lua_rawseti(L, -2, i);
   }
-  lua_call(L, 1, 1);
+  lua_pushliteral(L, LUA_PATH_DEFAULT);
+  lua_pushliteral(L, LUA_CPATH_DEFAULT);
+  lua_call(L, 3, 1);
   return 1;
 }
 
@@ -66,11 +66,10 @@ int main(int argc, char **argv) {
   lua_pushlightuserdata(L, argv);
   bool ran = lua_pcall(L, 1, 1, 0) == LUA_OK;
   signals_uninstall();
-  int status = interrupt_requested() ? EXIT_INTERRUPTED
-               : ran                 ? (int)lua_tointeger(L, -1)
-                                     : EXIT_FAILURE;
+  int status = ran ? (int)lua_tointeger(L, -1) : EXIT_FAILURE;
   if (!ran)
     (void)fprintf(stderr, "life: %s\n", lua_isstring(L, -1) ? lua_tostring(L, -1) : "failed");
   lua_close(L);
+  if (interrupt_requested()) signals_die_of_interrupt();
   return status;
 }

@@ -1,9 +1,8 @@
-/* Ctrl-C in the host.
+/* Signals in the host.
  *
- * It raises the interrupt flag, which C code polls, and sets a hook that raises the error
- * "interrupted" in running Lua code. While the flag stands, pcall, xpcall and coroutine.resume
- * raise it again as they return, so it reaches the top or a core.guard, and __close handlers run on
- * the way. A second Ctrl-C before the flag is cleared kills the process. */
+ * Ctrl-C raises the interrupt flag, which C code polls, and stops Lua code through
+ * host/interrupt_hook.h. A second Ctrl-C before the flag is cleared kills the process. If the
+ * program was started with Ctrl-C ignored, as a script's background jobs are, it stays ignored. */
 #ifndef LIFE_HOST_SIGNALS_H
 #define LIFE_HOST_SIGNALS_H
 
@@ -14,5 +13,9 @@ void signals_install(lua_State *L);
 
 /* Call before that state is closed. */
 void signals_uninstall(void);
+
+/* Ends the process by SIGINT. A shell leaves its loop only for a child that died of the signal, not
+ * for one that exited with 130. */
+_Noreturn void signals_die_of_interrupt(void);
 
 #endif

@@ -22,6 +22,10 @@ describe("Ctrl-C", function()
     ["a coroutine"] = "coroutine.wrap(function() soon() while true do end end)()",
     ["a loop of resumes"] = [[soon() while true do
       coroutine.resume(coroutine.create(function() while true do end end)) end]],
+    ["coroutine.close"] = [[local waiting = coroutine.create(function()
+      local _ <close> = setmetatable({}, { __close = function() soon() while true do end end })
+      coroutine.yield() end)
+      coroutine.resume(waiting) coroutine.close(waiting) print("went on")]],
     ["a long step"] = "local b = life.Board(99, 99):randomize() soon() b:step(1 << 60)",
     ["identify"] = "soon() life.pattern('gosper-gun'):identify(NO_LIMITS)",
     ["lifespan"] = "soon() " .. EXPLOSION .. ":lifespan(NO_LIMITS)",
@@ -39,6 +43,18 @@ describe("Ctrl-C", function()
       assert.same({ status = 130, out = "", err = "life: interrupted\n" }, interrupted(code))
     end)
   end
+
+  it("ends the program by the signal itself, so that a shell leaves its loop", function()
+    local child = [[io.popen("kill -INT $PPID") while true do end]]
+    local command = "exec " .. host.quote(host.program, "-e", child)
+    assert.equal("nil\tsignal\t2\n", host.lua(("print(os.execute(%q))"):format(command)).out)
+  end)
+
+  it("stays ignored if it was", function()
+    local code = [[io.popen("kill -INT $PPID"):close() print("went on")]]
+    local result = host.shell([[trap '' INT; exec "$LIFE" -e ]] .. host.quote(code))
+    assert.same({ status = 0, out = "went on\n", err = "" }, result)
+  end)
 
   it("runs __close handlers and keeps what was written", function()
     local result = interrupted([[

@@ -28,6 +28,22 @@ describe("the REPL, with piped input,", function()
     shows("6\n", "local x = 2; y = 3; x * y\n")
   end)
 
+  it("shows a call that follows statements, unless a semicolon closes it", function()
+    shows("7\n", 'b = life.pattern "acorn"; b:countAlive()\nx = 1; b:countAlive();\n')
+  end)
+
+  it("keeps the meaning of pasted statements that go on over a line break", function()
+    local interpret = require("life.repl.entry").interpret
+    for _, text in ipairs({ "x = f\n(g)()", "x = f\n'a'", "x = 1\n-f()", "x = 1 return\nf()" }) do
+      assert.equal(text, (interpret(text)))
+    end
+    assert.equal("x = 1\nreturn f()", (interpret("x = 1\nf()")))
+  end)
+
+  it("takes = before an expression", function()
+    shows("5\n6\t7\n", "x = 5\n=x\n = x +\n1, 7\n")
+  end)
+
   it("does not wait for more after an open quote or a method without a call", function()
     local out, err = repl('x = "a\n1\nlife:step\n2\n')
     assert.equal("1\n2\n", out)

@@ -11,6 +11,7 @@
 local core = require("life.core")
 local life = require("life")
 local printable = require("life.text").printable
+local printableLines = require("life.text").printableLines
 
 local command = {}
 
@@ -31,7 +32,7 @@ local function plainMessage(problem)
   for _, folder in ipairs({ "life", "scripts" }) do
     message = message:gsub("%f[^%s\0]" .. folder .. "/[%w/_]+%.lua:%d+: ", "")
   end
-  return message
+  return printableLines(message)
 end
 
 ---@param parser table
@@ -40,7 +41,7 @@ local function usageError(parser, message)
   local early = message:match("^unknown option '(%-%-threads)")
     or message:match("^unknown option '(%-%-memory)")
   if early then message = ("%s is an option of life, and goes before the command"):format(early) end
-  io.stderr:write(parser:get_usage(), "\n\nlife: ", message, "\n")
+  io.stderr:write(parser:get_usage(), "\n\nlife: ", printableLines(message), "\n")
   os.exit(USAGE, true)
 end
 
@@ -97,20 +98,13 @@ function command.rule(text)
   return nil, plainMessage(result)
 end
 
----@param path string
----@return boolean
-local function isFile(path)
-  local file <close> = io.open(path, "rb")
-  -- A pipe cannot seek, and must not lose a byte to the read that tells a folder.
-  return file ~= nil and (not file:seek() or select(2, file:read(0)) == nil)
-end
-
 ---A file wins over a name that is spelt the same.
 ---@param text string
 ---@return life.Pattern
 local function findPattern(text)
   if text == "-" then return life.parse(assert(io.read("a"))) end
-  if isFile(text) then return life.load(text) end
+  local kind = core.fileKind(text)
+  if kind and kind ~= "folder" then return life.load(text) end
   local isCode = text:find("^%l%l%d*_[%w_]+$") and text:find("^[xyzo][spqlzv]")
   if isCode or text:find("[!$\n]") or text:find("^[%dbo]+$") then return life.parse(text) end
   if text:find("[./]") then return life.load(text) end
@@ -121,8 +115,7 @@ end
 ---@param rule string with a grid suffix
 ---@return life.Board
 local function onGrid(pattern, rule)
-  local blank = ("#CXRLE Gen=%d\nx = 0, y = 0, rule = %s\n!"):format(pattern:getGeneration(), rule)
-  local board = life.parse(blank) --[[@as life.Board]]
+  local board = core.blankBoard(rule, pattern)
   for key, value in pairs(pattern:getInfo()) do
     board:getInfo()[key] = value
   end

@@ -39,7 +39,7 @@ end
 ---@return string?
 function hints.sourceLine(frame)
   local code, path = hints.sources[frame.source], frame.source:match("^@(.*)")
-  if path and require("life.folders").kind(path) == "file" then
+  if path and core.fileKind(path) == "file" then
     local file <close> = io.open(path, "rb")
     code = file and file:read("a")
   end

@@ -1,5 +1,6 @@
 -- Completion. It never runs the user's code: names are looked up raw, and what a call would return
 -- is taken from the manual.
+local core = require("life.core")
 local folders = require("life.folders")
 local lexer = require("life.repl.lexer")
 local life = require("life")
@@ -101,7 +102,8 @@ end
 local function membersOf(referent, methodsOnly)
   ---@type table<string, any>
   local found = referent.class and manual.methods(referent.class) or {}
-  for _, field in ipairs(referent.class and not methodsOnly and manual.fields(referent.class) or {}) do
+  local fields = referent.class and not methodsOnly and manual.fields(referent.class) or {}
+  for _, field in ipairs(fields) do
     found[field.name] = true
   end
   for name, member in pairs(members.all(referent.value)) do
@@ -152,7 +154,7 @@ local function filesLike(path)
     local typable = printable(name) == name and not name:find("[\"'\\]")
     local hidden = name:find("^%.") and start == ""
     if name:sub(1, #start) == start and typable and not hidden then
-      paths[folder .. name .. (folders.kind(folder .. name) == "folder" and "/" or "")] = true
+      paths[folder .. name .. (core.fileKind(folder .. name) == "folder" and "/" or "")] = true
     end
   end
   return paths

@@ -19,17 +19,27 @@ local function wantsMore(text, problem)
   return problem:find("<eof>$") ~= nil and not problem:find("function arguments expected")
 end
 
+---Whether a text is a call that cannot be the rest of what stands before it, as `(f)()` can.
+---@param text string
+---@return boolean
+local function isSeparateCall(text)
+  return text:find("^%s*[%a_]") ~= nil and not syntaxError(text)
+end
+
 ---Statements with an expression after a line break or a semicolon, as code that returns it.
 ---@param text string
+---@param isValid boolean whether the text compiles as it is, so that its meaning must be kept
 ---@return string?
-local function withClosingExpression(text)
+local function withClosingExpression(text, isValid)
   local splits = {}
   for position in text:gmatch("[;\n]()") do
     splits[#splits + 1] = position
   end
   for i = #splits, math.max(#splits - MOST_SPLITS, 1), -1 do
-    local head, tail = text:sub(1, splits[i] - 1), "return " .. text:sub(splits[i])
-    if not syntaxError(tail) and not syntaxError(head) then return head .. tail end
+    local head, tail = text:sub(1, splits[i] - 1), text:sub(splits[i])
+    local code = head .. "return " .. tail
+    local mayBeShown = not syntaxError("return " .. tail) and (not isValid or isSeparateCall(tail))
+    if mayBeShown and not syntaxError(head) and not syntaxError(code) then return code end
   end
 end
 
@@ -37,12 +47,12 @@ end
 ---@return string code which, if the entry is wrong, fails to compile in the most telling way
 ---@return boolean unfinished
 function entry.interpret(text)
+  if text:find("^%s*=") then text = text:gsub("=", "return ", 1) end -- as lua5.4 allows
   local expression = "return " .. text
   local asExpression, asStatements = syntaxError(expression), syntaxError(text)
   if not asExpression then return expression, false end
-  if not asStatements then return text, false end
-  local mixed = withClosingExpression(text)
-  if mixed then return mixed, false end
+  local mixed = withClosingExpression(text, not asStatements)
+  if mixed or not asStatements then return mixed or text, false end
   local unfinished = wantsMore(text, asStatements) or wantsMore(text, asExpression)
   return text:find("^%s*[%d\"'{#]") and expression or text, unfinished
 end

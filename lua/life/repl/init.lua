@@ -2,7 +2,6 @@
 local Scope = require("life.repl.scope")
 local complete = require("life.repl.complete")
 local core = require("life.core")
-local folders = require("life.folders")
 local hints = require("life.help.hints")
 local history = require("life.repl.history")
 local inspect = require("life.repl.inspect")
@@ -171,7 +170,7 @@ end
 
 function Session:runStartupFile()
   local path = userFile("XDG_CONFIG_HOME", ".config", "init.lua")
-  if not path or not folders.kind(path) then return end
+  if not path or not core.fileKind(path) then return end
   local chunk, problem = loadfile(path)
   if chunk then
     self:attempt(chunk)
