@@ -9,8 +9,11 @@ local function read(path)
 end
 
 local readme = read("README.md")
+local paths = host.shell("ls README.md docs/*.md")
+assert(paths.status == 0, paths.err)
+assert(readme:find("\n```lua\n"), "examples are no longer marked as this spec expects")
 
-for path in host.shell("ls README.md docs/*.md").out:gmatch("[^\n]+") do
+for path in paths.out:gmatch("[^\n]+") do
   local page = read(path)
 
   describe(path, function()

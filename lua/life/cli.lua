@@ -199,16 +199,17 @@ end
 ---@param chunk function?
 ---@param problem string?
 ---@return boolean ok
+---@return any result the chunk's first
 local function execute(chunk, problem, ...)
-  local ok = false
+  local ok, result = false, problem
   if chunk then
-    ok, problem = core.guard(chunk, withTraceback, ...)
+    ok, result = core.guard(chunk, withTraceback, ...)
   end
   if not ok then
     io.stdout:flush()
-    io.stderr:write("life: ", text.printableLines(describeError(problem)), "\n")
+    io.stderr:write("life: ", text.printableLines(describeError(result)), "\n")
   end
-  return ok
+  return ok, result
 end
 
 local patternExtensions =
@@ -273,9 +274,9 @@ local steps = {
   end,
   ["-l"] = function(value)
     local name, module = value:match("^(.-)=(.*)$")
-    return execute(function()
-      _G[name or value] = require(module or value)
-    end)
+    local ok, result = execute(require, nil, module or value)
+    if ok then _G[name or value] = result end
+    return ok
   end,
   ["-W"] = function()
     return execute(warn, nil, "@on")

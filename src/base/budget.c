@@ -41,9 +41,9 @@ size_t budget_available(void) {
   return taken < most ? most - taken : 0;
 }
 
-void budget_fail_after(long count, bool once) {
+long budget_fail_after(long count, bool once) {
   atomic_store(&fails_once, once);
-  atomic_store(&allowance, count);
+  return atomic_exchange(&allowance, count);
 }
 
 typedef struct {

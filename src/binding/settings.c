@@ -39,8 +39,9 @@ static int memory_used(lua_State *L) {
 
 /* core.failAfter(count [, once]): see budget_fail_after. */
 static int fail_after(lua_State *L) {
-  budget_fail_after((long)check_integer(L, 1, "count", -1, INT32_MAX), lua_toboolean(L, 2));
-  return 0;
+  long count = (long)check_integer(L, 1, "count", -1, INT32_MAX);
+  lua_pushinteger(L, budget_fail_after(count, lua_toboolean(L, 2)));
+  return 1;
 }
 
 /* core.cgroupLimits(root): the bytes and the cores, from the files that a test has put in a folder.

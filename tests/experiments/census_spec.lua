@@ -104,10 +104,12 @@ end)
 describe("objects", function()
   it("are the census, and evolve alone as the pattern does", function()
     math.randomseed(62)
+    local settled = 0
     for i = 1, 60 do
       local rule = draw.oneOf({ "B3/S23", "B36/S23", "B3678/S34678", "B2-a/S12", "B2/S34H" })
       local soup = life.soup(i, draw.oneOf({ "C1", "C2_4", "D2_x" })):setRule(rule)
       if soup:lifespan() then
+        settled = settled + 1
         local census, later, generation = {}, life.Plane(), nil
         for _, object in ipairs(soup:objects()) do
           local found = object:identify()
@@ -120,6 +122,7 @@ describe("objects", function()
         assert(soup:after((generation or soup:lifespan()) + 5001) == later, rule .. " " .. i)
       end
     end
+    assert.is_true(settled > 30, settled .. " soups settled")
   end)
 end)
 

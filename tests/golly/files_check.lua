@@ -99,11 +99,17 @@ describe("From Golly's collection", function()
     host.shell(("find %s -type f ! -name '*.lua' | sort"):format(host.quote(COLLECTION)))
   assert(listing.out ~= "", "no patterns in " .. COLLECTION)
 
+  local compared = 0
   for path in listing.out:gmatch("[^\n]+") do
     it(path:sub(#COLLECTION + 2) .. " agrees, or is refused for a stated reason", function()
       local ok, result = pcall(quietly, life.load, path)
+      compared = compared + (ok and 1 or 0)
       if ok then return assertAgrees(path, result) end
       assert.is_true(isStatedReason(result:sub(#path + 1)), result)
     end)
   end
+
+  it("not every file was refused", function()
+    assert.is_true(compared > 0)
+  end)
 end)

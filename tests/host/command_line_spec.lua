@@ -93,6 +93,7 @@ describe("the host", function()
   it("lists every option and command in --help and in the man page", function()
     local help = host.run({ "--help" }).out
     local manual = host.shell("sed 's/\\\\-/-/g' docs/life.1").out
+    assert.matches("\n  %-%-threads .*\n  census ", help)
     for name in help:gmatch("\n  (%S+)") do
       assert.matches("\n%.BI? " .. name:gsub("%-", "%%-") .. "%s", manual)
     end

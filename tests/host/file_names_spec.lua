@@ -33,7 +33,7 @@ describe("a file's name cannot control the terminal", function()
     ["a missing script"] = { NAME .. ".txt" },
     ["a script that fails"] = { NAME .. ".lua" },
     ["a pattern given as a script"] = { NAME .. ".rle" },
-    ["an argument too many"] = { "run", "glider", NAME },
+    ["taken for an option"] = { "run", "glider", "--" .. NAME },
     ["an output that cannot be written"] = { "run", "glider", "-o", NAME .. "/a.rle" },
     ["the default program's file"] = { input = NAME .. "\n1\nwrap\n" },
   }) do

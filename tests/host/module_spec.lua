@@ -1,7 +1,13 @@
 local host = require("support.host")
 
 describe("life.so in stock Lua", function()
-  if host.sanitizer then return end
+  it("does not bring a second Lua with it", function()
+    local libraries = host.shell("ldd " .. host.quote(host.build .. "/life.so")).out
+    assert.matches("libc", libraries)
+    assert.no.matches("liblua", libraries)
+  end)
+
+  if host.sanitizer then return pending("stock Lua cannot load a sanitized module") end
 
   local function lua(code)
     return host.shell("lua5.4 -e " .. host.quote(code), {
@@ -38,9 +44,5 @@ describe("life.so in stock Lua", function()
       package.loaded.life = nil
       print(require("life") == first)]])
     assert.equal("true\n", result.out)
-  end)
-
-  it("does not bring a second Lua with it", function()
-    assert.no.matches("liblua", host.shell("ldd " .. host.quote(host.build .. "/life.so")).out)
   end)
 end)

@@ -36,11 +36,13 @@ describe("a topology", function()
     end)
 
     it(form .. " lets turning and stepping commute, or refuses the turn", function()
+      local compared = 0
       for _ = 1, 12 do
         local board = anySoup(form, "isotropic")
         for _, turn in ipairs(Model.turnNames) do
           local ok, turned = pcall(board.transformed, board, turn)
           if ok then
+            compared = compared + 1
             assert.equal(
               board:after(3):transformed(turn),
               turned:after(3),
@@ -52,6 +54,7 @@ describe("a topology", function()
           end
         end
       end
+      assert.is_true(compared > 12, "hardly any turn was allowed")
     end)
   end
 

@@ -1,6 +1,9 @@
 -- Other people's bytes, made fit to show. Beside this file is one for each way to write a table.
 local text = {}
 
+-- The host reports errors through this module, even after a script has reused these names.
+local table, utf8 = table, utf8
+
 ---@alias life.Output { write: fun(self: any, ...: string) }
 
 ---A row of a table has its cells under the columns' names.
