@@ -1,4 +1,6 @@
--- Every public call, with the nth allocation failing, for each n.
+-- Every public call, with its nth allocation failing, for each n. Either all later ones fail too, so
+-- that the call must give up, or none does, so that it is tried again.
+local areSame = require("luassert.util").deepcompare
 local calls = require("faults.calls")
 local core = require("life.core")
 local host = require("support.host")
@@ -12,6 +14,18 @@ local function starveEngine(allowed, fn, ...)
   local ok, result = pcall(fn, ...)
   core.failAfter(-1)
   return ok, result
+end
+
+---A call is tried again only if a collection frees something, so this leaves some garbage.
+local function failOnce(allowed, fn, ...)
+  local garbage = { life.Board(64, 64) }
+  collectgarbage("stop")
+  garbage[1] = nil
+  core.failAfter(allowed, true)
+  local ok, result = pcall(fn, ...)
+  local hasFailed = core.failAfter(-1) < 0
+  collectgarbage("restart")
+  return hasFailed, ok, result
 end
 
 local function holdings()
@@ -80,3 +94,48 @@ for whose, starve in pairs({ ["the engine's"] = starveEngine, ["Lua's"] = starve
     end)
   end)
 end
+
+---The encoder of GIFs cannot be given a frame twice, so a failure to store its output is final.
+local WRITES_GIF <const> = { ["life.animate"] = true, ["Report:animation"] = true }
+
+---A call's result, and what becomes of its subject.
+local function outcome(result, subject)
+  local later = core.patternType(subject) and subject:after(9) or nil
+  return { result, later, later and later:getGeneration() }
+end
+
+---Results are compared unless the call gives another each time, as the clock does.
+local function failEachOnce(call, perform, make)
+  local function undisturbed()
+    local subject = make()
+    return outcome(perform(subject, table.unpack(call, 2)), subject)
+  end
+  local expected = undisturbed()
+  local isRepeatable = areSame(expected, undisturbed())
+  for allowed = 0, math.maxinteger do
+    local subject = make()
+    local hasFailed, ok, result = failOnce(allowed, perform, subject, table.unpack(call, 2))
+    local mayGiveUp = WRITES_GIF[call[1]] and tostring(result):find("out of memory")
+    assert(ok or mayGiveUp, ("at allocation %d: %s"):format(allowed, result))
+    local agrees = not ok or not isRepeatable or areSame(expected, outcome(result, subject))
+    assert(agrees, "the result differs after a failure at allocation " .. allowed)
+    if not hasFailed then return end
+  end
+end
+
+describe("when a single allocation of the engine's fails,", function()
+  require("faults.scratch")(before_each, after_each)
+
+  it("a call that makes a Board meets the failure, and succeeds", function()
+    assert.same({ true, true, life.Board(9, 9) }, { failOnce(0, life.Board, 9, 9) })
+  end)
+
+  calls.each(function(call, perform, make)
+    it(call[1] .. " tries again, with the same result and no leak", function()
+      perform(make(), table.unpack(call, 2)) -- loads the modules that it needs
+      local before = holdings()
+      failEachOnce(call, perform, make)
+      assert.same(before, holdings())
+    end)
+  end)
+end)
