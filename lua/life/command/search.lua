@@ -1,9 +1,9 @@
 -- What the search commands share: shards, result files, merging, and showing the findings.
 local command = require("life.command")
 local life = require("life")
+local printable = require("life.text").printable
 local search = require("life.search")
 local spans = require("life.search.spans")
-local tabular = require("life.tabular")
 
 ---@class life.SearchPlan
 ---@field parameters table Plain data: all that the result depends on.
@@ -41,7 +41,7 @@ local function toShard(text)
   local i, n = text:match("^(%d+)/(%d+)$")
   i, n = math.tointeger(tonumber(i)), math.tointeger(tonumber(n))
   if i and n and i >= 1 and i <= n then return { i, n } end
-  return nil, ("expected a shard I/N, with I from 1 to N, got '%s'"):format(tabular.printable(text))
+  return nil, ("expected a shard I/N, with I from 1 to N, got '%s'"):format(printable(text))
 end
 
 -- These two catch a mix-up of -o and --report before the search, and not after it.
@@ -174,7 +174,7 @@ end
 ---@param format "text"|"csv"|"json"
 local function printFindings(findings, format)
   if format ~= "text" then return command.printTable(findings.columns, findings.rows, format) end
-  print(tabular.printable(findings.summary))
+  print(printable(findings.summary))
   if #findings.rows == 0 then return end
   print()
   if findings.text then return print(findings.text) end

@@ -3,8 +3,8 @@ local core = require("life.core")
 local exact = require("life.search.exact")
 local expect = require("life.expect")
 local methods = require("life.search.methods")
+local printable = require("life.text").printable
 local spans = require("life.search.spans")
-local tabular = require("life.tabular")
 
 local file = {}
 
@@ -33,9 +33,7 @@ function file.encode(state, path)
   fields.version = state.methods[#state.methods] == methods.FIRST and 1 or 2
   for _, key in ipairs(FIELDS) do
     local ok, text = pcall(exact.encode, fields[key])
-    if not ok then
-      expect.fail("cannot save the %s in %s: %s", key, tabular.printable(path), text)
-    end
+    if not ok then expect.fail("cannot save the %s in %s: %s", key, printable(path), text) end
     local isLeftOut = text == "null" or key == "methods" and fields.version == 1
     if not isLeftOut then lines[#lines + 1] = ('"%s": %s,\n'):format(key, text) end
   end
@@ -54,7 +52,7 @@ end
 ---@return userdata lock which keeps others out until it is closed
 function file.lock(path)
   expect.that(not path:find("\0"), "path", "free of NUL characters", path)
-  local name, lock, outcome = tabular.printable(path), core.lockFile(path)
+  local name, lock, outcome = printable(path), core.lockFile(path)
   if outcome == "in use" then
     expect.fail("%s is in use by a search that is still running", name)
   end
@@ -111,7 +109,7 @@ local function parse(text)
     return nil, "is damaged or edited: its checksum does not match"
   end
   local ok, state = pcall(exact.decode, text)
-  if not ok then return nil, "cannot be read: " .. tabular.printable(state) end
+  if not ok then return nil, "cannot be read: " .. printable(state) end
   if state.version == 1 then state.methods = { methods.FIRST } end
   local key = invalidField(state)
   if key then return nil, ("is damaged: its field '%s' is wrong"):format(key) end
@@ -126,10 +124,10 @@ local NO_SUCH_FILE <const> = 2
 ---@return life.SearchState?
 function file.read(path, mayBeNew)
   expect.that(not path:find("\0"), "path", "free of NUL characters", path)
-  local name = tabular.printable(path)
+  local name = printable(path)
   local stream <close>, problem, code = io.open(path, "rb")
   if mayBeNew and code == NO_SUCH_FILE then return nil end
-  if not stream then return expect.fail("cannot read %s", tabular.printable(problem or name)) end
+  if not stream then return expect.fail("cannot read %s", printable(problem or name)) end
   -- The first byte spares reading all of a huge or endless file of another kind.
   local start, failure = stream:read(1)
   if failure then expect.fail("cannot read %s: %s", name, failure) end

@@ -8,9 +8,9 @@ local exact = require("life.search.exact")
 local expect = require("life.expect")
 local file = require("life.search.file")
 local methods = require("life.search.methods")
+local printable = require("life.text").printable
 local progress = require("life.terminal.progress")
 local spans = require("life.search.spans")
-local tabular = require("life.tabular")
 local workers = require("life.workers")
 
 local search = {}
@@ -47,7 +47,7 @@ local OPTIONS <const> = {
 local function difference(what, a, b)
   a, b = exact.encode(a), exact.encode(b)
   if a == b then return nil end
-  return tabular.printable(("%s is %s, not %s"):format(what, a:sub(1, 80), b:sub(1, 80)))
+  return printable(("%s is %s, not %s"):format(what, a:sub(1, 80), b:sub(1, 80)))
 end
 
 ---@param a life.SearchState
@@ -84,7 +84,7 @@ local function startingState(options, method)
   if not saved then return state end
   local problem = mismatch(saved, state) or difference("its shard", saved.shard, state.shard)
   if problem then
-    expect.fail("%s belongs to another search: %s", tabular.printable(options.file), problem)
+    expect.fail("%s belongs to another search: %s", printable(options.file), problem)
   end
   return #saved.done > 0 and saved or state
 end
@@ -205,7 +205,7 @@ function search.join(paths, combine, name)
   local joined, parts = nil, {}
   for i = 1, #paths do
     expect.string(paths[i], "a path")
-    local part, path = assert(file.read(paths[i])), tabular.printable(paths[i])
+    local part, path = assert(file.read(paths[i])), printable(paths[i])
     joined = joined
       or {
         name = name or part.name,

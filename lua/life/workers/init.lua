@@ -6,7 +6,7 @@
 local core = require("life.core")
 local expect = require("life.expect")
 local life = require("life")
-local tabular = require("life.tabular")
+local printable = require("life.text").printable
 local worker = require("life.workers.worker")
 
 local workers = {}
@@ -29,7 +29,7 @@ local LEAST_PER_THREAD <const>, MOST_PER_THREAD <const> = 4, 2048
 local function failItem(task, index, problem)
   local item = task.items and task.items[index]
   local shown = (type(item) == "string" or type(item) == "number") and item ~= index
-  local detail = shown and (" (%s)"):format(tabular.printable(tostring(item):sub(1, 60))) or ""
+  local detail = shown and (" (%s)"):format(printable(tostring(item):sub(1, 60))) or ""
   expect.fail("item %d%s: %s", index, detail, problem)
 end
 
