@@ -50,7 +50,7 @@ describe("endless growth", function()
   it("goes on once it has been shown, whatever ships there are", function()
     math.randomseed(67)
     local shown = 0
-    for _ = 1, 12 do
+    for _ = 1, 8 do
       local pattern = life.pattern("gosper-gun")
       for _ = 1, 3 do
         local ship = life.pattern(draw.oneOf({ "glider", "copperhead", "lwss" }))

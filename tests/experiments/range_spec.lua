@@ -95,6 +95,11 @@ describe("ruleRange", function()
     assert.same({ "B34/S34", "B34/S34" }, { range.min, range.max })
   end)
 
+  it("works at the edge of the Plane", function()
+    local block = life.pattern("block")
+    assert.equal(block:ruleRange(3), block:shifted((1 << 62) - 2, 1 - (1 << 62)):ruleRange(3))
+  end)
+
   it("sees what first happens late", function()
     local late = life.pattern("glider"):paste(life.pattern("block"), 700, 700)
     assert.equal(late:ruleRange(4), late:ruleRange(2500))

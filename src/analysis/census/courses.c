@@ -36,9 +36,6 @@ typedef struct {
   const Course *course; /* of a leaf */
 } Node;
 
-/* Of n leaves, node i has the children 2i and 2i + 1. The root is 1, and the leaves begin at n. */
-typedef ARRAY(Node) LaneTree;
-
 static bool is_zero(Point velocity) { return velocity.row == 0 && velocity.column == 0; }
 
 static bool come_near(Box moving, Point velocity, Box fixed) {
@@ -75,11 +72,11 @@ static int by_lane(const void *first, const void *second) {
   return (difference > 0) - (difference < 0);
 }
 
-static bool build_tree(LaneTree *tree, const Fleet *fleet, Point velocity, Error *error) {
-  tree->count = 0;
-  if (!array_reserve(tree, 2 * fleet->count, error)) return false;
-  tree->count = 2 * fleet->count;
-  Node *nodes = tree->items, *leaves = nodes + fleet->count;
+/* Of n leaves, node i has the children 2i and 2i + 1. The root is 1, and the leaves begin at n. */
+static Node *new_tree(const Fleet *fleet, Point velocity, Error *error) {
+  Node *nodes = budget_calloc(2 * fleet->count * sizeof *nodes, error);
+  if (!nodes) return NULL;
+  Node *leaves = nodes + fleet->count;
   for (size_t i = 0; i < fleet->count; i++)
     leaves[i] = (Node){footprint_of(fleet->courses[i].box, velocity), &fleet->courses[i]};
   qsort(leaves, fleet->count, sizeof *leaves, by_lane);
@@ -87,7 +84,7 @@ static bool build_tree(LaneTree *tree, const Fleet *fleet, Point velocity, Error
     Footprint a = nodes[2 * i].footprint, b = nodes[2 * i + 1].footprint;
     nodes[i] = (Node){{interval_join(a.across, b.across), interval_join(a.along, b.along)}, NULL};
   }
-  return true;
+  return nodes;
 }
 
 /* One course as it moves against a tree. */
@@ -97,8 +94,8 @@ typedef struct {
   Footprint path; /* all that it will come near */
 } Traveller;
 
-static bool meets_below(const LaneTree *tree, size_t index, const Traveller *traveller) {
-  const Node *node = &tree->items[index];
+static bool meets_below(const Node *tree, size_t index, const Traveller *traveller) {
+  const Node *node = &tree[index];
   if (!intervals_overlap(node->footprint.across, traveller->path.across) ||
       !intervals_overlap(node->footprint.along, traveller->path.along))
     return false;
@@ -111,16 +108,16 @@ static bool meets_below(const LaneTree *tree, size_t index, const Traveller *tra
 /* The velocity is that of `moving` as seen from `fixed`. */
 static bool any_come_near(const Fleet *moving, Point velocity, const Fleet *fixed, bool *near,
                           Error *error) {
-  LaneTree tree = {0};
-  bool running = build_tree(&tree, fixed, velocity, error);
+  Node *tree = new_tree(fixed, velocity, error);
+  bool running = tree != NULL;
   for (size_t i = 0; running && !*near && i < moving->count; i++) {
     const Course *course = &moving->courses[i];
     Traveller traveller = {course, velocity, footprint_of(box_grown(course->box, REACH), velocity)};
     if (!is_zero(velocity)) traveller.path.along.most = INFINITY;
-    *near = meets_below(&tree, 1, &traveller);
+    *near = meets_below(tree, 1, &traveller);
     running = interrupt_check(error);
   }
-  array_free(&tree);
+  budget_free(tree);
   return running;
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/cycle.h"
 #include "base/interrupt.h"
+#include "engine/plane.h"
 
 Range range_of_family(Family family) {
   return (Range){family, 0, transition_bit(transitions_of(family)->count) - 2};
@@ -41,23 +42,24 @@ static bool can_narrow(const Narrowing *narrowing) {
          memcmp(&narrowing->unseen.table, &(Table){{0}}, sizeof(Table)) != 0;
 }
 
-static Range narrowed(Range range, const Rule *rule, unsigned neighbourhood) {
-  TransitionSet transition = transition_bit(transitions_of(range.family)->of[neighbourhood]);
+static void narrow_by_neighbourhood(Range *range, const Rule *rule, unsigned neighbourhood) {
+  TransitionSet transition = transition_bit(transitions_of(range->family)->of[neighbourhood]);
   if (rule_lives(rule, neighbourhood))
-    range.min |= transition;
+    range->min |= transition;
   else
-    range.max &= ~transition;
-  return range;
+    range->max &= ~transition;
 }
 
+/* They are those that live but not in the least rule, and those that die but not in the greatest.
+ */
 static void list_unseen(Narrowing *narrowing) {
-  Table table = {{0}};
-  for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
-    Range range = narrowed(narrowing->range, &narrowing->pattern->rule, cells);
-    bits_set(table.words, cells,
-             range.min != narrowing->range.min || range.max != narrowing->range.max);
-  }
-  rule_init(&narrowing->unseen, &table, RING_MOORE, NOTATION_MAP);
+  const Range *range = &narrowing->range;
+  const Table *own = &narrowing->pattern->rule.table;
+  Table min = transitions_to_table(range->family, range->min),
+        max = transitions_to_table(range->family, range->max), unseen;
+  for (int i = 0; i < NEIGHBOURHOODS / 64; i++)
+    unseen.words[i] = (own->words[i] & ~min.words[i]) | (~own->words[i] & max.words[i]);
+  rule_init(&narrowing->unseen, &unseen, RING_MOORE, NOTATION_MAP);
 }
 
 static bool narrow_by_patch(void *context, const Patch *patch, Error *error) {
@@ -66,8 +68,8 @@ static bool narrow_by_patch(void *context, const Patch *patch, Error *error) {
   for (int r = 0; r < patch->height; r++) {
     for (uint32_t row = patch->rows[r]; row != 0; row &= row - 1) {
       Point cell = {patch->top + r, patch->left + bits_first(row)};
-      narrowing->range =
-          narrowed(narrowing->range, &pattern->rule, pattern_neighbourhood(pattern, cell));
+      narrow_by_neighbourhood(&narrowing->range, &pattern->rule,
+                              pattern_neighbourhood(pattern, cell));
     }
   }
   return interrupt_check(error);
@@ -109,9 +111,19 @@ static bool narrow(Narrowing *narrowing, Pattern *runner, int64_t generations, E
   }
 }
 
+/* The unseen neighbourhoods around a Plane's cells have to lie on it too, so the copy is moved off
+ * any edge that it touches. */
+static Pattern *copy_off_edges(const Pattern *pattern, Error *error) {
+  Box box = pattern_bounds(pattern);
+  Point inwards = {(box.top == -COORDINATE_MAX) - (box.bottom == COORDINATE_MAX),
+                   (box.left == -COORDINATE_MAX) - (box.right == COORDINATE_MAX)};
+  if (inwards.row == 0 && inwards.column == 0) return pattern_clone(pattern, error);
+  return (Pattern *)plane_shifted(plane_of(pattern), inwards, error);
+}
+
 bool range_of_pattern(const Pattern *pattern, int64_t generations, Family family, Range *range,
                       Error *error) {
-  Pattern *runner = pattern_clone(pattern, error);
+  Pattern *runner = copy_off_edges(pattern, error);
   if (!runner) return false;
   Narrowing narrowing = {.pattern = runner, .range = range_of_family(family)};
   narrowing.range.max |= rule_has_b0(&pattern->rule);
