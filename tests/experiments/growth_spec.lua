@@ -1,3 +1,4 @@
+local core = require("life.core")
 local draw = require("support.draw")
 
 local TURNS <const> =
@@ -14,6 +15,13 @@ local function doomedGun()
   return life.pattern("gosper-gun"):paste(ship, 225, -214)
 end
 
+---One cell, in a rule in which a cell lives if it or its western neighbour does.
+local function growingLine()
+  return life.parse("o!"):setRule(
+    "MAPAAD///////8AAP///////wAA////////AAD///////8AAP///////wAA////////AAD///////8AAP///////w"
+  )
+end
+
 describe("endless growth", function()
   it("is shown for a gun, a puffer, and both with ships that fly away", function()
     local gun, puffer = life.pattern("gosper-gun"), life.pattern("ten-cell-growth")
@@ -25,12 +33,25 @@ describe("endless growth", function()
   end)
 
   it("is shown for output that is all one piece", function()
-    -- A cell lives if it or its western neighbour does.
-    local rule =
-      "MAPAAD///////8AAP///////wAA////////AAD///////8AAP///////wAA////////AAD///////8AAP///////w"
-    local line = life.parse("o!"):setRule(rule)
+    local line = growingLine()
     assert.equal(10, line:after(9):countAlive())
     assert.is_true(isShown(line, 5000))
+  end)
+
+  it("leaks nothing when memory runs out on the way", function()
+    local line, allowed, ok, result = growingLine(), 0, false, nil
+    repeat
+      collectgarbage()
+      local before = core.memoryUsed()
+      core.failAfter(allowed)
+      ok, result = pcall(line.lifespan, line)
+      core.failAfter(-1)
+      if not ok then assert.matches("memory", tostring(result)) end
+      collectgarbage()
+      assert.equal(before, core.memoryUsed())
+      allowed = allowed + 1
+    until ok
+    assert.is_true(allowed > 10)
   end)
 
   it("is not declared while a ship is on its way to stop the gun", function()

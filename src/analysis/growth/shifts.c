@@ -62,7 +62,9 @@ static bool centre_on(Comparison *pair, Point cell, const Cells *earlier, const 
   if (!list_near(earlier, cell, 2 * farthest, &pair->near_earlier, error) ||
       !list_near(later, cell, farthest, &pair->near_later, error))
     return false;
-  for (pair->index = 0; point_precedes(pair->near_later.items[pair->index], cell);) pair->index++;
+  pair->index = 0;
+  for (size_t i = 0; i < pair->near_later.count; i++)
+    pair->index += point_precedes(pair->near_later.items[i], cell);
   return true;
 }
 
