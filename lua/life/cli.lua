@@ -71,6 +71,10 @@ local function printHelp()
   end
 end
 
+local function printVersion()
+  print(("life %s (%s, %s kernel)"):format(life.version, _VERSION, life.kernel))
+end
+
 ---@param size string
 ---@return integer? bytes
 local function parseSize(size)
@@ -83,7 +87,7 @@ end
 
 ---@class life.Invocation
 ---@field steps { option: "-e"|"-l"|"-W", value: string }[] to take in order, before the script
----@field hasCode? boolean whether there is an -e
+---@field skipsDefault? boolean whether, without a script, the default program is left out
 ---@field ignoresEnvironment? boolean
 ---@field interactive? boolean
 ---@field done? boolean an option has done all that was asked
@@ -106,17 +110,21 @@ local switches = {
     invocation.done = true
   end,
   ["--version"] = function(invocation)
-    print(("life %s (%s, %s kernel)"):format(life.version, _VERSION, life.kernel))
+    printVersion()
     invocation.done = true
   end,
+  ["-v"] = function(invocation) -- which in lua5.4 does not keep a script from running
+    printVersion()
+    invocation.skipsDefault = true
+  end,
 }
-switches["-h"], switches["-v"] = switches["--help"], switches["--version"]
+switches["-h"] = switches["--help"]
 
 ---@type table<string, fun(invocation: life.Invocation, value: string)>
 local settings = {
   ["-e"] = function(invocation, code)
     table.insert(invocation.steps, { option = "-e", value = code })
-    invocation.hasCode = true
+    invocation.skipsDefault = true
   end,
   ["-l"] = function(invocation, module)
     table.insert(invocation.steps, { option = "-l", value = module })
@@ -294,7 +302,7 @@ local function runScripts(invocation)
     local chunk, problem = loadProgram(invocation.scriptName)
     return execute(chunk, problem, table.unpack(arg))
   end
-  return invocation.hasCode or invocation.interactive or execute(loadProgram("main"))
+  return invocation.skipsDefault or invocation.interactive or execute(loadProgram("main"))
 end
 
 ---@param words string[] the whole command line, with the program's name at 0

@@ -1,5 +1,5 @@
--- Every public call, with its nth allocation failing, for each n. Either all later ones fail too, so
--- that the call must give up, or none does, so that it is tried again.
+-- Every public call, with its nth allocation failing, for each n. Either all later ones fail too,
+-- so that the call must give up, or none does, so that it is tried again.
 local areSame = require("luassert.util").deepcompare
 local calls = require("faults.calls")
 local core = require("life.core")
@@ -18,9 +18,8 @@ end
 
 ---A call is tried again only if a collection frees something, so this leaves some garbage.
 local function failOnce(allowed, fn, ...)
-  local garbage = { life.Board(64, 64) }
   collectgarbage("stop")
-  garbage[1] = nil
+  life.Board(64, 64)
   core.failAfter(allowed, true)
   local ok, result = pcall(fn, ...)
   local hasFailed = core.failAfter(-1) < 0
@@ -95,6 +94,9 @@ for whose, starve in pairs({ ["the engine's"] = starveEngine, ["Lua's"] = starve
   end)
 end
 
+---Each failure costs a full collection, so a call's later allocations are only sampled by default.
+local THOROUGH <const> = host.sanitizer or os.getenv("THOROUGH")
+
 ---The encoder of GIFs cannot be given a frame twice, so a failure to store its output is final.
 local WRITES_GIF <const> = { ["life.animate"] = true, ["Report:animation"] = true }
 
@@ -112,15 +114,16 @@ local function failEachOnce(call, perform, make)
   end
   local expected = undisturbed()
   local isRepeatable = areSame(expected, undisturbed())
-  for allowed = 0, math.maxinteger do
+  local allowed = 0
+  repeat
     local subject = make()
     local hasFailed, ok, result = failOnce(allowed, perform, subject, table.unpack(call, 2))
     local mayGiveUp = WRITES_GIF[call[1]] and tostring(result):find("out of memory")
     assert(ok or mayGiveUp, ("at allocation %d: %s"):format(allowed, result))
     local agrees = not ok or not isRepeatable or areSame(expected, outcome(result, subject))
     assert(agrees, "the result differs after a failure at allocation " .. allowed)
-    if not hasFailed then return end
-  end
+    allowed = allowed + 1 + (THOROUGH and 0 or allowed // 8)
+  until not hasFailed
 end
 
 describe("when a single allocation of the engine's fails,", function()

@@ -39,6 +39,11 @@ describe("as in lua5.4, the host", function()
     agrees("-l absent -e 'print(1)'")
   end)
 
+  it("goes on to the script after -v", function()
+    assert.matches("^life .*\n1\n$", host.run({ "-v", "-e", "print(1)" }).out)
+    assert.same(host.run({ "--version" }), host.run({ "-v" }))
+  end)
+
   it("ignores Lua's variables after -E", function()
     local env = { LUA_INIT = "early = 1", LUA_PATH = "a/?.lua", LUA_CPATH_5_4 = "a/?.so" }
     agrees("-E -e 'print(early, package.path, package.cpath)'", env)
@@ -78,7 +83,8 @@ describe("as in lua5.4, the host", function()
       local function try(...) print(pcall(...)) end
       local function closing(action)
         return function()
-          local _ <close> = setmetatable({}, { __close = function(_, e) error("closed " .. tostring(e)) end })
+          local function close(_, problem) error("closed " .. tostring(problem)) end
+          local _ <close> = setmetatable({}, { __close = close })
           action("inner")
         end
       end

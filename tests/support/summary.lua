@@ -1,5 +1,5 @@
--- Busted's usual output, closed by the line "N passed, N failed". A file or a `describe` in which no
--- case runs counts as a failure, unless the command line picks cases by name or by tag.
+-- Busted's usual output, closed by the line "N passed, N failed". A file or a `describe` in which
+-- no case runs counts as a failure, unless the command line picks cases by name or by tag.
 local busted = require("busted")
 local core = require("life.core")
 
