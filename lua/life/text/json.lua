@@ -13,7 +13,8 @@ function json.write(output, columns, rows)
   for i, row in ipairs(rows) do
     local fields = {}
     for j, name in ipairs(columns) do
-      local value = type(row[name]) == "string" and asUtf8(row[name]) or row[name]
+      local value = row[name]
+      if type(value) == "string" then value = asUtf8(value) end
       fields[j] = encode(name) .. ": " .. encode(value)
     end
     output:write(i > 1 and "," or "", "\n  {", table.concat(fields, ", "), "}")
