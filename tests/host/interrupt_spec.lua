@@ -32,7 +32,7 @@ describe("Ctrl-C", function()
     ["census"] = "soon() " .. EXPLOSION .. ":census(NO_LIMITS)",
     ["objects"] = "soon() " .. EXPLOSION .. ":objects(NO_LIMITS)",
     ["populations"] = "soon() " .. EXPLOSION .. ":populations(100000)",
-    ["ruleRange"] = "soon() " .. EXPLOSION .. ":ruleRange(1 << 40)",
+    ["ruleRange"] = "soon() life.pattern('gosper-gun'):ruleRange(1 << 40, 'isotropic')",
     ["searchSoups #threads"] = "soon() life.searchSoups({ seed = 1, count = 1 << 40 })",
     ["searchRules"] = [[soon() for _ in life.searchRules(life.pattern("acorn"),
       { rules = life.rules("isotropic"), target = life.pattern("pulsar") }) do end]],
