@@ -39,12 +39,12 @@ describe("endless growth", function()
   end)
 
   it("leaks nothing when memory runs out on the way", function()
-    local line, allowed, ok, result = growingLine(), 0, false, nil
+    local line, allowed = growingLine(), 0
     repeat
       collectgarbage()
       local before = core.memoryUsed()
       core.failAfter(allowed)
-      ok, result = pcall(line.lifespan, line)
+      local ok, result = pcall(line.lifespan, line)
       core.failAfter(-1)
       if not ok then assert.matches("memory", tostring(result)) end
       collectgarbage()

@@ -35,7 +35,7 @@ typedef struct {
 typedef ARRAY(OpenCell) OpenCells;
 
 /* Writes the cells that will surely be alive to the shape's second grid, and adds those that are
- * open to `open_cells`, which must have limit for 9 for each live cell, and one more. Gives the
+ * open to `open_cells`, which must have room for 9 for each live cell, and one more. Gives the
  * extent of the sure cells; as soon as that does not fit the limit, it stops. */
 Extent partial_rule_step(const PartialRule *rule, const ShapeStack *stack, const Shape *shape,
                          SizeLimit limit, OpenCells *open_cells);
