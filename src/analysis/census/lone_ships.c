@@ -2,11 +2,8 @@
 
 #include "engine/plane.h"
 
-enum {
-  CLEARANCE = LONE_SHIP_STRIDE * LIGHT_SPEED +
-              REACH, /* nothing crosses this in a stride, even at light speed */
-  SHIP_SIDE = 12,
-};
+/* Nothing crosses CLEARANCE in a stride, even at the speed of light. */
+enum { CLEARANCE = LONE_SHIP_STRIDE * LIGHT_SPEED + REACH, SHIP_SIDE = 12 };
 
 /* Counts cells, and lists the first few. */
 static bool note_cells(void *context, const Patch *patch, Error *error) {
@@ -19,8 +16,7 @@ static bool note_cells(void *context, const Patch *patch, Error *error) {
   return true;
 }
 
-/* Lists the cells in and near the box. At the plane's edge it gives a count too high for any ship.
- */
+/* Lists the cells in and near the box. At the plane's edge the count is too high for a ship. */
 static bool list_cells_near(const Pattern *plane, Box box, Ship *seen, Error *error) {
   Box window = box_grown(box, CLEARANCE);
   seen->count = box_covers(BOX_ALL, window) ? 0 : SIZE_MAX;

@@ -190,8 +190,8 @@ bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error) {
                      .span = FIRST_SPAN,
                      .pause = SAMPLE_GAP,
                      .next_review = max64(FIRST_REVIEW, REVIEW_PER_SIZE * size)};
-  plane_set_engine(plane_of(plane),
-                   ENGINE_TILES); /* for short steps, choosing would only add to the cost */
+  /* For short steps, choosing an engine would only add to the cost. */
+  plane_set_engine(plane_of(plane), ENGINE_TILES);
   settling->ash.cache.rule = plane->rule;
   species_cache_trim(&settling->ash.cache);
   settling->populations.count = 0;

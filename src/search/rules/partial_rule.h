@@ -7,8 +7,7 @@
 
 typedef enum { OFF, ON, OPEN } Decision;
 
-/* Two masks over the same 64 cells: at [0] those that are surely alive, at [1] those that are open.
- */
+/* Two masks over the same 64 cells: [0] has those that are surely alive, and [1] the open ones. */
 typedef uint64_t SureAndOpen __attribute__((vector_size(16), aligned(8)));
 
 typedef struct {
