@@ -49,7 +49,7 @@ end
 
 ---Raises if another search is using the file.
 ---@param path string
----@return userdata lock which keeps others out until it is closed
+---@return any lock which keeps others out until it is closed
 function file.lock(path)
   expect.that(not path:find("\0"), "path", "free of NUL characters", path)
   local name, lock, outcome = printable(path), core.lockFile(path)
