@@ -1,4 +1,5 @@
--- Fails if an include points up the layers, or if a layer below the binding knows of Lua.
+-- Fails if an include points up the layers, if a layer below the binding knows of Lua, or if one
+-- above the engine knows how a Plane holds its cells.
 -- Usage: lua5.4 tools/layers.lua FILE...
 local height =
   { base = 1, engine = 2, formats = 3, analysis = 4, search = 5, binding = 6, host = 7 }
@@ -11,6 +12,10 @@ local function judge(layer, header)
   if header:find("..", 1, true) then return "name headers from src/, without '..'" end
   if luaHeaders[header:match("[^/]*$")] and height[layer] < height.binding then
     return "only the host and the binding may include Lua's headers"
+  end
+  local isInsidePlane = header:find("^engine/tiles/") or header:find("^engine/hashlife/")
+  if (isInsidePlane or header == "engine/plane_inside.h") and layer ~= "engine" then
+    return "only the engine may look inside a Plane"
   end
   local used = header:match("^(%a+)/")
   if (height[used] or 0) > height[layer] then return layer .. " must not depend on " .. used end

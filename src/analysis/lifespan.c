@@ -12,21 +12,21 @@
 typedef struct {
   Cycle cycle;
   Pattern *plane;
-} Layer;
+} CycleGroup;
 
-typedef ARRAY(Layer) Layers;
+typedef ARRAY(CycleGroup) CycleGroups;
 
-static void layers_free(Layers *layers) {
-  for (size_t i = 0; i < layers->count; i++) pattern_free(layers->items[i].plane);
-  array_free(layers);
+static void groups_free(CycleGroups *groups) {
+  for (size_t i = 0; i < groups->count; i++) pattern_free(groups->items[i].plane);
+  array_free(groups);
 }
 
 /* The plane for this cycle, which is added if it is the first. */
-static Pattern *layer_for(Layers *layers, const Cycle *cycle, const Rule *rule, Error *error) {
-  for (size_t i = 0; i < layers->count; i++)
-    if (cycle_compare(&layers->items[i].cycle, cycle) == 0) return layers->items[i].plane;
+static Pattern *group_for(CycleGroups *groups, const Cycle *cycle, const Rule *rule, Error *error) {
+  for (size_t i = 0; i < groups->count; i++)
+    if (cycle_compare(&groups->items[i].cycle, cycle) == 0) return groups->items[i].plane;
   Pattern *plane = cells_to_plane(&(Cells){0}, rule, error);
-  if (plane && array_push(layers, ((Layer){*cycle, plane}), error)) return plane;
+  if (plane && array_push(groups, ((CycleGroup){*cycle, plane}), error)) return plane;
   pattern_free(plane);
   return NULL;
 }
@@ -38,62 +38,63 @@ static int64_t periods_back(const Cycle *cycle, int64_t generations) {
 
 /* Draws the settled ash as it would have been `back` generations ago. Each cluster is moved back by
  * whole periods, and then runs the generations that this was too many. */
-static bool rewind_ash(const Ash *ash, int64_t back, Layers *layers, Error *error) {
+static bool rewind_ash(const Ash *ash, int64_t back, CycleGroups *groups, Error *error) {
   for (size_t i = 0; i < ash->clusters.count; i++) {
     const Cycle *cycle = &ash_species(ash, i)->cycle;
     int64_t periods = periods_back(cycle, back);
     Point at = point_moved(ash->clusters.items[i].first,
                            (Point){-periods * cycle->shift.row, -periods * cycle->shift.column});
     Cells cells = grouping_get(&ash->groups, i);
-    Pattern *plane = layer_for(layers, cycle, &ash->cache.rule, error);
+    Pattern *plane = group_for(groups, cycle, &ash->cache.rule, error);
     if (!plane || !pattern_check_landing(plane, cells_bounds(&cells), at, error) ||
         !cells_draw(&cells, plane, at, error))
       return false;
   }
-  for (size_t i = 0; i < layers->count; i++) {
-    const Layer *layer = &layers->items[i];
-    int64_t excess = periods_back(&layer->cycle, back) * layer->cycle.period - back;
-    if (!pattern_advance(layer->plane, excess, NULL, error)) return false;
+  for (size_t i = 0; i < groups->count; i++) {
+    const CycleGroup *group = &groups->items[i];
+    int64_t excess = periods_back(&group->cycle, back) * group->cycle.period - back;
+    if (!pattern_advance(group->plane, excess, NULL, error)) return false;
   }
   return true;
 }
 
-/* Whether the pattern is just the layers, with no cell in two of them. */
-static bool is_made_of(const Pattern *pattern, const Layers *layers, bool *same, Error *error) {
+/* Whether the pattern is just the groups, with no cell in two of them. */
+static bool is_made_of(const Pattern *pattern, const CycleGroups *groups, bool *same,
+                       Error *error) {
   Count population = 0;
-  for (size_t i = 0; i < layers->count; i++)
-    population += pattern_population(layers->items[i].plane);
+  for (size_t i = 0; i < groups->count; i++)
+    population += pattern_population(groups->items[i].plane);
   *same = population == pattern_population(pattern);
   if (!*same || population == 0) return true;
-  Pattern *all = pattern_clone(layers->items[0].plane, error);
+  Pattern *all = pattern_clone(groups->items[0].plane, error);
   bool running = all != NULL;
-  for (size_t i = 1; running && i < layers->count; i++)
-    running = pattern_paste(all, layers->items[i].plane, (Point){0, 0}, BLEND_OR, error);
+  for (size_t i = 1; running && i < groups->count; i++)
+    running = pattern_paste(all, groups->items[i].plane, (Point){0, 0}, BLEND_OR, error);
   running = running && pattern_equal(all, pattern, same, error);
   pattern_free(all);
   return running;
 }
 
-/* Whether layers may have met in the past, though they never will again. */
-static bool could_have_met(const Layers *layers) {
-  for (size_t i = 0; i < layers->count; i++)
-    if (cycle_travels(&layers->items[i].cycle)) return layers->count > 1;
+/* Whether groups may have met in the past, though they never will again. */
+static bool could_have_met(const CycleGroups *groups) {
+  for (size_t i = 0; i < groups->count; i++)
+    if (cycle_travels(&groups->items[i].cycle)) return groups->count > 1;
   return false;
 }
 
-/* Runs the pattern beside the layers for up to `count` generations. `differing` becomes the number
+/* Runs the pattern beside the groups for up to `count` generations. `differing` becomes the number
  * of those up to the last one in which the two differ. */
-static bool count_differing(Pattern *runner, const Layers *layers, int64_t count,
+static bool count_differing(Pattern *runner, const CycleGroups *groups, int64_t count,
                             int64_t *differing, Error *error) {
   *differing = 0;
   for (int64_t age = 0; age < count; age++) {
     bool same = false;
-    if (!interrupt_check(error) || !is_made_of(runner, layers, &same, error)) return false;
-    if (same && !could_have_met(layers)) break;
+    if (!interrupt_check(error) || !is_made_of(runner, groups, &same, error)) return false;
+    if (same && !could_have_met(groups)) break;
     if (!same) *differing = age + 1;
     if (!pattern_advance(runner, 1, NULL, error)) return false;
-    for (size_t i = 0; i < layers->count; i++)
-      if (!pattern_advance(layers->items[i].plane, 1, NULL, error)) return false;
+    for (size_t i = 0; i < groups->count; i++)
+      if (!pattern_advance(groups->items[i].plane, 1, NULL, error)) return false;
   }
   return true;
 }
@@ -102,13 +103,13 @@ static bool count_differing(Pattern *runner, const Layers *layers, int64_t count
 static bool trace_back(const Pattern *pattern, const Settling *settling, int64_t settled_age,
                        int64_t *lifespan, Error *error) {
   int64_t earliest = settling_least_lifespan(settling, settled_age), differing = 0;
-  Layers layers = {0};
+  CycleGroups groups = {0};
   Pattern *runner = pattern_after(pattern, earliest, error);
-  bool done = runner && rewind_ash(&settling->ash, settled_age - earliest, &layers, error) &&
-              count_differing(runner, &layers, settled_age - earliest, &differing, error);
+  bool done = runner && rewind_ash(&settling->ash, settled_age - earliest, &groups, error) &&
+              count_differing(runner, &groups, settled_age - earliest, &differing, error);
   *lifespan = earliest + differing;
   pattern_free(runner);
-  layers_free(&layers);
+  groups_free(&groups);
   return done;
 }
 

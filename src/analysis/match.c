@@ -1,96 +1,104 @@
 #include "analysis/match.h"
 
-#include "analysis/survey.h"
 #include "base/interrupt.h"
 #include "engine/scan.h"
+#include "engine/squares.h"
 
-/* The sum of a hash of each cell does not depend on the order of the visit. */
 typedef struct {
-  Orientation orientations;
-  Box bounds[ORIENTATIONS];
-  uint64_t sums[ORIENTATIONS];
-} Hashing;
+  const Pattern *pattern;
+  ARRAY(Run) runs; /* of the shape, in reading order */
+  Cells rim;       /* the dead cells that touch it */
+  Box bounds;
+  Cells *places;
+} Finding;
 
-static bool hash_patch(void *context, const Patch *patch, Error *error) {
-  (void)error;
-  Hashing *hashing = context;
-  for (int r = 0; r < patch->height; r++) {
-    for (uint32_t cells = patch->rows[r]; cells != 0; cells &= cells - 1) {
-      for (Orientation o = 0; o < hashing->orientations; o++) {
-        Point cell = point_turned((Point){patch->top + r, patch->left + bits_first(cells)}, o);
-        hashing->sums[o] += bits_mix_pair((uint64_t)(cell.row - hashing->bounds[o].top),
-                                          (uint64_t)(cell.column - hashing->bounds[o].left));
-      }
+static bool add_rim(Finding *finding, const Pattern *shape, Run run, Error *error) {
+  for (Point at = {run.row - 1, 0}; at.row <= run.row + 1; at.row++)
+    for (at.column = run.column - 1; at.column <= run.column + run.length; at.column++)
+      if (!(box_has(pattern_extent(shape), at) && pattern_get(shape, at)) &&
+          !array_push(&finding->rim, at, error))
+        return false;
+  return true;
+}
+
+static bool read_shape(Finding *finding, const Pattern *shape, Error *error) {
+  finding->bounds = pattern_bounds(shape);
+  if (box_is_empty(finding->bounds))
+    return error_set(error, ERROR_INVALID, "cannot find an empty pattern");
+  if (!budget_admits(count_to_double(pattern_population(shape)) * sizeof(Point), error))
+    return false;
+  Scan scan = scan_start(shape);
+  Run run;
+  bool done = true;
+  while (done && (done = scan_next(&scan, &run, error)) && run.length > 0)
+    done = array_push(&finding->runs, run, error) && add_rim(finding, shape, run, error);
+  scan_free(&scan);
+  cells_sort(&finding->rim);
+  return done;
+}
+
+/* Whether the shape stays within the extent when its first live cell is put on `anchor`. */
+static bool has_room(const Finding *finding, Point anchor) {
+  Box extent = pattern_extent(finding->pattern), bounds = finding->bounds;
+  Run first = finding->runs.items[0];
+  return bounds.bottom - first.row <= extent.bottom - anchor.row &&
+         first.column - bounds.left <= anchor.column - extent.left &&
+         bounds.right - first.column <= extent.right - anchor.column;
+}
+
+static bool lies_at(const Finding *finding, Point place) {
+  for (const Run *run = finding->runs.items; run < finding->runs.items + finding->runs.count; run++)
+    for (int64_t i = 0; i < run->length; i++)
+      if (pattern_state(finding->pattern, (Point){place.row + run->row,
+                                                  place.column + run->column + i}) != run->state)
+        return false;
+  for (size_t i = 0; i < finding->rim.count; i++)
+    if (pattern_get_around(finding->pattern, point_moved(finding->rim.items[i], place)))
+      return false;
+  return true;
+}
+
+/* The shape's first cell has dead ones before it and above it. */
+static bool try_patch(void *context, const Patch *patch, Error *error) {
+  Finding *finding = context;
+  Run first = finding->runs.items[0];
+  for (int r = 0; r < patch->height && patch->state == first.state; r++) {
+    uint32_t above = r > 0 ? patch->rows[r - 1] : 0;
+    uint32_t anchors = patch->rows[r] & ~(patch->rows[r] << 1 | above | above << 1 | above >> 1);
+    for (; anchors != 0; anchors &= anchors - 1) {
+      Point anchor = {patch->top + r, patch->left + bits_first(anchors)};
+      Point place = {anchor.row - first.row, anchor.column - first.column};
+      if (!interrupt_check(error)) return false;
+      if (has_room(finding, anchor) && lies_at(finding, place) &&
+          !array_push(finding->places, place, error))
+        return false;
     }
   }
   return true;
 }
 
-bool match_hash(const Pattern *pattern, bool any_orientation, uint64_t *hash, Error *error) {
-  Hashing hashing = {.orientations = any_orientation ? ORIENTATIONS : 1};
-  Box bounds = pattern_bounds(pattern);
-  for (Orientation o = 0; o < hashing.orientations; o++) hashing.bounds[o] = box_turned(bounds, o);
-  if (!pattern_visit(pattern, BOX_ALL, hash_patch, &hashing, error)) return false;
-  *hash = UINT64_MAX;
-  for (Orientation o = 0; o < hashing.orientations; o++)
-    if (hashing.sums[o] < *hash) *hash = hashing.sums[o];
-  return true;
-}
-
-/* What must be so around a place. */
-typedef struct {
-  Cells live, dead;
-  Box bounds;
-} Stencil;
-
-static bool note_if_dead(void *dead, const Sight *sight, Error *error) {
-  return sight->neighbourhood & AT_CENTRE || array_push((Cells *)dead, sight->centre, error);
-}
-
-static bool cut_stencil(const Pattern *shape, Stencil *stencil, Error *error) {
-  if (!cells_of_pattern(&stencil->live, shape, error)) return false;
-  if (stencil->live.count == 0)
-    return error_set(error, ERROR_INVALID, "cannot find an empty pattern");
-  stencil->bounds = cells_bounds(&stencil->live);
-  return survey(&stencil->live, note_if_dead, &stencil->dead, error);
-}
-
-static bool all_are(bool alive, const Pattern *pattern, const Cells *cells, Point place) {
-  for (size_t i = 0; i < cells->count; i++)
-    if (pattern_get_around(pattern, point_moved(cells->items[i], place)) != alive) return false;
-  return true;
-}
-
-/* Whether the stencil stays within the extent when its first live cell is put on `anchor`. */
-static bool has_room(const Stencil *stencil, Box extent, Point anchor) {
-  Point first = stencil->live.items[0];
-  return stencil->bounds.bottom - first.row <= extent.bottom - anchor.row &&
-         first.column - stencil->bounds.left <= anchor.column - extent.left &&
-         stencil->bounds.right - first.column <= extent.right - anchor.column;
-}
-
-/* The shape's first cell has a dead one before it, so it can only lie at the start of a run. */
-static bool try_runs(Scan *scan, const Stencil *stencil, Cells *places, Error *error) {
-  Box extent = pattern_extent(scan->pattern);
-  Point first = stencil->live.items[0];
-  for (Run run; interrupt_check(error) && scan_next(scan, &run, error);) {
-    if (run.length == 0) return true;
-    Point place = {run.row - first.row, run.column - first.column};
-    if (has_room(stencil, extent, (Point){run.row, run.column}) &&
-        all_are(true, scan->pattern, &stencil->live, place) &&
-        all_are(false, scan->pattern, &stencil->dead, place) && !array_push(places, place, error))
-      break;
-  }
-  return false;
+/* The area is for the corner of the shape with its rim. */
+static bool try_area(void *context, Box area, bool *found, Error *error) {
+  Finding *finding = context;
+  int64_t lead = finding->runs.items[0].column - finding->bounds.left + 1;
+  Box anchors = {area.top + 1, min64(area.left, COORDINATE_MAX - lead + 1) + lead, area.bottom + 1,
+                 min64(area.right, COORDINATE_MAX - lead) + lead};
+  size_t before = finding->places->count;
+  anchors = box_meet(anchors, BOX_ALL);
+  bool done =
+      box_is_empty(anchors) || pattern_visit(finding->pattern, anchors, try_patch, finding, error);
+  *found = finding->places->count > before;
+  return done;
 }
 
 bool match_find(const Pattern *pattern, const Pattern *shape, Cells *places, Error *error) {
-  Stencil stencil = {0};
-  Scan scan = scan_start(pattern);
+  Finding finding = {.pattern = pattern, .places = places};
   places->count = 0;
-  bool done = cut_stencil(shape, &stencil, error) && try_runs(&scan, &stencil, places, error);
-  scan_free(&scan);
-  array_free(&stencil.live);
-  array_free(&stencil.dead);
+  bool done = read_shape(&finding, shape, error) &&
+              squares_search(pattern, min64(box_longer_side(finding.bounds), INT64_MAX - 2) + 2,
+                             try_area, &finding, error);
+  if (done) cells_sort(places);
+  array_free(&finding.runs);
+  array_free(&finding.rim);
   return done;
 }

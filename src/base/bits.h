@@ -19,7 +19,9 @@ static inline int64_t floor_div(int64_t a, int64_t b) { return a / b - (a % b < 
 static inline int64_t ceil_div(int64_t a, int64_t b) { return a / b + (a % b > 0); }
 static inline int64_t floor_mod(int64_t a, int64_t b) { return a % b + (a % b < 0 ? b : 0); }
 
-/* The greatest, of numbers that are not negative. */
+static inline int64_t round_up(int64_t a, int64_t unit) { return ceil_div(a, unit) * unit; }
+
+/* The greatest common divisor of two numbers that are not negative. */
 static inline int64_t common_divisor(int64_t a, int64_t b) {
   return b == 0 ? a : common_divisor(b, a % b);
 }

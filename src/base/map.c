@@ -38,6 +38,11 @@ bool map_put(Map *map, uint64_t first, uint64_t second, uint64_t value, Error *e
   return true;
 }
 
+void map_clear(Map *map) {
+  if (map->count > 0) memset(map->entries, 0, map->capacity * sizeof(MapEntry));
+  map->count = 0;
+}
+
 void map_free(Map *map) {
   budget_free(map->entries);
   *map = (Map){0};

@@ -21,7 +21,9 @@ uint64_t *map_find(const Map *map, uint64_t first, uint64_t second);
 
 bool map_put(Map *map, uint64_t first, uint64_t second, uint64_t value, Error *error);
 
-/* Leaves the map empty. */
+/* Both leave the map empty. The first keeps its room, so as many keys as it had can be put again.
+ */
+void map_clear(Map *map);
 void map_free(Map *map);
 
 #endif

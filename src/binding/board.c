@@ -11,18 +11,23 @@ static Board *push_board(lua_State *L, Topology topology) {
   return board_of(to_pattern(L, -1));
 }
 
-static int new_board(lua_State *L) {
-  enum { OPTIONS = 3, RULE, WRAPPING };
+/* Pushes a dead Board, with the options that are the last argument. */
+static Pattern *push_board_with_options(lua_State *L, int64_t rows, int64_t columns, int options) {
   static const char *const keys[] = {"rule", "wrapping", NULL};
-  int64_t rows = check_integer(L, 1, "rows", 1, TOPOLOGY_MAX_SIDE);
-  int64_t columns = check_integer(L, 2, "columns", 1, TOPOLOGY_MAX_SIDE);
-  unpack_options(L, OPTIONS, keys);
-  bool told = !lua_isnil(L, WRAPPING), wrapping = told && check_boolean(L, WRAPPING, "wrapping");
+  int rule = options + 1, wraps = options + 2;
+  unpack_options(L, options, keys);
+  bool told = !lua_isnil(L, wraps), wrapping = told && check_boolean(L, wraps, "wrapping");
   Board *board = push_board(L, topology_plain(rows, columns, wrapping));
-  if (!lua_isnil(L, RULE)) apply_rule_text(L, RULE, &board->pattern);
+  if (!lua_isnil(L, rule)) apply_rule_text(L, rule, &board->pattern);
   if (told && wrapping != topology_wraps(&board->topology))
     raise_message(L, "wrapping contradicts the rule's grid '%s'",
                   topology_spell(&board->topology).text);
+  return &board->pattern;
+}
+
+static int new_board(lua_State *L) {
+  int64_t rows = check_integer(L, 1, "rows", 1, TOPOLOGY_MAX_SIDE);
+  push_board_with_options(L, rows, check_integer(L, 2, "columns", 1, TOPOLOGY_MAX_SIDE), 3);
   return 1;
 }
 
@@ -49,31 +54,45 @@ static int64_t check_list(lua_State *L, int index, const char *name) {
   return (int64_t)length;
 }
 
-/* Reads the list on top. Messages count from 1, as the lists do. */
-static void read_row(lua_State *L, Board *board, int64_t row) {
-  int64_t columns = board->topology.columns.size;
+/* Pops a boolean or a state. Messages count from 1, as the lists do. */
+static int pop_state(lua_State *L, const Rule *rule, Point cell) {
+  int valid = lua_isboolean(L, -1);
+  lua_Integer state =
+      lua_type(L, -1) == LUA_TNUMBER ? lua_tointegerx(L, -1, &valid) : lua_toboolean(L, -1);
+  if (!valid || state < 0 || state >= rule->states) {
+    int value = lua_gettop(L);
+    const char *name =
+        lua_pushfstring(L, "rows[%I][%I]", (lua_Integer)cell.row + 1, (lua_Integer)cell.column + 1);
+    raise_unexpected(
+        L, value, name,
+        lua_pushfstring(L, "true or false, or a state from 0 to %d", rule->states - 1));
+  }
+  lua_pop(L, 1);
+  return (int)state;
+}
+
+/* Reads the list on top. */
+static void read_row(lua_State *L, Pattern *board, int64_t row, int64_t columns) {
   if (!lua_istable(L, -1) || lua_rawlen(L, -1) != (lua_Unsigned)columns)
-    raise_message(L, "rows[%I] must be a list of %I booleans, as rows[1] is", (lua_Integer)row + 1,
+    raise_message(L, "rows[%I] must be a list of %I cells, as rows[1] is", (lua_Integer)row + 1,
                   (lua_Integer)columns);
-  for (int64_t column = 0; column < columns; column++) {
-    if (lua_rawgeti(L, -1, column + 1) != LUA_TBOOLEAN) {
-      const char *name =
-          lua_pushfstring(L, "rows[%I][%I]", (lua_Integer)row + 1, (lua_Integer)column + 1);
-      check_boolean(L, -2, name);
-    }
-    bits_set(board->cells, board_offset(board, (Point){row, column}), lua_toboolean(L, -1));
-    lua_pop(L, 1);
+  for (Point cell = {row, 0}; cell.column < columns; cell.column++) {
+    lua_rawgeti(L, -1, cell.column + 1);
+    int state = pop_state(L, &board->rule, cell);
+    if (state != 0) ATTEMPT(L, pattern_set(board, cell, state, &error));
   }
 }
 
 static int from_table(lua_State *L) {
   int64_t rows = check_list(L, 1, "rows");
+  lua_settop(L, 2);
   lua_rawgeti(L, 1, 1);
-  Board *board = push_board(L, topology_plain(rows, check_list(L, -1, "rows[1]"), false));
+  int64_t columns = check_list(L, -1, "rows[1]");
+  Pattern *board = push_board_with_options(L, rows, columns, 2);
   for (int64_t row = 0; row < rows; row++) {
     check_interrupt(L);
     lua_rawgeti(L, 1, row + 1);
-    read_row(L, board, row);
+    read_row(L, board, row, columns);
     lua_pop(L, 1);
   }
   return 1;
@@ -93,7 +112,11 @@ static int to_table(lua_State *L) {
     check_interrupt(L);
     lua_createtable(L, columns, 0);
     for (int column = 0; column < columns; column++) {
-      lua_pushboolean(L, bits_get(board->cells, board_offset(board, (Point){row, column})));
+      int state = pattern_state(&board->pattern, (Point){row, column});
+      if (board->pattern.rule.states > 2)
+        lua_pushinteger(L, state);
+      else
+        lua_pushboolean(L, state);
       lua_rawseti(L, -2, (lua_Integer)column + 1);
     }
     lua_rawseti(L, -2, (lua_Integer)row + 1);

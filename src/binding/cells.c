@@ -1,6 +1,8 @@
 /* Methods that read and write cells. */
 #include "binding/topics.h"
+#include "engine/neighbours.h"
 #include "engine/scan.h"
+#include "engine/states.h"
 #include "formats/writing/text_picture.h"
 
 static Point check_cell(lua_State *L, const Pattern *pattern) {
@@ -9,16 +11,26 @@ static Point check_cell(lua_State *L, const Pattern *pattern) {
   return (Point){row, check_integer(L, 3, "column", extent.left, extent.right)};
 }
 
-static int set_cell(lua_State *L, bool alive) {
+static int set_cell(lua_State *L, int state) {
   Pattern *pattern = check_self(L, NULL);
   Point cell = check_cell(L, pattern);
-  ATTEMPT(L, pattern_set(pattern, cell, alive, &error));
+  ATTEMPT(L, pattern_set(pattern, cell, state, &error));
   lua_settop(L, 1);
   return 1;
 }
 
-static int set_alive(lua_State *L) { return set_cell(L, true); }
-static int set_dead(lua_State *L) { return set_cell(L, false); }
+static int set_alive(lua_State *L) { return set_cell(L, 1); }
+static int set_dead(lua_State *L) { return set_cell(L, 0); }
+
+static int set_state(lua_State *L) {
+  return set_cell(L, (int)check_integer(L, 4, "state", 0, check_self(L, NULL)->rule.states - 1));
+}
+
+static int get_state(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  lua_pushinteger(L, pattern_state(pattern, check_cell(L, pattern)));
+  return 1;
+}
 
 static int is_alive(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL);
@@ -28,20 +40,32 @@ static int is_alive(lua_State *L) {
 
 static int count_neighbors(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL);
-  unsigned neighbourhood = pattern_neighbourhood(pattern, check_cell(L, pattern));
-  lua_pushinteger(L, bits_count(neighbourhood & pattern->rule.ring));
+  lua_pushinteger(L, pattern_count_neighbours(pattern, check_cell(L, pattern)));
   return 1;
 }
 
 static int will_live(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL);
-  lua_pushboolean(
-      L, rule_lives(&pattern->rule, pattern_neighbourhood(pattern, check_cell(L, pattern))));
+  lua_pushboolean(L, pattern_next_state(pattern, check_cell(L, pattern)) != 0);
   return 1;
 }
 
 static int count_alive(lua_State *L) {
   push_count(L, pattern_population(check_self(L, NULL)));
+  return 1;
+}
+
+static int count_states(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  int states = pattern->rule.states;
+  Count counts[MAX_STATES];
+  ATTEMPT(L, states_count(pattern, counts, &error));
+  lua_newtable(L);
+  for (int state = 1; state < states; state++) {
+    if (counts[state] == 0) continue;
+    push_count(L, counts[state]);
+    lua_rawseti(L, -2, state);
+  }
   return 1;
 }
 
@@ -91,8 +115,9 @@ static int next_cell(lua_State *L) {
   }
   lua_pushinteger(L, run->row);
   lua_pushinteger(L, run->column++);
+  lua_pushinteger(L, run->state);
   run->length--;
-  return 2;
+  return 3;
 }
 
 static int cells(lua_State *L) {
@@ -151,13 +176,23 @@ static int pattern_type(lua_State *L) {
 
 void open_cells(lua_State *L) {
   static const luaL_Reg methods[] = {
-      {"setAlive", set_alive},   {"setDead", set_dead},
-      {"isAlive", is_alive},     {"countNeighbors", count_neighbors},
-      {"willLive", will_live},   {"countAlive", count_alive},
-      {"getBounds", get_bounds}, {"clear", clear},
-      {"cells", cells},          {"tostring", to_string},
-      {"toString", to_string},   {"__tostring", to_string},
-      {"getInfo", get_info},     {0},
+      {"setAlive", set_alive},
+      {"setDead", set_dead},
+      {"isAlive", is_alive},
+      {"countNeighbors", count_neighbors},
+      {"willLive", will_live},
+      {"countAlive", count_alive},
+      {"getBounds", get_bounds},
+      {"clear", clear},
+      {"cells", cells},
+      {"tostring", to_string},
+      {"toString", to_string},
+      {"__tostring", to_string},
+      {"getInfo", get_info},
+      {"getState", get_state},
+      {"setState", set_state},
+      {"countStates", count_states},
+      {0},
   };
   static const luaL_Reg private[] = {{"rasterize", rasterize}, {"patternType", pattern_type}, {0}};
   handle_add_methods(L, NULL, methods);

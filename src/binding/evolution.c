@@ -25,7 +25,7 @@ static int get_generation(lua_State *L) {
 }
 
 static int get_rule(lua_State *L) {
-  lua_pushstring(L, rule_spell(&check_self(L, NULL)->rule).text);
+  lua_pushstring(L, rule_spell(&check_self(L, NULL)->rule));
   return 1;
 }
 
@@ -57,7 +57,7 @@ static int canonical_rule(lua_State *L) {
   Rule rule;
   Topology topology;
   check_rule_and_grid(L, 1, &rule, &topology);
-  lua_pushstring(L, rule_spell(&rule).text);
+  lua_pushstring(L, rule_spell(&rule));
   if (topology.surface)
     lua_pushfstring(L, "%s:%s", lua_tostring(L, -1), topology_spell(&topology).text);
   return 1;

@@ -15,7 +15,7 @@ static int new_plane(lua_State *L) {
   unpack_options(L, OPTIONS, keys);
   PUSH_PATTERN(L, plane_new(&error));
   Plane *plane = plane_of(to_pattern(L, -1));
-  if (!lua_isnil(L, RULE)) apply_rule_text(L, RULE, &plane->pattern);
+  if (!lua_isnil(L, RULE)) apply_rule_text(L, RULE, (Pattern *)plane);
   if (!lua_isnil(L, ENGINE)) plane_set_engine(plane, check_engine(L, ENGINE));
   return 1;
 }

@@ -15,7 +15,7 @@ static Family check_family(lua_State *L, int index) {
 
 static void push_rule(lua_State *L, Family family, TransitionSet transitions) {
   Rule rule = {.table = transitions_to_table(family, transitions), .ring = RING_MOORE};
-  lua_pushstring(L, rule_spell(&rule).text);
+  lua_pushstring(L, rule_spell(&rule));
 }
 
 void push_range(lua_State *L, const Range *range) {
@@ -31,7 +31,7 @@ void push_range(lua_State *L, const Range *range) {
 static TransitionSet place_rule(lua_State *L, const Rule *rule, Family family) {
   TransitionSet transitions = 0;
   if (!range_place_rule(family, rule, &transitions))
-    raise_message(L, "rule '%s' is not %s", rule_spell(rule).text, family_names[family]);
+    raise_message(L, "rule '%s' is not %s", rule_spell(rule), family_names[family]);
   return transitions;
 }
 
@@ -44,7 +44,7 @@ static Range check_ends(lua_State *L, int index) {
   Range range = {family, place_rule(L, &min, family), place_rule(L, &max, family)};
   if (!range_has(&range, range.min))
     raise_message(L, "the least rule '%s' has transitions that the greatest, '%s', lacks",
-                  rule_spell(&min).text, rule_spell(&max).text);
+                  rule_spell(&min), rule_spell(&max));
   return range;
 }
 

@@ -1,4 +1,5 @@
 /* Methods that copy, combine and compare patterns. */
+#include "analysis/hash.h"
 #include "analysis/match.h"
 #include "binding/topics.h"
 #include "engine/board/board.h"
@@ -53,6 +54,25 @@ static int transformed(lua_State *L) {
   return 1;
 }
 
+static StateMap check_state_map(lua_State *L, int index, const Rule *rule) {
+  StateMap map;
+  for (int state = 0; state < MAX_STATES; state++) map.states[state] = (uint8_t)state;
+  if (!lua_istable(L, index)) raise_unexpected(L, index, "the map of states", "a table");
+  for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+    lua_Integer state = check_integer(L, -2, "a live state in the map", 1, MAX_STATES - 1);
+    if (state < rule->states)
+      map.states[state] = (uint8_t)check_integer(L, -1, "a new state", 0, rule->states - 1);
+  }
+  return map;
+}
+
+static int with_states(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  StateMap map = check_state_map(L, 2, &pattern->rule);
+  PUSH_DERIVED(L, pattern_recoloured(pattern, &map, &error));
+  return 1;
+}
+
 static int to_board(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL);
   int64_t margin = optional_integer(L, 2, "margin", 0, TOPOLOGY_MAX_SIDE / 2, 0);
@@ -84,7 +104,7 @@ static int hash(lua_State *L) {
   unpack_options(L, 2, keys);
   bool any_orientation = !lua_isnil(L, 3) && check_boolean(L, 3, keys[0]);
   uint64_t value = 0;
-  ATTEMPT(L, match_hash(pattern, any_orientation, &value, &error));
+  ATTEMPT(L, hash_pattern(pattern, any_orientation, &value, &error));
   lua_pushinteger(L, (lua_Integer)value);
   return 1;
 }
@@ -103,6 +123,7 @@ void open_shapes(lua_State *L) {
       {"paste", paste},
       {"cropped", cropped},
       {"transformed", transformed},
+      {"withStates", with_states},
       {"toBoard", to_board},
       {"find", find},
       {"hash", hash},

@@ -1,4 +1,5 @@
-/* The unit in which cells pass between engines and to their users: a small square of bits. */
+/* The unit in which cells pass between engines and to their users: a small square of bits,
+ * all of whose live cells have one state. */
 #ifndef LIFE_ENGINE_PATCH_H
 #define LIFE_ENGINE_PATCH_H
 
@@ -10,18 +11,28 @@ enum { PATCH_SIDE = 32 };
 /* Bit c of rows[r] is the cell (top + r, left + c). Rows from `height` on are not read. */
 typedef struct {
   int64_t top, left;
-  int height;
+  int16_t height, state; /* The state is not 0. */
   uint32_t rows[PATCH_SIDE];
 } Patch;
 
 /* Returns false, having filled the error, to stop the visit. */
 typedef bool PatchVisitor(void *context, const Patch *patch, Error *error);
 
-/* How incoming live cells change the cells under them. */
+/* How incoming live cells change the cells under them: they replace them, replace only dead ones
+ * and clear the others, or clear them all. */
 typedef enum { BLEND_OR, BLEND_XOR, BLEND_ERASE } Blend;
 
+/* For two states. */
 static inline uint64_t blend_bits(uint64_t old, uint64_t incoming, Blend blend) {
   return blend == BLEND_OR ? old | incoming : blend == BLEND_XOR ? old ^ incoming : old & ~incoming;
+}
+
+/* For one bit of the states, given which of the old and of the incoming cells are alive. */
+static inline uint64_t blend_layer(uint64_t old, uint64_t old_live, uint64_t incoming,
+                                   uint64_t incoming_live, Blend blend) {
+  return (old & ~incoming_live) | (blend == BLEND_OR    ? incoming
+                                   : blend == BLEND_XOR ? incoming & ~old_live
+                                                        : 0);
 }
 
 /* A row's bits as seen from a column `offset` to the right of its first, for any offset. */

@@ -7,6 +7,7 @@
 #define LIFE_ENGINE_PATTERN_H
 
 #include "engine/count.h"
+#include "engine/layers.h"
 #include "engine/raster.h"
 #include "engine/rule/rule.h"
 #include "engine/topology.h"
@@ -27,9 +28,10 @@ struct PatternType {
   Pattern *(*clone)(const Pattern *, bool detached, Error *);
   const Topology *(*topology)(const Pattern *);
   bool (*adopt_rule)(Pattern *, const Rule *, Error *);
-  bool (*get)(const Pattern *, Point);
+  int (*get)(const Pattern *, Point);
   bool (*put)(Pattern *, const Patch *, Blend, Error *);
   bool (*reserve)(Pattern *, const Patch *, Error *); /* so that `put` cannot fail; or NULL */
+  void (*tidy)(Pattern *); /* frees what edits have left behind, now and then; or NULL */
   void (*clear)(Pattern *);
   Count (*population)(const Pattern *);
   Box (*bounds)(const Pattern *);
@@ -41,6 +43,7 @@ struct PatternType {
   bool (*paste)(Pattern *, const Pattern *, Point, Blend, Error *);
   Pattern *(*cropped)(const Pattern *, Box, Error *);
   Pattern *(*turned)(const Pattern *, Orientation, Error *);
+  Pattern *(*recoloured)(const Pattern *, const StateMap *, Error *);
   bool (*has_cache)(const Pattern *); /* NULL, with the next, for a type that never has one */
   void (*drop_cache)(Pattern *);
 };
@@ -68,7 +71,8 @@ static inline Box pattern_extent(const Pattern *pattern) {
   return topology ? topology_box(topology) : BOX_ALL;
 }
 
-/* Fails for B0 on a Plane. */
+/* Keeps the cells. Fails, with nothing changed, if one has a state that the rule lacks, or if this
+ * kind of pattern cannot run the rule. */
 bool pattern_set_rule(Pattern *pattern, const Rule *rule, Error *error);
 
 /* Whether it holds memory that only makes it faster, and a way to give that back. */
@@ -82,16 +86,21 @@ static inline void pattern_drop_cache(Pattern *pattern) {
 
 /* Reading */
 
-/* The point lies in the extent. */
-static inline bool pattern_get(const Pattern *pattern, Point point) {
+/* The point lies in the extent. Every state but 0 is alive. */
+static inline int pattern_state(const Pattern *pattern, Point point) {
   return pattern->type->get(pattern, point);
 }
 
-/* The point lies in the extent or just off it, where the topology says what it stands for. */
-bool pattern_get_around(const Pattern *pattern, Point point);
+static inline bool pattern_get(const Pattern *pattern, Point point) {
+  return pattern_state(pattern, point) != 0;
+}
 
-/* The nine cells at a point of the extent, as in transition.h. */
-unsigned pattern_neighbourhood(const Pattern *pattern, Point point);
+/* The point lies in the extent or just off it, where the topology says what it stands for. */
+int pattern_state_around(const Pattern *pattern, Point point);
+
+static inline bool pattern_get_around(const Pattern *pattern, Point point) {
+  return pattern_state_around(pattern, point) != 0;
+}
 
 static inline Count pattern_population(const Pattern *pattern) {
   return pattern->type->population(pattern);
@@ -102,7 +111,8 @@ static inline Box pattern_bounds(const Pattern *pattern) { return pattern->type-
 
 /* Shows the visitor the live cells in the window, in patches that are not empty, in any order. The
  * patches lie on a grid: any two have the same rows or none in common, and no cell comes twice.
- * The visitor must not change this pattern. For reading order, see scan.h. */
+ * The visitor must not change this pattern, and one made from it only by pattern_put. For reading
+ * order, see scan.h. */
 static inline bool pattern_visit(const Pattern *pattern, Box window, PatchVisitor *visitor,
                                  void *context, Error *error) {
   return pattern->type->visit(pattern, window, visitor, context, error);
@@ -114,29 +124,34 @@ static inline Box pattern_strip(const Pattern *pattern, int64_t row) {
   return pattern->type->strip(pattern, row);
 }
 
+/* Reads the square with this corner into as many layers as the rule has. Outside the extent it is
+ * dead. */
+bool pattern_read(const Pattern *pattern, Point corner, Layer *layers, Error *error);
+
 /* Fills the counts, in time that follows the pixels rather than the cells of a huge pattern. Where
  * scale is above 256, a cell within an eighth of a pixel of a border may count on its other side,
  * unless scale is a power of two and divides the origin. */
 bool pattern_rasterize(const Pattern *pattern, const Raster *raster, Error *error);
 
-/* Same type, extent and live cells. */
+/* Same type, extent and states. */
 bool pattern_equal(const Pattern *a, const Pattern *b, bool *equal, Error *error);
 
 /* Changing */
 
-/* The patch's live cells lie in the extent. To draw many cells, see pen.h. */
+/* The patch's live cells lie in the extent, and the rule has their state. To draw many cells, see
+ * pen.h. */
 static inline bool pattern_put(Pattern *pattern, const Patch *patch, Blend blend, Error *error) {
   pattern->version++;
   return pattern->type->put(pattern, patch, blend, error);
 }
 
-/* The point lies in the extent. */
-bool pattern_set(Pattern *pattern, Point point, bool alive, Error *error);
+/* The point lies in the extent, and the rule has the state. */
+bool pattern_set(Pattern *pattern, Point point, int state, Error *error);
 
 void pattern_clear(Pattern *pattern);
 
 /* Blends in `other`, which may be the same pattern, with its (0, 0) at `at`. Fails, with nothing
- * changed, if a live cell would land outside the extent. */
+ * changed, if a live cell would land outside the extent, or has a state that the rule lacks. */
 bool pattern_paste(Pattern *pattern, const Pattern *other, Point at, Blend blend, Error *error);
 
 /* As pattern_paste, but keeps only the cells that live in both. */
@@ -163,10 +178,19 @@ static inline Pattern *pattern_turned(const Pattern *pattern, Orientation orient
   return pattern->type->turned(pattern, orientation, error);
 }
 
+/* With each state changed to one that the rule has. */
+static inline Pattern *pattern_recoloured(const Pattern *pattern, const StateMap *map,
+                                          Error *error) {
+  return pattern->type->recoloured(pattern, map, error);
+}
+
 /* For the types themselves */
 
 /* Fails unless cells with these bounds, moved by `at`, lie in the extent. */
 bool pattern_check_landing(const Pattern *pattern, Box bounds, Point at, Error *error);
+
+/* Fails, saying that cells would leave the Plane. */
+bool pattern_refuse_leaving(Error *error);
 
 /* Blends the cells of `from` in the window into `to`, turned and then moved, patch by patch. They
  * must land in the extent. A failure leaves part of them in place. */
@@ -177,9 +201,24 @@ bool pattern_transfer(Pattern *to, const Pattern *from, Box window, Orientation 
  * before it changes a cell. */
 bool pattern_paste_patches(Pattern *to, const Pattern *from, Point at, Blend blend, Error *error);
 
-/* Gives a new pattern the rule and generation of its origin and that transfer of its cells, and
- * returns it, or else frees it. A NULL `blank` is passed on. */
-Pattern *pattern_fill(Pattern *blank, const Pattern *origin, Box window, Orientation orientation,
-                      Point by, Error *error);
+/* How cells get to a new pattern: those in the window are turned and moved, and their states
+ * changed by the map unless that is NULL. */
+typedef struct {
+  Box window;
+  Orientation orientation;
+  Point by;
+  const StateMap *map;
+} Rearrangement;
+
+/* Gives a new pattern the rule, generation and cells of its origin, and returns it, or else frees
+ * it. A NULL `blank` is passed on. */
+Pattern *pattern_fill(Pattern *blank, const Pattern *origin, Rearrangement how, Error *error);
+
+/* Converts a box of cells between true states and differences from a Plane's background: inverts
+ * them if that is alive. */
+bool pattern_swap_background(Pattern *pattern, Box box, Error *error);
+
+/* An `equal` for any pair of patterns with the same population. */
+bool pattern_equal_patches(const Pattern *a, const Pattern *b, bool *equal, Error *error);
 
 #endif

@@ -10,13 +10,21 @@ typedef struct {
   Patch pending; /* one row high */
 } Pen;
 
-static inline Pen pen_start(Pattern *pattern) { return (Pen){pattern, {.height = 1}}; }
+static inline Pen pen_start(Pattern *pattern) { return (Pen){pattern, {.height = 1, .state = 1}}; }
 
 /* Must be called at the end. */
 static inline bool pen_flush(Pen *pen, Error *error) {
   bool drawn = !pen->pending.rows[0] || pattern_put(pen->pattern, &pen->pending, BLEND_OR, error);
   pen->pending.rows[0] = 0;
   return drawn;
+}
+
+/* Chooses the state of the runs that follow, which is at first 1. The rule has it, and it is not 0.
+ */
+static inline bool pen_set_state(Pen *pen, int state, Error *error) {
+  if (state != pen->pending.state && !pen_flush(pen, error)) return false;
+  pen->pending.state = (int16_t)state;
+  return true;
 }
 
 /* For pen_draw. */

@@ -1,4 +1,6 @@
-#include "engine/plane.h"
+/* The Plane as a Pattern. Most of that is its store's business. What two trees can do together
+ * without visiting their cells, they do here. */
+#include "engine/plane_inside.h"
 
 static const PatternType plane_type;
 
@@ -6,18 +8,37 @@ Plane *plane_of(const Pattern *pattern) {
   return pattern->type == &plane_type ? (Plane *)pattern : NULL;
 }
 
-Plane *plane_new(Error *error) {
+/* Gives it empty tiles, in place of cells that have been cleared. */
+static void start_on_tiles(Plane *plane) {
+  memset(&plane->tiled, 0, sizeof plane->tiled);
+  plane->store = plane_tiles_for(&plane->pattern.rule);
+  plane->cells = &plane->tiled;
+  if (plane->store == &chunks_store) plane->tiled.chunks.layers = rule_layers(&plane->pattern.rule);
+}
+
+static Plane *new_empty(const Pattern *model, Engine engine, Error *error) {
   Plane *plane = budget_alloc(sizeof *plane, error);
-  if (plane) *plane = (Plane){.pattern = {.type = &plane_type, .rule = *rule_life()}};
+  if (!plane) return NULL;
+  *plane = (Plane){.pattern = *model, .engine = engine};
+  start_on_tiles(plane);
   return plane;
+}
+
+Plane *plane_new(Error *error) { return plane_to_hold(2, error); }
+
+Plane *plane_to_hold(int states, Error *error) {
+  Pattern model = {.type = &plane_type, .rule = *rule_life()};
+  model.rule.kind = states > 2 ? RULE_GENERATIONS : RULE_TWO_STATE;
+  model.rule.states = (uint16_t)states;
+  return new_empty(&model, ENGINE_AUTO, error);
 }
 
 static void clear(Pattern *pattern) {
   Plane *plane = (Plane *)pattern;
-  tiles_free(&plane->tiles);
+  plane->store->clear(plane->cells);
   tree_close(&plane->tree);
-  plane->on_tree = false;
   plane->choice = (EngineChoice){0};
+  start_on_tiles(plane);
 }
 
 static void destroy(Pattern *pattern) {
@@ -31,93 +52,22 @@ static Pattern *keep_if(bool succeeded, Plane *plane) {
   return succeeded ? (Pattern *)plane : NULL;
 }
 
-/* An empty plane with the same rule, generation and engine. */
-static Plane *new_like(const Plane *plane, Error *error) {
-  Plane *blank = budget_alloc(sizeof *blank, error);
-  if (blank) *blank = (Plane){.pattern = plane->pattern, .engine = plane->engine};
-  return blank;
-}
-
 static Pattern *copy_of(const Pattern *pattern, bool detached, Error *error) {
   const Plane *plane = (const Plane *)pattern;
-  Plane *copy = new_like(plane, error);
+  Plane *copy = new_empty(pattern, plane->engine, error);
   if (!copy) return NULL;
   copy->choice = plane->choice;
-  copy->on_tree = plane->on_tree;
-  if (!plane->on_tree) return keep_if(tiles_copy(&copy->tiles, &plane->tiles, error), copy);
-  if (detached)
-    return keep_if(
-        tree_open(&copy->tree, NULL, error) && tree_assign(&copy->tree, &plane->tree, error), copy);
-  tree_open_twin(&copy->tree, &plane->tree);
-  return &copy->pattern;
-}
-
-void plane_revert(Plane *plane, Plane *earlier) {
-  clear(&plane->pattern);
-  plane->pattern.generation = earlier->pattern.generation;
-  plane->on_tree = earlier->on_tree;
-  plane->tiles = earlier->tiles;
-  earlier->tiles = (Tiles){0};
-  if (earlier->on_tree) tree_open_twin(&plane->tree, &earlier->tree);
-  destroy(&earlier->pattern);
+  copy->store = plane->store;
+  if (plane_tree(pattern)) copy->cells = &copy->tree;
+  return keep_if(plane->store->copy(copy->cells, plane->cells, detached, error), copy);
 }
 
 void plane_set_engine(Plane *plane, Engine engine) { plane->engine = engine; }
 
 bool plane_lone_activity(const Plane *plane, int32_t rank, int most_cells, Box *place) {
-  if (rank >= plane->tiles.changed_count) return false;
-  *place = tiles_lone_activity(&plane->tiles, rank, most_cells);
+  if (plane->store != &tiles_store || rank >= plane->tiled.tiles.changed_count) return false;
+  *place = tiles_lone_activity(&plane->tiled.tiles, rank, most_cells);
   return true;
-}
-
-/* Moving between tiles and tree */
-
-static bool show_pattern(const void *pattern, PatchVisitor *visitor, void *context, Error *error) {
-  return pattern_visit(pattern, BOX_ALL, visitor, context, error);
-}
-
-bool plane_to_tree(Plane *plane, Error *error) {
-  if (plane->on_tree) return true;
-  if (!plane->tree.forest && !tree_open(&plane->tree, NULL, error)) return false;
-  if (!tree_build(&plane->tree, show_pattern, plane, error)) {
-    tree_close(&plane->tree);
-    return false;
-  }
-  tiles_free(&plane->tiles);
-  plane->on_tree = true;
-  return true;
-}
-
-static bool put_on_tiles(void *tiles, const Patch *patch, Error *error) {
-  return tiles_put(tiles, patch, BLEND_OR, error);
-}
-
-bool plane_unfold(Tiles *tiles, const Tree *tree, Error *error) {
-  double fewest_tiles = count_to_double(tree_population(tree)) / (TILE_SIDE * TILE_SIDE);
-  if (budget_admits(fewest_tiles * sizeof(Tile), error) &&
-      tree_visit(tree, BOX_ALL, put_on_tiles, tiles, error))
-    return true;
-  tiles_free(tiles);
-  return false;
-}
-
-bool plane_to_tiles(Plane *plane, Error *error) {
-  if (!plane->on_tree) return true;
-  if (!plane_unfold(&plane->tiles, &plane->tree, error)) return false;
-  plane->tree.root.id = 0;
-  plane->on_tree = false;
-  return true;
-}
-
-static const Tree *tree_of(const Pattern *pattern) {
-  const Plane *plane = plane_of(pattern);
-  return plane && plane->on_tree ? &plane->tree : NULL;
-}
-
-bool tree_open_pattern(Tree *tree, Forest *forest, const Pattern *pattern, Error *error) {
-  const Tree *own = tree_of(pattern);
-  if (!tree_open(tree, forest || !own ? forest : own->forest, error)) return false;
-  return own ? tree_assign(tree, own, error) : tree_build(tree, show_pattern, pattern, error);
 }
 
 static bool has_cache(const Pattern *pattern) {
@@ -127,7 +77,7 @@ static bool has_cache(const Pattern *pattern) {
 static void drop_cache(Pattern *pattern) {
   Plane *plane = (Plane *)pattern;
   Forest *forest = plane->tree.forest;
-  if (!plane->on_tree)
+  if (!plane_tree(pattern))
     tree_close(&plane->tree);
   else if (forest_bytes(forest) > forest->survivors || forest->may_shrink)
     forest_collect(forest, false);
@@ -135,39 +85,40 @@ static void drop_cache(Pattern *pattern) {
 
 /* Reading */
 
-static const Tiles *tiles_of(const Pattern *pattern) { return &((const Plane *)pattern)->tiles; }
-
 static const Topology *topology(const Pattern *pattern) {
   (void)pattern;
   return NULL;
 }
 
-static bool get(const Pattern *pattern, Point point) {
-  return tree_of(pattern) ? tree_get(tree_of(pattern), point) : tiles_get(tiles_of(pattern), point);
+static int get(const Pattern *pattern, Point point) {
+  const Plane *plane = (const Plane *)pattern;
+  return plane->store->get(plane->cells, point);
 }
 
 static Count population(const Pattern *pattern) {
-  return tree_of(pattern) ? tree_population(tree_of(pattern)) : tiles_population(tiles_of(pattern));
+  const Plane *plane = (const Plane *)pattern;
+  return plane->store->population(plane->cells);
 }
 
 static Box bounds(const Pattern *pattern) {
-  return tree_of(pattern) ? tree_bounds(tree_of(pattern)) : tiles_bounds(tiles_of(pattern));
+  const Plane *plane = (const Plane *)pattern;
+  return plane->store->bounds(plane->cells);
 }
 
 static bool visit(const Pattern *pattern, Box window, PatchVisitor *visitor, void *context,
                   Error *error) {
-  return tree_of(pattern) ? tree_visit(tree_of(pattern), window, visitor, context, error)
-                          : tiles_visit(tiles_of(pattern), window, visitor, context, error);
+  const Plane *plane = (const Plane *)pattern;
+  return plane->store->visit(plane->cells, window, visitor, context, error);
 }
 
 static Box strip(const Pattern *pattern, int64_t row) {
   Box rest = BOX_ALL;
   rest.top = row;
-  return tree_of(pattern) ? tree_strip(tree_of(pattern), row) : rest;
+  return plane_tree(pattern) ? tree_strip(plane_tree(pattern), row) : rest;
 }
 
 static bool rasterize(const Pattern *pattern, const Raster *raster, Error *error) {
-  if (tree_of(pattern)) return tree_rasterize(tree_of(pattern), raster, error);
+  if (plane_tree(pattern)) return tree_rasterize(plane_tree(pattern), raster, error);
   return visit(pattern, raster_window(raster), raster_add_patch, (void *)raster, error);
 }
 
@@ -178,104 +129,126 @@ static bool look_alike(const Pattern *a, const Pattern *b) {
   return box_covers(first, second) && box_covers(second, first);
 }
 
-static bool equal(const Pattern *a, const Pattern *b, bool *same, Error *error) {
-  if (!tree_of(a) && tree_of(b)) return equal(b, a, same, error);
-  const Tree *tree = tree_of(a);
-  *same = tree ? look_alike(a, b) : tiles_equal(tiles_of(a), tiles_of(b));
-  if (!tree || !*same) return true;
+/* In one forest and around one centre, the same cells are the same square. */
+static bool equals_tree(const Tree *tree, const Pattern *pattern, bool *same, Error *error) {
   Tree other;
-  bool compared = tree_open_pattern(&other, tree->forest, b, error) &&
+  bool compared = plane_open_tree(&other, tree->forest, pattern, NULL, error) &&
                   tree_recentre(&other, tree->centre, error);
   *same = other.root.id == tree->root.id;
   tree_close(&other);
   return compared;
 }
 
+static bool equal(const Pattern *a, const Pattern *b, bool *same, Error *error) {
+  const Plane *first = (const Plane *)a, *second = (const Plane *)b;
+  if (first->store == &tiles_store && second->store == &tiles_store) {
+    *same = tiles_equal(&first->tiled.tiles, &second->tiled.tiles);
+    return true;
+  }
+  *same = look_alike(a, b);
+  if (!*same) return true;
+  if (plane_tree(a) && rule_layers(&a->rule) >= rule_layers(&b->rule))
+    return equals_tree(plane_tree(a), b, same, error);
+  if (plane_tree(b) && rule_layers(&b->rule) >= rule_layers(&a->rule))
+    return equals_tree(plane_tree(b), a, same, error);
+  return pattern_equal_patches(a, b, same, error);
+}
+
 /* Changing */
 
 static bool adopt_rule(Pattern *pattern, const Rule *rule, Error *error) {
-  if (rule_has_b0(rule))
-    return error_set(
-        error, ERROR_INVALID,
-        "rule '%s' has B0, which would fill an unbounded Plane at once; it runs on a Board only",
-        rule_spell(rule).text);
+  if (rule->kind != RULE_TWO_STATE && rule_has_b0(rule))
+    return error_set(error, ERROR_INVALID,
+                     "in rule '%s' a dead cell among dead cells comes alive, which would fill an "
+                     "unbounded Plane at once; it runs on a Board only",
+                     rule_spell(rule));
   Plane *plane = (Plane *)pattern;
   if (rule_same(rule, &pattern->rule)) return true;
-  tiles_wake_all(&plane->tiles);
   plane->choice = (EngineChoice){0};
-  return true;
-}
-
-static bool show_patch(const void *patch, PatchVisitor *visitor, void *context, Error *error) {
-  return visitor(context, patch, error);
+  return plane_move_for_rule(plane, rule, error);
 }
 
 static bool put(Pattern *pattern, const Patch *patch, Blend blend, Error *error) {
   Plane *plane = (Plane *)pattern;
-  if (!plane->on_tree) return tiles_put(&plane->tiles, patch, blend, error);
-  Tree incoming;
-  tree_open_twin(&incoming, &plane->tree);
-  bool done = tree_build(&incoming, show_patch, patch, error) &&
-              tree_blend(&plane->tree, &incoming, blend, error);
-  tree_close(&incoming);
-  return done;
+  return plane->store->put(plane->cells, patch, blend, error);
 }
 
 static bool reserve(Pattern *pattern, const Patch *patch, Error *error) {
-  return tiles_reserve(&((Plane *)pattern)->tiles, patch, error);
+  Plane *plane = (Plane *)pattern;
+  return plane->store->reserve(plane->cells, patch, error);
+}
+
+static void tidy(Pattern *pattern) {
+  Plane *plane = (Plane *)pattern;
+  plane->store->tidy(plane->cells);
+}
+
+/* Cells that only erase may have states that this plane's layers could not hold. */
+static bool paste_on_tree(Plane *plane, const Pattern *other, Point at, Blend blend, Error *error) {
+  StateMap all_to_one;
+  memset(all_to_one.states, 1, sizeof all_to_one.states);
+  bool flatten = blend == BLEND_ERASE && other->rule.states > plane->pattern.rule.states;
+  Tree incoming;
+  bool done =
+      plane_open_tree(&incoming, plane->tree.forest, other, flatten ? &all_to_one : NULL, error) &&
+      tree_shift(&incoming, at, error) && tree_blend(&plane->tree, &incoming, blend, error);
+  tree_close(&incoming);
+  return done;
 }
 
 static bool paste(Pattern *pattern, const Pattern *other, Point at, Blend blend, Error *error) {
   enum { WORTH_A_TREE = 1 << 16 };
   Plane *plane = (Plane *)pattern;
-  if (!plane->on_tree && !(tree_of(other) && population(other) > WORTH_A_TREE))
+  if (!plane_tree(pattern) && !(plane_tree(other) && population(other) > WORTH_A_TREE))
     return pattern_paste_patches(pattern, other, at, blend, error);
-  if (!plane_to_tree(plane, error)) return false;
-  Tree incoming;
-  bool done = tree_open_pattern(&incoming, plane->tree.forest, other, error) &&
-              tree_shift(&incoming, at, error) && tree_blend(&plane->tree, &incoming, blend, error);
-  tree_close(&incoming);
-  return done;
+  return plane_move(plane, &tree_store, error) && paste_on_tree(plane, other, at, blend, error);
 }
 
 /* New planes */
 
-/* The cells in the window, turned and then moved. They land in BOX_ALL. */
-static Pattern *rearranged(const Pattern *pattern, Box window, Orientation orientation, Point by,
-                           Error *error) {
-  if (!tree_of(pattern))
-    return pattern_fill((Pattern *)new_like((const Plane *)pattern, error), pattern, window,
-                        orientation, by, error);
+/* The cells land in BOX_ALL. */
+static Pattern *rearranged(const Pattern *pattern, Rearrangement how, Error *error) {
+  if (!plane_tree(pattern))
+    return pattern_fill((Pattern *)new_empty(pattern, ((const Plane *)pattern)->engine, error),
+                        pattern, how, error);
   Plane *copy = (Plane *)copy_of(pattern, false, error);
-  return keep_if(copy && (box_covers(window, BOX_ALL) || tree_clip(&copy->tree, window, error)) &&
-                     (!orientation || tree_turn(&copy->tree, orientation, error)) &&
-                     tree_shift(&copy->tree, by, error),
-                 copy);
+  return keep_if(
+      copy && (box_covers(how.window, BOX_ALL) || tree_clip(&copy->tree, how.window, error)) &&
+          (!how.map || tree_assign(&copy->tree, &copy->tree, how.map, error)) &&
+          (!how.orientation || tree_turn(&copy->tree, how.orientation, error)) &&
+          tree_shift(&copy->tree, how.by, error),
+      copy);
 }
 
 static Pattern *cropped(const Pattern *pattern, Box window, Error *error) {
   Point by = {-window.top, -window.left};
   bool may_overflow = !box_covers(BOX_ALL, box_moved(window, by));
-  if (may_overflow && !tree_of(pattern) &&
+  if (may_overflow && !plane_tree(pattern) &&
       !pattern_check_landing(pattern, box_meet(bounds(pattern), window), by, error))
     return NULL;
-  return rearranged(pattern, window, 0, by, error);
+  return rearranged(pattern, (Rearrangement){.window = window, .by = by}, error);
 }
 
 static Pattern *turned(const Pattern *pattern, Orientation orientation, Error *error) {
-  return rearranged(pattern, BOX_ALL, orientation, (Point){0, 0}, error);
+  return rearranged(pattern, (Rearrangement){.window = BOX_ALL, .orientation = orientation}, error);
+}
+
+static Pattern *recoloured(const Pattern *pattern, const StateMap *map, Error *error) {
+  return rearranged(pattern, (Rearrangement){.window = BOX_ALL, .map = map}, error);
 }
 
 Plane *plane_shifted(const Plane *plane, Point by, Error *error) {
   const Pattern *pattern = &plane->pattern;
   if (!pattern_check_landing(pattern, bounds(pattern), by, error)) return NULL;
-  return (Plane *)rearranged(pattern, BOX_ALL, 0, by, error);
+  return (Plane *)rearranged(pattern, (Rearrangement){.window = BOX_ALL, .by = by}, error);
 }
 
 Plane *plane_from(const Pattern *pattern, Error *error) {
   if (plane_of(pattern)) return (Plane *)copy_of(pattern, false, error);
-  return (Plane *)pattern_fill((Pattern *)plane_new(error), pattern, BOX_ALL, 0, (Point){0, 0},
-                               error);
+  Plane *plane = (Plane *)pattern_fill((Pattern *)plane_new(error), pattern,
+                                       (Rearrangement){.window = BOX_ALL}, error);
+  return (Plane *)keep_if(
+      plane && pattern_swap_background(&plane->pattern, pattern_extent(pattern), error), plane);
 }
 
 static const PatternType plane_type = {
@@ -287,6 +260,7 @@ static const PatternType plane_type = {
     .get = get,
     .put = put,
     .reserve = reserve,
+    .tidy = tidy,
     .clear = clear,
     .population = population,
     .bounds = bounds,
@@ -298,6 +272,7 @@ static const PatternType plane_type = {
     .paste = paste,
     .cropped = cropped,
     .turned = turned,
+    .recoloured = recoloured,
     .has_cache = has_cache,
     .drop_cache = drop_cache,
 };

@@ -5,11 +5,11 @@
  * given a stake: a small share of what tiles would still need. Its jumps double in length, each is
  * compared with what tiles would have taken, and once it has lost its stake the cells go back to
  * tiles, for several times as long as was lost. So a wrong choice costs a bounded share of the run,
- * and short calls never leave the tiles. */
+ * and short calls never leave the tiles. Here, "tiles" are chunks too. */
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "engine/hashlife/hashlife.h"
-#include "engine/plane.h"
+#include "engine/plane_inside.h"
 
 #include <math.h>
 
@@ -23,11 +23,7 @@
 #define GUESSED_TILE_COST 1e-9
 #define CELLS_PER_TILE 8.0
 
-enum {
-  TILES_PER_STINT = 8192, /* stepped between two looks at the clock */
-  LONGEST_JUMP = 62,
-  FIRST_JUMP = 4,
-};
+enum { LONGEST_JUMP = 62, FIRST_JUMP = 4 };
 
 static double cell_count(const Plane *plane) {
   return count_to_double(pattern_population(&plane->pattern)) + 1;
@@ -37,48 +33,30 @@ static double move_cost(double cells) { return MOVE_COST + cells * MOVE_COST_PER
 
 /* On tiles */
 
-/* Runs rounds until `quota` tiles have been changed. Adds the generations to *done. */
-static bool run_tiles(Tiles *tiles, const Rule *rule, int64_t generations, int64_t quota,
-                      int64_t *done, Error *error) {
-  while (generations > 0 && quota > 0) {
-    if (tiles->changed_count == 0) { /* everything has period 2 */
-      tiles->parity ^= (int)(generations & 1);
-      *done += generations;
-      return true;
-    }
-    int round = (int)min64(generations, TILE_MARGIN);
-    quota -= tiles->changed_count;
-    if (!interrupt_check(error) || !tiles_round(tiles, &rule->logic, round, error)) return false;
-    generations -= round;
-    *done += round;
-  }
-  return true;
-}
-
 /* The tree is only an offer here, so a failure to move is none. */
 static void consider_tree(Plane *plane, double seconds_per_generation, int64_t left) {
   double projected = seconds_per_generation * (double)left;
-  if (plane->choice.wait > 0 || projected * STAKE < move_cost(plane->tiles.count * CELLS_PER_TILE))
+  if (plane->choice.wait > 0 ||
+      projected * STAKE < move_cost(plane->store->guess_population(plane->cells)))
     return;
   Error ignored;
   double start = clock_seconds();
   plane->choice = (EngineChoice){.tile_cost = seconds_per_generation / cell_count(plane)};
-  plane_to_tree(plane, &ignored);
+  plane_move(plane, &tree_store, &ignored);
   plane->choice.loss = clock_seconds() - start;
   plane->choice.wait = WAIT_PER_LOSS * plane->choice.loss;
 }
 
-static bool stint_on_tiles(Plane *plane, int64_t left, Error *error) {
+static bool stint_on_tiles(Plane *plane, RulePair rules, int64_t left, Error *error) {
   Pattern *pattern = &plane->pattern;
-  if (plane->tiles.changed_count > 0 &&
-      tiles_headroom(&plane->tiles) < min64(left, (int64_t)TILES_PER_STINT * TILE_MARGIN))
-    return plane_to_tree(plane, error); /* which checks the plane's edge */
+  if (plane->store == &tiles_store && !tiles_have_headroom(&plane->tiled.tiles, left) &&
+      !plane_move(plane, &chunks_store, error)) /* which check for the plane's edge */
+    return false;
   enum { FEWEST_TIMED = 64 };
   bool timed = plane->engine == ENGINE_AUTO && left > FEWEST_TIMED;
   int64_t before = pattern->generation;
   double start = timed ? clock_seconds() : 0;
-  if (!run_tiles(&plane->tiles, &pattern->rule, left, TILES_PER_STINT, &pattern->generation,
-                 error)) {
+  if (!plane->store->run(plane->cells, rules, &pattern->generation, left, TILES_PER_STINT, error)) {
     if (error->kind != ERROR_MEMORY || !pattern_has_cache(pattern)) return false;
     pattern_drop_cache(pattern);
     return true;
@@ -98,19 +76,22 @@ static bool tiles_would_fit(double cells) {
 }
 
 /* Times tiles on a copy. All tiles are awake in the first round, so that one does not count. */
-static void measure_tiles(Plane *plane, double cells) {
-  Tiles tiles = {0};
+static void measure_tiles(Plane *plane, RulePair rules, double cells) {
+  enum { ENOUGH = 1 << 20 };
+  const Pattern *pattern = &plane->pattern;
+  const StoreType *store = plane_tiles_for(&pattern->rule);
+  TiledStore tiled;
   Error ignored;
-  const Rule *rule = &plane->pattern.rule;
-  int64_t done = 0;
-  if (plane_unfold(&tiles, &plane->tree, &ignored) &&
-      run_tiles(&tiles, rule, TILE_MARGIN, 1, &done, &ignored)) {
-    double start = clock_seconds();
-    if (run_tiles(&tiles, rule, INT32_MAX, TILES_PER_STINT, &done, &ignored))
-      plane->choice.tile_cost = (clock_seconds() - start) / (double)(done - TILE_MARGIN) / cells;
-  }
-  tiles_free(&tiles);
   plane->choice.unchecked = 0;
+  if (!plane_copy_to_tiles(&tiled, store, &pattern->rule, pattern, &ignored)) return;
+  int64_t generation = pattern->generation & 1;
+  if (store->run(&tiled, rules, &generation, ENOUGH, 1, &ignored)) {
+    int64_t before = generation;
+    double start = clock_seconds();
+    if (store->run(&tiled, rules, &generation, ENOUGH, TILES_PER_STINT, &ignored))
+      plane->choice.tile_cost = (clock_seconds() - start) / (double)(generation - before) / cells;
+  }
+  store->clear(&tiled);
 }
 
 /* Short jumps come first, while the pattern is small, and leave a round number for the long ones.
@@ -119,11 +100,12 @@ static int next_exponent(const EngineChoice *choice, int64_t left) {
   return (int)min64(bits_first((uint64_t)left), choice->exponent + FIRST_JUMP);
 }
 
-static bool jump(Plane *plane, int exponent, double deadline, Error *error) {
+static bool jump(Plane *plane, RulePair rules, int exponent, double deadline, Error *error) {
   EngineChoice *choice = &plane->choice;
   const Forest *forest = plane->tree.forest;
   bool was_collected = forest_bytes(forest) == forest->survivors;
-  switch (hashlife_jump(&plane->tree, &plane->pattern.rule, exponent, deadline, error)) {
+  switch (
+      hashlife_jump(&plane->tree, rules, plane->pattern.generation, exponent, deadline, error)) {
   case JUMP_DONE:
     plane->pattern.generation += INT64_C(1) << exponent;
     if (exponent == choice->exponent + FIRST_JUMP && exponent < LONGEST_JUMP &&
@@ -144,15 +126,15 @@ static bool retreat_to_tiles(Plane *plane) {
   Error ignored;
   plane->choice.wait = WAIT_PER_LOSS * plane->choice.loss;
   plane->choice.loss = 0;
-  return plane_to_tiles(plane, &ignored);
+  return plane_move(plane, plane_tiles_for(&plane->pattern.rule), &ignored);
 }
 
-static bool contested_jump(Plane *plane, int64_t left, Error *error) {
+static bool timed_jump(Plane *plane, RulePair rules, int64_t left, Error *error) {
   EngineChoice *choice = &plane->choice;
   double cells = cell_count(plane);
   int exponent = next_exponent(choice, left);
-  if (!tiles_would_fit(cells)) return jump(plane, exponent, INFINITY, error);
-  if (choice->unchecked > CHECK_INTERVAL * move_cost(cells)) measure_tiles(plane, cells);
+  if (!tiles_would_fit(cells)) return jump(plane, rules, exponent, INFINITY, error);
+  if (choice->unchecked > CHECK_INTERVAL * move_cost(cells)) measure_tiles(plane, rules, cells);
   double tile_cost = choice->tile_cost > 0 ? choice->tile_cost : GUESSED_TILE_COST;
   double stake = fmax(STAKE * tile_cost * cells * (double)left, 2 * move_cost(cells));
   if (choice->loss > stake && retreat_to_tiles(plane)) return true;
@@ -160,7 +142,7 @@ static bool contested_jump(Plane *plane, int64_t left, Error *error) {
   int64_t before = plane->pattern.generation;
   double start = clock_seconds();
   double patience = 2 * ldexp(tile_cost * cells, exponent) + stake;
-  if (!jump(plane, exponent, start + patience, error))
+  if (!jump(plane, rules, exponent, start + patience, error))
     return error->kind == ERROR_MEMORY && (choice->loss += patience, retreat_to_tiles(plane));
   double seconds = clock_seconds() - start;
   double on_tiles =
@@ -170,41 +152,47 @@ static bool contested_jump(Plane *plane, int64_t left, Error *error) {
   return true;
 }
 
-static bool stint_on_tree(Plane *plane, int64_t left, Error *error) {
+static bool stint_on_tree(Plane *plane, RulePair rules, int64_t left, Error *error) {
   if (!interrupt_check(error)) return false;
-  if (plane->engine == ENGINE_AUTO) return contested_jump(plane, left, error);
-  return jump(plane, next_exponent(&plane->choice, left), INFINITY, error);
+  if (plane->engine == ENGINE_AUTO) return timed_jump(plane, rules, left, error);
+  return jump(plane, rules, next_exponent(&plane->choice, left), INFINITY, error);
 }
 
 /* The whole call */
 
-static bool run(Plane *plane, int64_t generations, Error *error) {
-  if (plane->engine == ENGINE_TILES && !plane_to_tiles(plane, error)) return false;
-  if (plane->engine == ENGINE_HASHLIFE && !plane_to_tree(plane, error)) return false;
-  int64_t end = plane->pattern.generation + generations;
-  for (int64_t left = generations; left > 0; left = end - plane->pattern.generation)
-    if (!(plane->on_tree ? stint_on_tree : stint_on_tiles)(plane, left, error)) return false;
-  return true;
+static bool move_to_chosen_engine(Plane *plane, Error *error) {
+  if (plane->engine == ENGINE_HASHLIFE) return plane_move(plane, &tree_store, error);
+  return plane->engine == ENGINE_AUTO || plane->store != &tree_store ||
+         plane_move(plane, plane_tiles_for(&plane->pattern.rule), error);
 }
 
-/* Tiles know by themselves what has changed in one or two generations. */
-static bool stays_on_tiles(const Plane *plane, int64_t generations) {
-  return generations <= 2 && !plane->on_tree && plane->engine != ENGINE_HASHLIFE &&
-         tiles_headroom(&plane->tiles) >= generations;
+static bool run(Plane *plane, RulePair rules, int64_t generations, Error *error) {
+  int64_t end = plane->pattern.generation + generations;
+  for (int64_t left = generations; left > 0; left = end - plane->pattern.generation)
+    if (!(plane->store == &tree_store ? stint_on_tree : stint_on_tiles)(plane, rules, left, error))
+      return false;
+  return true;
 }
 
 bool plane_advance(Pattern *pattern, int64_t generations, bool *changed, Error *error) {
   Plane *plane = (Plane *)pattern;
-  if (!changed) return run(plane, generations, error);
-  if (stays_on_tiles(plane, generations)) {
-    if (!run(plane, generations, error)) return false;
-    *changed = tiles_changed_since(&plane->tiles, (int)generations);
+  Rule room[2];
+  RulePair rules = rule_on_plane(&pattern->rule, room);
+  if (!move_to_chosen_engine(plane, error)) return false;
+  if (!changed) return run(plane, rules, generations, error);
+  const StoreType *store = plane->store;
+  if (store->can_compare && store->can_compare(plane->cells, rules, generations)) {
+    if (!store->run_and_compare(plane->cells, rules, pattern->generation, generations, changed,
+                                error))
+      return false;
+    pattern->generation += generations;
     return true;
   }
   Pattern *earlier = pattern_clone(pattern, error);
   if (!earlier) return false;
   bool same = false;
-  bool done = run(plane, generations, error) && pattern_equal(pattern, earlier, &same, error);
+  bool done =
+      run(plane, rules, generations, error) && pattern_equal(pattern, earlier, &same, error);
   *changed = !same;
   if (!done && error->kind == ERROR_MEMORY)
     plane_revert(plane, (Plane *)earlier);

@@ -15,10 +15,20 @@ Box raster_window(const Raster *raster) {
 /* The distance may not fit an int64_t, but is never negative. */
 static uint64_t distance(int64_t from, int64_t to) { return (uint64_t)to - (uint64_t)from; }
 
-float *raster_pixel(const Raster *raster, Point point) {
+static int64_t pixel_over(const Raster *raster, Point point) {
   uint64_t row = distance(raster->origin.row, point.row) / (uint64_t)raster->scale;
   uint64_t column = distance(raster->origin.column, point.column) / (uint64_t)raster->scale;
-  return &raster->counts[row * (uint64_t)raster->columns + column];
+  return (int64_t)(row * (uint64_t)raster->columns + column);
+}
+
+static void add_to_pixel(const Raster *raster, int64_t pixel, float count, int state) {
+  raster->counts[pixel] += count;
+  if (raster->states && count > 0 && (raster->states[pixel] == 0 || state < raster->states[pixel]))
+    raster->states[pixel] = (uint8_t)state;
+}
+
+void raster_add(const Raster *raster, Point point, float count, int state) {
+  add_to_pixel(raster, pixel_over(raster, point), count, state);
 }
 
 /* The cells from `at` to the end of its pixel. */
@@ -26,10 +36,11 @@ static int64_t left_in_pixel(int64_t origin, int64_t at, int64_t scale) {
   return scale - (int64_t)(distance(origin, at) % (uint64_t)scale);
 }
 
-static void add_row(float *pixel, uint64_t cells, int64_t first_width, int64_t scale) {
-  for (int64_t width = first_width; cells != 0; width = scale, pixel++) {
+static void add_row(const Raster *raster, int64_t pixel, uint64_t cells, int64_t first_width,
+                    int state) {
+  for (int64_t width = first_width; cells != 0; width = raster->scale, pixel++) {
     width = min64(width, PATCH_SIDE);
-    *pixel += (float)bits_count(cells & bits_mask(width));
+    add_to_pixel(raster, pixel, (float)bits_count(cells & bits_mask(width)), state);
     cells >>= width;
   }
 }
@@ -38,7 +49,7 @@ bool raster_add_patch(void *context, const Patch *patch, Error *error) {
   (void)error;
   const Raster *raster = context;
   Box live = patch_bounds(patch);
-  float *pixel = raster_pixel(raster, (Point){live.top, live.left});
+  int64_t pixel = pixel_over(raster, (Point){live.top, live.left});
   int64_t rows_left = left_in_pixel(raster->origin.row, live.top, raster->scale);
   int64_t first_width = left_in_pixel(raster->origin.column, live.left, raster->scale);
   for (int64_t row = live.top; row <= live.bottom; row++, rows_left--) {
@@ -46,8 +57,8 @@ bool raster_add_patch(void *context, const Patch *patch, Error *error) {
       rows_left = raster->scale;
       pixel += raster->columns;
     }
-    add_row(pixel, patch->rows[row - patch->top] >> (live.left - patch->left), first_width,
-            raster->scale);
+    add_row(raster, pixel, patch->rows[row - patch->top] >> (live.left - patch->left), first_width,
+            patch->state);
   }
   return true;
 }

@@ -9,14 +9,16 @@
 typedef struct {
   Point origin;
   int64_t scale, rows, columns;
-  float *counts; /* in reading order */
+  float *counts;   /* in reading order */
+  uint8_t *states; /* NULL, or likewise the state of a live cell under each pixel, or 0 for none */
 } Raster;
 
 /* The cells under it, cut to BOX_ALL. */
 Box raster_window(const Raster *raster);
 
-/* The count of the pixel over a point in the window. */
-float *raster_pixel(const Raster *raster, Point point);
+/* Adds live cells to the pixel over a point in the window. A pixel keeps the lowest state it gets.
+ */
+void raster_add(const Raster *raster, Point point, float count, int state);
 
 /* Adds a patch whose live cells lie in the window. The context is the Raster. */
 PatchVisitor raster_add_patch;

@@ -46,17 +46,30 @@ static bool start_next_row(Scan *scan, Error *error) {
   return true;
 }
 
-/* Adds to the run from the rest of this row, until a dead cell ends it. */
+/* The patch with the leftmost cell of this row that is still to be read, or NULL. Patches of
+ * different states can lie in the same place. */
+static Patch *next_patch(Scan *scan) {
+  Patch *patches = scan->patches.items;
+  int row = scan->row;
+  while (scan->at < scan->end && patches[scan->at].rows[row] == 0) scan->at++;
+  if (scan->at == scan->end) return NULL;
+  Patch *best = &patches[scan->at];
+  for (Patch *other = best + 1; other < patches + scan->end && other->left == best->left; other++)
+    if (other->rows[row] && bits_first(other->rows[row]) < bits_first(best->rows[row]))
+      best = other;
+  return best;
+}
+
+/* Adds to the run from the rest of this row, until a cell in another state ends it. */
 static void extend_run(Scan *scan, Run *run) {
-  for (; scan->at < scan->end; scan->at++) {
-    Patch *patch = &scan->patches.items[scan->at];
-    for (uint32_t *cells = &patch->rows[scan->row]; *cells != 0;) {
-      int first = bits_first(*cells), length = bits_first(~(uint64_t)(*cells >> first));
-      if (run->length == 0) *run = (Run){patch->top + scan->row, patch->left + first, 0};
-      if (patch->left + first != run->column + run->length) return;
-      run->length += length;
-      *cells &= ~(uint32_t)bits_mask(first + length);
-    }
+  for (Patch *patch; (patch = next_patch(scan));) {
+    uint32_t *cells = &patch->rows[scan->row];
+    int first = bits_first(*cells), length = bits_first(~(uint64_t)(*cells >> first));
+    if (run->length == 0)
+      *run = (Run){patch->top + scan->row, patch->left + first, 0, patch->state};
+    if (patch->left + first != run->column + run->length || patch->state != run->state) return;
+    run->length += length;
+    *cells &= ~(uint32_t)bits_mask(first + length);
   }
 }
 

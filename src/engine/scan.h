@@ -5,9 +5,10 @@
 #include "base/array.h"
 #include "engine/pattern.h"
 
-/* Live cells side by side, with dead ones at both ends. */
+/* Live cells of one state side by side, with others at both ends. */
 typedef struct {
   int64_t row, column, length;
+  int state;
 } Run;
 
 typedef struct {

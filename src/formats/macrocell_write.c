@@ -1,16 +1,15 @@
 #include "base/map.h"
-#include "engine/plane.h"
+#include "engine/squares.h"
 #include "formats/macrocell.h"
 
 #include <inttypes.h>
 
 /* Each function below writes a square unless it is empty or has been written, and returns its
- * number. A failure is kept, as in the forest, and makes the rest return 0. */
+ * number. A failure is kept, and makes the rest return 0. */
 typedef struct {
-  const Forest *forest;
+  int layers;
   Writer *writer;
-  Map blocks, nodes; /* from what a line says to its number */
-  Map squares;       /* from a level and an id to a number */
+  Map lowest, nodes; /* from what a line says to its number */
   uint32_t count;
   bool failed;
   Error *error;
@@ -24,7 +23,7 @@ static uint32_t remember(Encoding *encoding, Map *map, uint64_t first, uint64_t 
 }
 
 static uint32_t write_block(Encoding *encoding, uint64_t block) {
-  const uint64_t *known = map_find(&encoding->blocks, block, 0);
+  const uint64_t *known = map_find(&encoding->lowest, block, 0);
   if (known || block == 0) return known ? (uint32_t)*known : 0;
   char line[BLOCK_SIDE * (BLOCK_SIDE + 1) + 1], *end = line;
   for (uint64_t rows = block; rows != 0; rows >>= BLOCK_SIDE) {
@@ -33,58 +32,57 @@ static uint32_t write_block(Encoding *encoding, uint64_t block) {
   }
   *end++ = '\n';
   writer_put(encoding->writer, line, (size_t)(end - line));
-  return remember(encoding, &encoding->blocks, block, 0, ++encoding->count);
+  return remember(encoding, &encoding->lowest, block, 0, ++encoding->count);
 }
 
-/* The children's numbers tell their level, so the key needs none. */
-static uint32_t write_node(Encoding *encoding, int level, const uint32_t children[4]) {
-  uint64_t upper = (uint64_t)children[0] << 32 | children[1];
-  uint64_t lower = (uint64_t)children[2] << 32 | children[3];
-  const uint64_t *known = map_find(&encoding->nodes, upper, lower);
+/* The children are states at level 1. Above it their numbers tell their level, so the key needs
+ * none.
+ */
+static uint32_t write_node(Encoding *encoding, int level, const uint64_t children[4]) {
+  uint64_t upper = children[0] << 32 | children[1], lower = children[2] << 32 | children[3];
+  Map *map = level == 1 ? &encoding->lowest : &encoding->nodes;
+  const uint64_t *known = map_find(map, upper, lower);
   if (known || (upper | lower) == 0) return known ? (uint32_t)*known : 0;
-  writer_print(encoding->writer, "%d %" PRIu32 " %" PRIu32 " %" PRIu32 " %" PRIu32 "\n", level,
+  writer_print(encoding->writer, "%d %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 "\n", level,
                children[0], children[1], children[2], children[3]);
-  return remember(encoding, &encoding->nodes, upper, lower, ++encoding->count);
+  return remember(encoding, map, upper, lower, ++encoding->count);
 }
 
-static uint32_t write_part(Encoding *encoding, const Leaf *leaf, int level, int top, int left) {
-  if (level == BLOCK_LEVEL) {
+static uint32_t write_part(Encoding *encoding, const Layer *layers, int level, int top, int left) {
+  if (level == 0) return (uint32_t)layers_get(layers, encoding->layers, top, left);
+  if (level == BLOCK_LEVEL && encoding->layers == 1) {
     uint64_t block = 0;
     for (int r = 0; r < BLOCK_SIDE; r++)
-      block |= (uint64_t)(leaf->rows[top + r] >> left & 0xff) << BLOCK_SIDE * r;
+      block |= (uint64_t)(layers->rows[top + r] >> left & 0xff) << BLOCK_SIDE * r;
     return write_block(encoding, block);
   }
-  uint32_t children[4];
+  uint64_t children[4];
   for (int q = 0, half = 1 << (level - 1); q < 4; q++)
-    children[q] = write_part(encoding, leaf, level - 1, top + q / 2 * half, left + q % 2 * half);
+    children[q] = write_part(encoding, layers, level - 1, top + q / 2 * half, left + q % 2 * half);
   return write_node(encoding, level, children);
 }
 
-static uint32_t write_square(Encoding *encoding, int level, Id id) {
-  if (id == 0 || encoding->failed) return 0;
-  const uint64_t *known = map_find(&encoding->squares, (uint64_t)level, id);
-  if (known) return (uint32_t)*known;
-  uint32_t number = 0;
-  if (level == LEAF_LEVEL) {
-    number = write_part(encoding, &encoding->forest->leaves.items[id], level, 0, 0);
-  } else {
-    uint32_t children[4];
-    for (int q = 0; q < 4; q++)
-      children[q] =
-          write_square(encoding, level - 1, forest_quad(encoding->forest, id).quarters[q]);
-    number = write_node(encoding, level, children);
-  }
-  return remember(encoding, &encoding->squares, (uint64_t)level, id, number);
+static bool fold_leaf(void *context, const Layer *layers, uint64_t *number, Error *error) {
+  (void)error;
+  Encoding *encoding = context;
+  *number = encoding->failed ? 0 : write_part(encoding, layers, LAYER_LEVEL, 0, 0);
+  return !encoding->failed;
 }
 
-static bool write_tree(const Tree *tree, Writer *writer, Error *error) {
-  Encoding encoding = {.forest = tree->forest, .writer = writer, .error = error};
-  if (tree->root.id == 0) writer_put_string(writer, "4 0 0 0 0\n");
-  write_square(&encoding, tree->root.level, tree->root.id);
-  map_free(&encoding.blocks);
+static uint64_t fold_node(void *encoding, int level, const uint64_t quarters[4]) {
+  return write_node(encoding, level, quarters);
+}
+
+static bool write_squares(const Pattern *pattern, Point centre, Writer *writer, Error *error) {
+  Encoding encoding = {.layers = rule_layers(&pattern->rule), .writer = writer, .error = error};
+  FoldedSquare root;
+  bool done =
+      squares_fold(pattern, &centre, (SquareFold){fold_leaf, fold_node, &encoding}, &root, error) &&
+      !encoding.failed;
+  if (done && root.value == 0) writer_put_string(writer, "4 0 0 0 0\n");
+  map_free(&encoding.lowest);
   map_free(&encoding.nodes);
-  map_free(&encoding.squares);
-  return !encoding.failed;
+  return done;
 }
 
 bool macrocell_write(const Document *document, Writer *writer, Error *error) {
@@ -93,10 +91,7 @@ bool macrocell_write(const Document *document, Writer *writer, Error *error) {
   document_write_rule(document, "#R ", writer);
   if (pattern->generation != 0) writer_print(writer, "#G %" PRId64 "\n", pattern->generation);
   info_write(document->info, (InfoLabels){"#N ", "#O ", "#C "}, writer);
-  Tree tree = {0};
-  bool done = tree_open_pattern(&tree, NULL, pattern, error) &&
-              tree_shift(&tree, document_origin(document), error) &&
-              tree_recentre(&tree, MACROCELL_CENTRE, error) && write_tree(&tree, writer, error);
-  tree_close(&tree);
-  return done;
+  Point origin = document_origin(document);
+  Point centre = {MACROCELL_CENTRE.row - origin.row, MACROCELL_CENTRE.column - origin.column};
+  return write_squares(pattern, centre, writer, error);
 }

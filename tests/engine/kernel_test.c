@@ -45,7 +45,7 @@ static void test_rows(const Kernel *kernel, const Rule *rule) {
   void *memory = open_sheet(&sheet, lines, draw(1, 18));
   for (int turn = 0; turn < 2; turn++)
     expect(rows_agree(kernel, rule, &sheet), "%s step_rows, %td by %td, %s", kernel->name,
-           sheet.lines, sheet.width, rule_spell(rule).text);
+           sheet.lines, sheet.width, rule_spell(rule));
   budget_free(memory);
 }
 
@@ -121,7 +121,7 @@ static void test_slices(const Kernel *kernel, const Rule *rule) {
   for (int64_t i = 0; i < generations; i++) kernel->step_slices(&sheet, &slicing, &rule->logic);
   grid_step(&grid, rule, generations);
   expect(holds_slices(kernel, &sheet, &grid), "%s step_slices, %" PRId64 " by %" PRId64 ", %s",
-         kernel->name, rows, grid.columns, rule_spell(rule).text);
+         kernel->name, rows, grid.columns, rule_spell(rule));
   expect(unslices_to(kernel, &sheet, &grid), "%s transpose_line and collect_row", kernel->name);
   budget_free(memory);
   grid_free(&grid);
@@ -137,20 +137,20 @@ static uint32_t packed(const Grid *grid, int64_t row, int64_t left) {
 }
 
 static void test_leaves(const Kernel *kernel, const Rule *rule, int generations) {
-  enum { SIDE = 2 * LEAF_SIDE, INSET = LEAF_SIDE / 2 };
+  enum { SIDE = 2 * LAYER_SIDE, INSET = LAYER_SIDE / 2 };
   Grid grid = grid_new(SIDE, SIDE);
-  _Alignas(64) uint32_t leaves[4][LEAF_SIDE], middle[LEAF_SIDE];
+  _Alignas(64) uint32_t leaves[4][LAYER_SIDE], middle[LAYER_SIDE];
   for (int64_t q = 0; q < 4; q++)
-    for (int row = 0; row < LEAF_SIDE; row++)
-      leaves[q][row] = packed(&grid, q / 2 * LEAF_SIDE + row, q % 2 * LEAF_SIDE);
+    for (int row = 0; row < LAYER_SIDE; row++)
+      leaves[q][row] = packed(&grid, q / 2 * LAYER_SIDE + row, q % 2 * LAYER_SIDE);
   const uint32_t *quarters[4] = {leaves[0], leaves[1], leaves[2], leaves[3]};
   kernel->step_leaves(quarters, generations, &rule->logic, middle);
   grid_step(&grid, rule, generations);
   bool same = true;
-  for (int row = 0; row < LEAF_SIDE; row++)
+  for (int row = 0; row < LAYER_SIDE; row++)
     same &= middle[row] == packed(&grid, INSET + row, INSET);
   expect(same, "%s step_leaves, %d generations, %s", kernel->name, generations,
-         rule_spell(rule).text);
+         rule_spell(rule));
   grid_free(&grid);
 }
 
@@ -226,7 +226,7 @@ static void test_tiles(const Kernel *kernel, const Rule *rule, int generations) 
             tiles[t].reach == plain_reach(now, loaded[generations - 1][t]);
   }
   expect(same, "%s step_tiles, %d generations, %s", kernel->name, generations,
-         rule_spell(rule).text);
+         rule_spell(rule));
   grid_free(&grid);
 }
 
@@ -246,7 +246,7 @@ void test_kernel(const Kernel *kernel) {
       Rule any = draw_rule(kind, true), without_b0 = draw_rule(kind, false);
       test_rows(kernel, &any);
       test_slices(kernel, &any);
-      test_leaves(kernel, &without_b0, 1 + round % (LEAF_SIDE / 2));
+      test_leaves(kernel, &without_b0, 1 + round % (LAYER_SIDE / 2));
       test_tiles(kernel, &without_b0, 1 + round % TILE_MARGIN);
     }
   }

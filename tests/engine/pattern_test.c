@@ -48,7 +48,7 @@ static void test_board(int64_t rows, int64_t columns, bool wrapping, LogicKind k
   grid.rows_wrap = grid.columns_wrap = wrapping;
   Board *board = board_new(topology_plain(rows, columns, wrapping), &error);
   expect(run_alike((Pattern *)board, &grid, (Point){0, 0}, &rule, 7),
-         "a Board of %" PRId64 " by %" PRId64 ", %s", rows, columns, rule_spell(&rule).text);
+         "a Board of %" PRId64 " by %" PRId64 ", %s", rows, columns, rule_spell(&rule));
 }
 
 static void test_plane(Engine engine, LogicKind kind) {
@@ -64,7 +64,7 @@ static void test_plane(Engine engine, LogicKind kind) {
   if (plane) plane_set_engine(plane, engine);
   int64_t top = draw(-SIDE, 0), left = draw(-SIDE, 0);
   expect(run_alike((Pattern *)plane, &grid, (Point){top, left}, &rule, GENERATIONS),
-         "a Plane on engine %d, %s", (int)engine, rule_spell(&rule).text);
+         "a Plane on engine %d, %s", (int)engine, rule_spell(&rule));
 }
 
 void test_patterns(void) {

@@ -257,7 +257,6 @@ describe("life.searchSoups #threads", function()
 
   it("names what is wrong with its options", function()
     refuses("count", life.searchSoups, { seed = 1 })
-    refuses("B0", life.searchSoups, { seed = 1, count = 1, rule = "B03/S23" })
     refuses("did you mean 'symmetry'", life.searchSoups, { seed = 1, count = 1, symetry = "C1" })
   end)
 end)

@@ -193,7 +193,6 @@ describe("a search command", function()
       ["census --soups 2 -o empty.json"] = "1 belongs to another search",
       ["census --soups 1 --report empty.json"] = "2 must end in .html",
       ["census --soups 1 -o found.csv"] = "2 see --format",
-      ["census --soups 1 --rule B0/S"] = "2 has B0",
       ["census --soups 1 --threads 1"] = "2 goes before the command",
       ["survey --min B0/S --max B03/S23"] = "2 has B0",
       ["report glider -o empty.json"] = "1 ends in .html",

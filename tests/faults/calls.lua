@@ -66,6 +66,7 @@ end
 -- stylua: ignore
 calls.list = {
   { "Pattern:setAlive", 69, 69 }, { "Pattern:setDead", 9, 10 }, { "Pattern:isAlive", 1, 1 },
+  { "Pattern:getState", 1, 1 }, { "Pattern:setState", 1, 1, 1 }, { "Pattern:countStates" }, { "Pattern:withStates", { 1 } },
   { "Pattern:countAlive" }, { "Pattern:countNeighbors", 1, 1 }, { "Pattern:willLive", 1, 1 },
   { "Pattern:step", 100, endless = 1 }, { "Pattern:after", 100, endless = 1 }, { "Pattern:clone" },
   { "Pattern:getGeneration" }, { "Pattern:getRule" }, { "Pattern:setRule", "B2-a/S12" },

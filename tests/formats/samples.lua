@@ -82,7 +82,6 @@ samples.rle.refused = {
   { "a grid that cannot fit in memory", "x = 1, y = 1, rule = B3/S23:T2000000000,2000000000\no!", "memory" },
   { "a position that is no number", "#CXRLE Pos=a,b\n" .. HEADER .. RUNS, "line 1: Pos must be" },
   { "a generation that is too large", "#CXRLE Gen=9223372036854775808\n" .. RUNS, "below 2^63" },
-  { "B0 without a grid", "#C\nx = 1, y = 1, rule = B03/S23\no!", "line 2: rule 'B03/S23' has B0" },
   { "a tube", "x = 1, y = 1, rule = B3/S23:T0,5\no!", "strips and tubes" },
   { "a size that is no number", "x = 3, y = three\n" .. RUNS, "x and y must be integers" },
   { "a small letter in LifeHistory", "x = 1, y = 1, rule = LifeHistory\nc!", "no state of a History" },
@@ -185,7 +184,8 @@ samples.macrocell.refused = {
   { "a tall leaf", "[M2]\n$$$$$$$$*$\n", "more than 8" },
   { "a third state", "[M2]\n1 0 2 0 0\n", "no state 2" },
   { "an absurd level", "[M2]\n9999 0 0 0 0\n", "level must be" },
-  { "a timeline", "[M2]\n#FRAMES 2 0 2^0\n", "timelines" },
+  { "a timeline that lacks a frame", "[M2]\n#FRAMES 2 0 2^0\n*$\n#FRAME 0 1\n", "cut short" },
+  { "a frame that is no node", "[M2]\n#FRAMES 1 0 2^0\n*$\n#FRAME 0 2\n", "a node that has been defined" },
 }
 
 samples.apgcode.readable = {

@@ -92,7 +92,7 @@ describe("the generations exercise", function()
 
   it("refuses what is no rectangle of booleans, and cells outside", function()
     refuses("rows[2] must be a list of 2", life.nextGeneration, { { true, true }, { true } })
-    refuses("rows[1][1] must be true or false, got 1", life.showGeneration, { { 1 } })
+    refuses("rows[1][1] must be true or false", life.showGeneration, { { "X" } })
     refuses("rows must be a list", life.numberOfNeighbours, "grid", 0, 0)
     refuses(
       "row must be an integer from 0 to 5, got 6",

@@ -4,13 +4,15 @@
 -- A pattern is a Board, which is a fixed grid, or a Plane, which is unbounded. Cells are (row,
 -- column), counted from 0, with rows growing downward. A method that changes a pattern returns it,
 -- except `step`. A pattern made from another keeps its rule, its generation and a copy of its info.
+--
+-- A cell has a state, from 0 to one less than its rule has. Every state but 0 is live.
 
 ---What Boards and Planes share. `a == b` holds when two patterns have the same type and the same
----live cells, and if they are Boards the same size; rule and generation do not count.
+---states, and if they are Boards the same size; rule and generation do not count.
 ---@class life.Pattern
 local Pattern = {}
 
----Makes a cell live. A cell outside a Board is an error, whether or not the Board wraps.
+---Gives a cell state 1. A cell outside a Board is an error, whether or not the Board wraps.
 ---```lua
 ---print(life.Board(1, 4):setAlive(0, 1):setAlive(0, 2)) --> .OO.
 ---```
@@ -42,6 +44,47 @@ function Pattern.setDead(self, row, column) end
 ---@return boolean
 function Pattern:isAlive(row, column) end
 
+---Tells a cell's state.
+---```lua
+---local glider = life.pattern("glider"):setRule("Star Wars")
+---print(glider:after(1):getState(0, 1)) --> 2
+---```
+---@param row integer
+---@param column integer
+---@return integer
+function Pattern:getState(row, column) end
+
+---Sets a cell's state. One that the rule lacks is an error.
+---```lua
+---print(life.Plane({ rule = "Brian's Brain" }):setState(0, 0, 2):getState(0, 0)) --> 2
+---```
+---@generic T
+---@param self T
+---@param row integer
+---@param column integer
+---@param state integer
+---@return T self
+function Pattern.setState(self, row, column, state) end
+
+---Counts the cells in each live state that occurs.
+---```lua
+---local counts = life.pattern("glider"):setRule("Star Wars"):after(1):countStates()
+---print(counts[1], counts[2]) --> 4 4
+---```
+---@return table<integer, integer>
+function Pattern:countStates() end
+
+---Makes a new pattern in which each live state that the map has is replaced.
+---```lua
+---local later = life.pattern("glider"):setRule("Star Wars"):after(1)
+---print(later:withStates({ [2] = 0 }):countAlive()) --> 4
+---```
+---@generic T
+---@param self T
+---@param map table<integer, integer>
+---@return T
+function Pattern.withStates(self, map) end
+
 ---Counts the live cells: the population.
 ---```lua
 ---print(life.pattern("glider"):countAlive()) --> 5
@@ -49,7 +92,8 @@ function Pattern:isAlive(row, column) end
 ---@return integer population A float past 2^63.
 function Pattern:countAlive() end
 
----Counts the live neighbours of a cell, under the pattern's rule and topology.
+---Counts the neighbours of a cell that its rule counts, under the pattern's topology: state 1 in
+---Generations and long-range rules, odd states in History, and otherwise all live ones.
 ---```lua
 ---print(life.pattern("glider"):countNeighbors(1, 1)) --> 5
 ---```
@@ -114,8 +158,8 @@ function Pattern:getGeneration() end
 ---@return string
 function Pattern:getRule() end
 
----Sets the rule, in any spelling that `life.rule` takes. On a Board it may have B0, and a grid
----suffix of the Board's size.
+---Sets the rule, in any spelling that `life.rule` takes. On a Board it may have a grid suffix
+---of the Board's size. A cell whose state the new rule lacks is an error, and nothing changes.
 ---```lua
 ---print(life.Board(8, 8):setRule("HighLife"):getRule()) --> B36/S23
 ---```
@@ -141,7 +185,7 @@ function Pattern:getBounds() end
 ---  print(row, column)
 ---end
 ---```
----@return fun(): integer, integer iterator Gives the row and the column.
+---@return fun(): integer, integer, integer iterator Gives the row, the column and the state.
 function Pattern:cells() end
 
 ---Makes every cell dead. The rule and the generation stay.
@@ -154,7 +198,9 @@ function Pattern:cells() end
 function Pattern.clear(self) end
 
 ---Blends in another pattern, with its (0, 0) at the given cell. If a live cell would miss a Board,
----that is an error and nothing changes.
+---or has a state that the rule lacks, that is an error and nothing changes. "or" overwrites with the
+---other's live cells. "and" keeps, and "erase" clears, the cells where the other is live. "xor" clears
+---where both are, and is otherwise "or".
 ---```lua
 ---local glider = life.pattern("glider")
 ---local board = life.Board(20, 20):paste(glider, 0, 0):paste(glider, 10, 5)
@@ -183,8 +229,9 @@ function Pattern.paste(self, other, row, column, mode) end
 function Pattern.cropped(self, top, left, rows, columns) end
 
 ---Makes a new pattern, turned or mirrored. A Board turns as a whole grid and a Plane about cell
----(0, 0), so that turning and stepping commute. "rotate90" is clockwise: it takes (r, c) to
----(c, -r). "flipRows" swaps top and bottom.
+---(0, 0). "rotate90" is clockwise: it takes (r, c) to (c, -r). "flipRows" swaps top and bottom.
+---Turning and stepping commute only where the rule has that symmetry. In a hexagonal rule they do so
+---just for "rotate180", "transpose" and "antitranspose".
 ---```lua
 ---local row = life.Board(1, 3):setAlive(0, 0)
 ---print(row:transformed("flipColumns")) --> ..O
@@ -196,7 +243,7 @@ function Pattern.cropped(self, top, left, rows, columns) end
 function Pattern.transformed(self, name) end
 
 ---Lists, in reading order, the places where another pattern stands alone: pasted there, its live
----cells are live and every cell that touches them is dead.
+---cells have the same states and every cell that touches them is dead.
 ---```lua
 ---local glider = life.pattern("glider")
 ---local place = glider:after(40):find(glider)[1]
@@ -209,7 +256,7 @@ function Pattern:find(other) end
 ---@class life.HashOptions
 ---@field anyOrientation? boolean Ignore the eight orientations too.
 
----Hashes the shape of the live cells, wherever they lie. The values may change between releases.
+---Hashes the live cells and their states, wherever they lie. The values may change between releases.
 ---```lua
 ---local glider = life.pattern("glider")
 ---print(glider:hash() == glider:after(4):hash()) --> true
@@ -233,7 +280,8 @@ function Pattern:tostring() end
 ---@return string
 function Pattern:toString() end
 
----Makes a Board of a Plane's bounding box, or of a whole Board, with dead cells around it.
+---Makes a Board of a Plane's bounding box, or of a whole Board, with dead cells around it. Under B0,
+---a Plane's cells and background become true states.
 ---```lua
 ---local board = life.pattern("glider"):toBoard(10)
 ---print(board:getRows(), board:getColumns()) --> 23 23
@@ -242,7 +290,7 @@ function Pattern:toString() end
 ---@return life.Board
 function Pattern:toBoard(margin) end
 
----Makes a Plane with the same live cells.
+---Makes a Plane with the same cells. Under B0, it has those that differ from its background.
 ---```lua
 ---local soup = life.Board(16, 16):randomize({ seed = 1 }):toPlane()
 ---print(soup:after(1000):getBounds())
@@ -293,15 +341,16 @@ function life.Board.new(rows, columns, options) end
 ---```lua
 ---print(life.Board.fromTable({ { true, false, true } })) --> O.O
 ---```
----@param rows boolean[][]
+---@param rows (boolean|integer)[][] States, or booleans for 0 and 1.
+---@param options? life.BoardOptions
 ---@return life.Board
-function life.Board.fromTable(rows) end
+function life.Board.fromTable(rows, options) end
 
 ---Gives the cells as a list of rows. Lists count from 1, so cell (r, c) is at `[r + 1][c + 1]`.
 ---```lua
 ---print(life.Board(2, 2):setAlive(0, 1):toTable()[1][2]) --> true
 ---```
----@return boolean[][]
+---@return boolean[][]|integer[][] rows Integers if the rule has more than two states.
 function Board:toTable() end
 
 ---Tells the height.
@@ -356,7 +405,7 @@ function Board:getTopology() end
 ---@field density? number The chance that a cell is live. Default 0.5.
 ---@field seed? integer|string 1 equals "1". By default it is drawn from `math.random`.
 
----Replaces every cell with a random one. A seed gives the same cells on every machine, kernel and
+---Replaces every cell with a random 0 or 1. A seed gives the same cells on every machine, kernel and
 ---release: the generator is SplitMix64, started from the 64-bit FNV-1a hash of the seed's text.
 ---```lua
 ---local a = life.Board(64, 64):randomize({ density = 0.3, seed = 7 })
@@ -372,7 +421,7 @@ function Board:randomize(options) end
 local Plane = {}
 
 ---@class life.PlaneOptions
----@field rule? string Default "B3/S23". It cannot have B0.
+---@field rule? string Default "B3/S23".
 ---@field engine? "auto"|"tiles"|"hashlife" See `setEngine`.
 
 ---@class life.PlaneClass

@@ -62,7 +62,7 @@ static void set_with_copies(Patch *soup, const Symmetry *symmetry, Point cell,
 static Pattern *soup_from_hash(SHA2_CTX *hashing, const Symmetry *symmetry, Error *error) {
   uint8_t digest[SHA256_DIGEST_LENGTH];
   SHA256Final(digest, hashing);
-  Patch soup = {.height = PATCH_SIDE};
+  Patch soup = {.height = PATCH_SIDE, .state = 1};
   for (int i = 0; i < SEED_SIDE * SEED_SIDE; i++) {
     if (!(digest[i / 8] << i % 8 & 0x80)) continue;
     Point cell =

@@ -15,20 +15,22 @@ Board *board_of(const Pattern *pattern) {
   return pattern->type == &board_type ? (Board *)pattern : NULL;
 }
 
-uint64_t *board_new_cells(const Board *board, Error *error) {
-  return budget_calloc((board_words(board) + 1) * sizeof(uint64_t), error);
-}
+static int layers_of(const Board *board) { return rule_layers(&board->pattern.rule); }
 
-Board *board_new(Topology topology, Error *error) {
+static Board *new_with_rule(Topology topology, const Rule *rule, Error *error) {
   Board *board = budget_alloc(sizeof *board, error);
   if (!board) return NULL;
-  *board = (Board){.pattern = {.type = &board_type, .rule = *rule_life()}, .topology = topology};
-  board->cells = board_new_cells(board, error);
+  *board = (Board){.pattern = {.type = &board_type, .rule = *rule}, .topology = topology};
+  board->cells = budget_calloc(board_bytes(board), error);
   if (board->cells) return board;
   error_prefix(error, "a Board of %" PRId64 " by %" PRId64 ": ", topology.rows.size,
                topology.columns.size);
   budget_free(board);
   return NULL;
+}
+
+Board *board_new(Topology topology, Error *error) {
+  return new_with_rule(topology, rule_life(), error);
 }
 
 static void destroy(Pattern *pattern) {
@@ -41,10 +43,11 @@ static void destroy(Pattern *pattern) {
 static Pattern *copy_of(const Pattern *pattern, bool detached, Error *error) {
   (void)detached;
   const Board *board = (const Board *)pattern;
-  Board *copy = board_new(board->topology, error);
+  Board *copy = new_with_rule(board->topology, &pattern->rule, error);
   if (!copy) return NULL;
   copy->pattern = *pattern;
-  for (size_t at = 0, words = board_words(board); at < words; at += WORDS_PER_POLL) {
+  for (size_t at = 0, words = board_layer(board, layers_of(board)); at < words;
+       at += WORDS_PER_POLL) {
     if (at > 0 && !interrupt_check(error)) {
       destroy(&copy->pattern);
       return NULL;
@@ -84,14 +87,42 @@ void board_swap_cells(Board *a, Board *b) {
   take_cells(b, &old_a);
 }
 
+/* Layers that go away are dead. */
 static bool adopt_rule(Pattern *pattern, const Rule *rule, Error *error) {
-  (void)pattern, (void)rule, (void)error;
+  Board *board = (Board *)pattern;
+  size_t old_bytes = board_bytes(board),
+         bytes = board_layer(board, rule_layers(rule)) * sizeof(uint64_t);
+  if (bytes == old_bytes) return true;
+  uint64_t *cells = budget_resize(board->cells, bytes, error);
+  if (!cells) return false;
+  if (bytes > old_bytes) memset((char *)cells + old_bytes, 0, bytes - old_bytes);
+  budget_free(board->spare);
+  board->cells = cells;
+  board->spare = NULL;
   return true;
 }
 
-static bool get(const Pattern *pattern, Point point) {
+static int get(const Pattern *pattern, Point point) {
   const Board *board = (const Board *)pattern;
-  return bits_get(board->cells, board_offset(board, point));
+  int64_t at = board_offset(board, point);
+  int state = bits_get(board->cells, at);
+  for (int k = 1; (pattern->rule.states - 1) >> k; k++)
+    state |= bits_get(board->cells + board_layer(board, k), at) << k;
+  return state;
+}
+
+/* The cells of one word that are alive in any layer. */
+static uint64_t live_word(const Board *board, int64_t word) {
+  uint64_t live = board->cells[word];
+  for (int k = 1; (board->pattern.rule.states - 1) >> k; k++)
+    live |= (board->cells + board_layer(board, k))[word];
+  return live;
+}
+
+static void put_word(Board *board, int64_t word, uint64_t cells, int state, Blend blend) {
+  uint64_t live = live_word(board, word), *at = board->cells + word;
+  for (int k = layers_of(board); k > 0; k--, state >>= 1, at += board_layer(board, 1))
+    *at = blend_layer(*at, live, state & 1 ? cells : 0, cells, blend);
 }
 
 static bool put(Pattern *pattern, const Patch *patch, Blend blend, Error *error) {
@@ -101,23 +132,25 @@ static bool put(Pattern *pattern, const Patch *patch, Blend blend, Error *error)
     if (patch->rows[r] == 0) continue;
     int first = bits_first(patch->rows[r]);
     int64_t at = board_offset(board, (Point){patch->top + r, patch->left + first});
-    uint64_t cells = patch->rows[r] >> first, *words = board->cells + (at >> 6);
-    words[0] = blend_bits(words[0], cells << (at & 63), blend);
-    words[1] = blend_bits(words[1], cells >> 1 >> (63 - (at & 63)), blend);
+    uint64_t cells = patch->rows[r] >> first, overflow = cells >> 1 >> (63 - (at & 63));
+    put_word(board, at >> 6, cells << (at & 63), patch->state, blend);
+    if (overflow) put_word(board, (at >> 6) + 1, overflow, patch->state, blend);
   }
   return true;
 }
 
 static void clear(Pattern *pattern) {
   Board *board = (Board *)pattern;
-  memset(board->cells, 0, board_words(board) * sizeof(uint64_t));
+  memset(board->cells, 0, board_bytes(board));
 }
 
 /* Large boards are drawn aside, so that an interrupt can leave the old cells. */
 bool board_randomize(Board *board, double density, Random random, Error *error) {
   size_t words = board_words(board);
-  uint64_t *cells = words > WORDS_PER_POLL ? board_new_cells(board, error) : board->cells;
+  uint64_t *cells =
+      words > WORDS_PER_POLL ? budget_calloc(board_bytes(board), error) : board->cells;
   if (!cells) return false;
+  if (cells == board->cells) clear(&board->pattern);
   for (size_t i = 0; i < words; i++) {
     if (i % WORDS_PER_POLL == 0 && i > 0 && !interrupt_check(error)) {
       budget_free(cells);
@@ -135,22 +168,26 @@ bool board_randomize(Board *board, double density, Random random, Error *error) 
 
 static Count population(const Pattern *pattern) {
   const Board *board = (const Board *)pattern;
-  return kernel_current()->count_bits(board->cells, board_words(board));
+  if (layers_of(board) == 1) return kernel_current()->count_bits(board->cells, board_words(board));
+  Count total = 0;
+  for (int64_t word = (int64_t)board_words(board); word-- > 0;)
+    total += (Count)bits_count(live_word(board, word));
+  return total;
 }
 
-/* The first set bit from `from` on and before `end`, or `end`. */
-static int64_t first_live(const uint64_t *cells, int64_t from, int64_t end) {
+/* The first live cell from `from` on and before `end`, or `end`. */
+static int64_t first_live(const Board *board, int64_t from, int64_t end) {
   for (; from < end; from = (from | 63) + 1) {
-    uint64_t word = cells[from >> 6] >> (from & 63);
+    uint64_t word = live_word(board, from >> 6) >> (from & 63);
     if (word) return min64(from + bits_first(word), end);
   }
   return end;
 }
 
-/* The last set bit up to `from` and after `end`, or `end`. */
-static int64_t last_live(const uint64_t *cells, int64_t from, int64_t end) {
+/* The last live cell up to `from` and after `end`, or `end`. */
+static int64_t last_live(const Board *board, int64_t from, int64_t end) {
   for (; from > end; from = (from & ~INT64_C(63)) - 1) {
-    uint64_t word = cells[from >> 6] << (63 - (from & 63));
+    uint64_t word = live_word(board, from >> 6) << (63 - (from & 63));
     if (word) return max64(from - (63 - bits_last(word)), end);
   }
   return end;
@@ -160,15 +197,26 @@ static int64_t last_live(const uint64_t *cells, int64_t from, int64_t end) {
 static Box bounds(const Pattern *pattern) {
   const Board *board = (const Board *)pattern;
   int64_t columns = board->topology.columns.size, total = board->topology.rows.size * columns;
-  int64_t first = first_live(board->cells, 0, total);
+  int64_t first = first_live(board, 0, total);
   if (first == total) return BOX_EMPTY;
-  Box box = {first / columns, columns, last_live(board->cells, total - 1, -1) / columns, -1};
+  Box box = {first / columns, columns, last_live(board, total - 1, -1) / columns, -1};
   for (int64_t row = box.top; row <= box.bottom && box_columns(box) < columns; row++) {
     int64_t start = row * columns;
-    box.left = first_live(board->cells, start, start + box.left) - start;
-    box.right = last_live(board->cells, start + columns - 1, start + box.right) - start;
+    box.left = first_live(board, start, start + box.left) - start;
+    box.right = last_live(board, start + columns - 1, start + box.right) - start;
   }
   return box;
+}
+
+/* Columns past the board's last get cells of the next row. */
+static void read_square(const Board *board, Point corner, int64_t rows, Layer *layers) {
+  for (int k = 0; k < layers_of(board); k++) {
+    const uint64_t *cells = board->cells + board_layer(board, k);
+    int64_t at = board_offset(board, corner), columns = board->topology.columns.size;
+    layers[k] = (Layer){{0}};
+    for (int r = 0; r < rows; r++, at += columns)
+      layers[k].rows[r] = (uint32_t)bits_load(cells, at);
+  }
 }
 
 static bool visit(const Pattern *pattern, Box window, PatchVisitor *visitor, void *context,
@@ -177,11 +225,11 @@ static bool visit(const Pattern *pattern, Box window, PatchVisitor *visitor, voi
   window = box_meet(window, topology_box(&board->topology));
   for (int64_t top = window.top; top <= window.bottom; top += PATCH_SIDE) {
     for (int64_t left = window.left; left <= window.right; left += PATCH_SIDE) {
-      Patch patch = {top, left, (int)min64(PATCH_SIDE, window.bottom - top + 1), {0}};
-      for (int r = 0; r < patch.height; r++)
-        patch.rows[r] =
-            (uint32_t)bits_load(board->cells, board_offset(board, (Point){top + r, left}));
-      if (!patch_offer(&patch, window, visitor, context, error)) return false;
+      Layer layers[MAX_LAYERS];
+      read_square(board, (Point){top, left}, min64(PATCH_SIDE, window.bottom - top + 1), layers);
+      if (!layers_offer(layers, layers_of(board), (Point){top, left}, window, visitor, context,
+                        error))
+        return false;
     }
   }
   return true;
@@ -199,11 +247,13 @@ static bool rasterize(const Pattern *pattern, const Raster *raster, Error *error
 }
 
 static bool equal(const Pattern *first, const Pattern *second, bool *same, Error *error) {
-  (void)error;
   const Board *a = (const Board *)first, *b = (const Board *)second;
+  if (layers_of(a) > layers_of(b)) return equal(second, first, same, error);
   *same = a->topology.rows.size == b->topology.rows.size &&
           a->topology.columns.size == b->topology.columns.size &&
-          memcmp(a->cells, b->cells, board_words(a) * sizeof(uint64_t)) == 0;
+          memcmp(a->cells, b->cells, board_bytes(a)) == 0;
+  for (size_t i = board_layer(b, layers_of(a)); *same && i < board_layer(b, layers_of(b)); i++)
+    *same = b->cells[i] == 0;
   return true;
 }
 
@@ -219,8 +269,8 @@ static Board *new_plain(int64_t rows, int64_t columns, bool wrapping, Error *err
 static Pattern *cropped(const Pattern *pattern, Box window, Error *error) {
   Board *blank =
       new_plain(box_rows(window), box_columns(window), topology_wraps(topology(pattern)), error);
-  return pattern_fill((Pattern *)blank, pattern, window, 0, (Point){-window.top, -window.left},
-                      error);
+  return pattern_fill((Pattern *)blank, pattern,
+                      (Rearrangement){.window = window, .by = {-window.top, -window.left}}, error);
 }
 
 static Pattern *turned(const Pattern *pattern, Orientation orientation, Error *error) {
@@ -232,8 +282,13 @@ static Pattern *turned(const Pattern *pattern, Orientation orientation, Error *e
     return NULL;
   }
   Box box = box_turned(pattern_extent(pattern), orientation);
-  return pattern_fill((Pattern *)board_new(surface, error), pattern, BOX_ALL, orientation,
-                      (Point){-box.top, -box.left}, error);
+  return pattern_fill((Pattern *)board_new(surface, error), pattern,
+                      (Rearrangement){BOX_ALL, orientation, {-box.top, -box.left}, NULL}, error);
+}
+
+static Pattern *recoloured(const Pattern *pattern, const StateMap *map, Error *error) {
+  return pattern_fill((Pattern *)board_new(*topology(pattern), error), pattern,
+                      (Rearrangement){.window = BOX_ALL, .map = map}, error);
 }
 
 Board *board_around(const Pattern *pattern, int64_t margin, Error *error) {
@@ -244,8 +299,12 @@ Board *board_around(const Pattern *pattern, int64_t margin, Error *error) {
   int64_t rows = min64(box_rows(box), INT64_MAX - 2 * margin) + 2 * margin;
   int64_t columns = min64(box_columns(box), INT64_MAX - 2 * margin) + 2 * margin;
   Board *blank = new_plain(rows, columns, surface && topology_wraps(surface), error);
-  return (Board *)pattern_fill((Pattern *)blank, pattern, BOX_ALL, 0,
-                               (Point){margin - box.top, margin - box.left}, error);
+  Rearrangement how = {.window = BOX_ALL, .by = {margin - box.top, margin - box.left}};
+  Pattern *board = pattern_fill((Pattern *)blank, pattern, how, error);
+  if (!board || surface || pattern_swap_background(board, pattern_extent(board), error))
+    return (Board *)board;
+  pattern_free(board);
+  return NULL;
 }
 
 static const PatternType board_type = {
@@ -267,4 +326,5 @@ static const PatternType board_type = {
     .paste = pattern_paste_patches,
     .cropped = cropped,
     .turned = turned,
+    .recoloured = recoloured,
 };

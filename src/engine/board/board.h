@@ -1,5 +1,6 @@
 /* A fixed grid. Its rows lie end to end in one string of bits, so that a board of any shape takes
- * one bit a cell, and up to two more while it steps. */
+ * one bit a cell, and up to two more while it steps. With more states there is such a string for
+ * each layer (layers.h), one after another. */
 #ifndef LIFE_ENGINE_BOARD_BOARD_H
 #define LIFE_ENGINE_BOARD_BOARD_H
 
@@ -9,7 +10,7 @@
 typedef struct {
   Pattern pattern;
   Topology topology; /* its size must not be changed */
-  uint64_t *cells;   /* dead past the last cell, for at least a whole word */
+  uint64_t *cells;   /* Each layer is dead past its last cell, for at least a whole word. */
   uint64_t *spare;   /* as large; kept from one step to the next, or NULL */
 } Board;
 
@@ -20,31 +21,46 @@ Board *board_new(Topology topology, Error *error);
 Board *board_of(const Pattern *pattern);
 
 /* A Board with the pattern's rule and generation. It holds a whole Board, or a Plane's bounds,
- * with `margin` dead cells around. */
+ * with `margin` cells around. Those are dead, or a Plane's background. */
 Board *board_around(const Pattern *pattern, int64_t margin, Error *error);
 
 /* Fails unless the size is the board's. */
 bool board_set_topology(Board *board, const Topology *topology, Error *error);
 
-/* Exchanges the sizes and cells of two boards. Each keeps its rule and whether it wraps. */
+/* Exchanges the sizes and cells of two boards. Each keeps its rule and whether it wraps. The
+ * rules have as many layers. */
 void board_swap_cells(Board *a, Board *b);
 
-/* Makes each cell alive with the chance `density`. A failure changes nothing. */
+/* Gives each cell state 1 with the chance `density`. A failure changes nothing. */
 bool board_randomize(Board *board, double density, Random random, Error *error);
 
 static inline int64_t board_offset(const Board *board, Point point) {
   return point.row * board->topology.columns.size + point.column;
 }
 
-/* Between board.c and board_step.c */
+/* Between the Board's own files */
 
-/* The words that hold cells. */
+/* The words of a layer that hold cells. */
 static inline size_t board_words(const Board *board) {
   return (size_t)ceil_div(board->topology.rows.size * board->topology.columns.size, 64);
 }
 
-/* Room for the board's cells, all dead. */
-uint64_t *board_new_cells(const Board *board, Error *error);
+/* Where a layer begins, in words. With the number of layers, it is the size of them all. */
+static inline size_t board_layer(const Board *board, int layer) {
+  return (size_t)layer * (board_words(board) + 1);
+}
+
+static inline size_t board_bytes(const Board *board) {
+  return board_layer(board, rule_layers(&board->pattern.rule)) * sizeof(uint64_t);
+}
+
+/* Bands of rows that begin at multiples of this share no word, so threads can write one each. */
+enum { BOARD_BAND_UNIT = 64 };
+
+/* Write to `spare` what `cells` become in some of the generations, at least one, and say how many.
+ * The first is for two states on the nearest cells, and the second for any rule. */
+bool board_pass_sheets(const Board *board, int64_t *generations, Error *error);
+bool board_pass_windows(const Board *board, int64_t *generations, Error *error);
 
 bool board_advance(Pattern *pattern, int64_t generations, bool *changed, Error *error);
 

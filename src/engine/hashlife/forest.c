@@ -2,7 +2,7 @@
 
 #include "base/interrupt.h"
 
-enum { FIRST_CAPACITY = 64, MOST_JOINED = 9 };
+enum { FIRST_CAPACITY = 64, MOST_JOINED = 9, SLOTS_PER_POLL = 1 << 16 };
 
 #define MOST_SLOTS ((size_t)UINT32_MAX)
 
@@ -19,15 +19,24 @@ static bool index_init(Index *index, size_t capacity, Error *error) {
   return index->slots != NULL;
 }
 
-Forest *forest_new(Error *error) {
+static void add_leaf(Forest *forest, const Layer *layers) {
+  for (int k = 0; k < forest->layers; k++) forest->leaves.items[forest->leaves.count++] = layers[k];
+}
+
+Forest *forest_new(int layers, Error *error) {
+  static const Layer dead[MAX_LAYERS];
   Forest *forest = budget_calloc(sizeof *forest, error);
   if (!forest) return NULL;
   forest->roots.previous = forest->roots.next = &forest->roots;
-  if (array_push(&forest->leaves, (Leaf){{0}}, error) &&
+  forest->layers = layers;
+  if (array_reserve(&forest->leaves, (size_t)layers, error) &&
       array_push(&forest->nodes, (Node){.level = 0}, error) &&
       index_init(&forest->leaf_index, FIRST_CAPACITY, error) &&
-      index_init(&forest->node_index, FIRST_CAPACITY, error))
+      index_init(&forest->node_index, FIRST_CAPACITY, error)) {
+    add_leaf(forest, dead);
+    forest_keep_all(forest);
     return forest;
+  }
   destroy(forest);
   return NULL;
 }
@@ -46,7 +55,7 @@ void forest_remove_root(Forest *forest, Root *root) {
 }
 
 size_t forest_bytes(const Forest *forest) {
-  return forest->leaves.capacity * sizeof(Leaf) + forest->nodes.capacity * sizeof(Node) +
+  return forest->leaves.capacity * sizeof(Layer) + forest->nodes.capacity * sizeof(Node) +
          (forest->leaf_index.capacity + forest->node_index.capacity) * sizeof(uint64_t);
 }
 
@@ -79,6 +88,10 @@ static bool index_grow(Index *index, Error *error) {
     return error_set(error, ERROR_MEMORY, "out of memory: too many distinct squares");
   if (!index_init(&grown, 2 * index->capacity, error)) return false;
   for (size_t at = 0; at < index->capacity; at++) {
+    if (at % SLOTS_PER_POLL == 0 && !interrupt_check(error)) {
+      budget_free(grown.slots);
+      return false;
+    }
     uint64_t slot = index->slots[at];
     if (slot != 0) index_insert(&grown, (uint32_t)(slot >> 32), (Id)slot);
   }
@@ -99,13 +112,13 @@ static bool leaves_room_for_others(const Forest *forest, Error *error) {
 __attribute__((noinline)) static bool grow_for_one_more(Forest *forest) {
   if (forest->failed) return false;
   Error *error = &forest->error;
-  forest->failed =
-      !(leaves_room_for_others(forest, error) && array_reserve(&forest->leaves, 1, error) &&
-        array_reserve(&forest->nodes, 1, error) &&
-        (!is_crowded(&forest->leaf_index, forest->leaves.count) ||
-         index_grow(&forest->leaf_index, error)) &&
-        (!is_crowded(&forest->node_index, forest->nodes.count) ||
-         index_grow(&forest->node_index, error)));
+  forest->failed = !(leaves_room_for_others(forest, error) &&
+                     array_reserve(&forest->leaves, (size_t)forest->layers, error) &&
+                     array_reserve(&forest->nodes, 1, error) &&
+                     (!is_crowded(&forest->leaf_index, forest->leaves.count) ||
+                      index_grow(&forest->leaf_index, error)) &&
+                     (!is_crowded(&forest->node_index, forest->nodes.count) ||
+                      index_grow(&forest->node_index, error)));
   return !forest->failed;
 }
 
@@ -124,42 +137,58 @@ static uint32_t hash_of_quad(Quad quad) {
   return (uint32_t)(fold(halves[0] ^ GOLDEN, halves[1] ^ 3 * GOLDEN) * GOLDEN >> 32);
 }
 
-static uint32_t hash_of_leaf(const Leaf *leaf) {
-  uint64_t words[LEAF_SIDE / 2], sum = 0;
-  memcpy(words, leaf, sizeof words);
+static uint32_t hash_of_leaf(const Layer *layers, int count) {
+  uint64_t words[LAYER_SIDE / 2], sum = 0;
+  for (int k = 0; k < count; k++) {
+    memcpy(words, &layers[k], sizeof words);
 #pragma GCC unroll 8
-  for (uint64_t i = 0; i < LEAF_SIDE / 2; i += 2)
-    sum += fold(words[i] ^ bits_mix(i + 1), words[i + 1] ^ bits_mix(i + 2));
-  return (uint32_t)(sum * GOLDEN >> 32);
+    for (uint64_t i = 0; i < LAYER_SIDE / 2; i += 2)
+      sum += fold(words[i] ^ bits_mix(i + 1), words[i + 1] ^ bits_mix(i + 2));
+    sum *= GOLDEN;
+  }
+  return (uint32_t)(sum >> 32);
 }
 
-void forest_reindex(Forest *forest) {
-  memset(forest->leaf_index.slots, 0, forest->leaf_index.capacity * sizeof(uint64_t));
-  memset(forest->node_index.slots, 0, forest->node_index.capacity * sizeof(uint64_t));
-  for (Id id = 1; id < forest->leaves.count; id++)
-    index_insert(&forest->leaf_index, hash_of_leaf(&forest->leaves.items[id]), id);
-  for (Id id = 1; id < forest->nodes.count; id++)
-    index_insert(&forest->node_index, hash_of_quad(forest_quad(forest, id)), id);
+/* A collection leaves this to the next search, where an interrupt can put it off again. */
+__attribute__((noinline)) static bool fill_indexes(Forest *forest) {
+  if (forest->next_leaf == 0) {
+    memset(forest->leaf_index.slots, 0, forest->leaf_index.capacity * sizeof(uint64_t));
+    memset(forest->node_index.slots, 0, forest->node_index.capacity * sizeof(uint64_t));
+    forest->next_leaf = (size_t)forest->layers;
+    forest->next_node = 1;
+  }
+  for (size_t *id = &forest->next_leaf; *id < forest->leaves.count; *id += (size_t)forest->layers) {
+    if (!forest_poll(forest)) return false;
+    index_insert(&forest->leaf_index, hash_of_leaf(forest_layers(forest, (Id)*id), forest->layers),
+                 (Id)*id);
+  }
+  for (size_t *id = &forest->next_node; *id < forest->nodes.count; ++*id) {
+    if (!forest_poll(forest)) return false;
+    index_insert(&forest->node_index, hash_of_quad(forest_quad(forest, (Id)*id)), (Id)*id);
+  }
+  forest->unindexed = false;
+  return true;
 }
 
 /* Finding or making squares */
 
-Id forest_leaf(Forest *forest, const Leaf *leaf) {
+Id forest_leaf(Forest *forest, const Layer *layers) {
+  size_t count = (size_t)forest->layers;
   uint32_t any = 0;
-  for (int r = 0; r < LEAF_SIDE; r++) any |= leaf->rows[r];
-  if (any == 0) return 0;
+  for (size_t k = 0; k < count; k++) any |= patch_columns(layers[k].rows, LAYER_SIDE);
+  if (any == 0 || (forest->unindexed && !fill_indexes(forest))) return 0;
   Index *index = &forest->leaf_index;
-  uint32_t hash = hash_of_leaf(leaf);
+  uint32_t hash = hash_of_leaf(layers, forest->layers);
   for (size_t at = home_of(index, hash); index->slots[at] != 0; at = after(index, at)) {
     Id id = (Id)index->slots[at];
     if (index->slots[at] >> 32 == hash &&
-        memcmp(&forest->leaves.items[id], leaf, sizeof *leaf) == 0)
+        memcmp(forest_layers(forest, id), layers, count * sizeof *layers) == 0)
       return id;
   }
   size_t id = forest->leaves.count;
-  if ((id == forest->leaves.capacity || is_crowded(index, id)) && !grow_for_one_more(forest))
+  if ((id + count > forest->leaves.capacity || is_crowded(index, id)) && !grow_for_one_more(forest))
     return 0;
-  forest->leaves.items[forest->leaves.count++] = *leaf;
+  add_leaf(forest, layers);
   index_insert(index, hash, (Id)id);
   return (Id)id;
 }
@@ -182,10 +211,15 @@ static inline Id join_hashed(Forest *forest, int level, Quad quad, uint32_t hash
 }
 
 Id forest_join(Forest *forest, int level, Quad quad) {
+  if (forest->unindexed && !fill_indexes(forest)) return 0;
   return join_hashed(forest, level, quad, hash_of_quad(quad));
 }
 
 void forest_join_all(Forest *forest, int level, const Quad *quads, int count, Id *ids) {
+  if (forest->unindexed && !fill_indexes(forest)) {
+    memset(ids, 0, (size_t)count * sizeof *ids);
+    return;
+  }
   const Index *index = &forest->node_index;
   uint32_t hashes[MOST_JOINED];
   for (int i = 0; i < count; i++) {
@@ -200,22 +234,23 @@ void forest_join_all(Forest *forest, int level, const Quad *quads, int count, Id
 }
 
 Id forest_leaf_within(Forest *forest, Quad leaves, int row, int column) {
-  uint32_t rows[2 * LEAF_SIDE];
-  for (size_t half = 0; half < 2; half++) {
-    const uint32_t *west = forest->leaves.items[leaves.quarters[2 * half]].rows;
-    const uint32_t *east = forest->leaves.items[leaves.quarters[2 * half + 1]].rows;
-    for (size_t r = 0; r < LEAF_SIDE; r++)
-      rows[half * LEAF_SIDE + r] = west[r] >> column | east[r] << 1 << (LEAF_SIDE - 1 - column);
+  Layer layers[MAX_LAYERS];
+  for (int k = 0; k < forest->layers; k++) {
+    uint32_t rows[2 * LAYER_SIDE];
+    for (size_t half = 0; half < 2; half++) {
+      const uint32_t *west = forest_layers(forest, leaves.quarters[2 * half])[k].rows;
+      const uint32_t *east = forest_layers(forest, leaves.quarters[2 * half + 1])[k].rows;
+      for (size_t r = 0; r < LAYER_SIDE; r++)
+        rows[half * LAYER_SIDE + r] = west[r] >> column | east[r] << 1 << (LAYER_SIDE - 1 - column);
+    }
+    memcpy(layers[k].rows, rows + row, sizeof layers[k].rows);
   }
-  Leaf leaf;
-  memcpy(leaf.rows, rows + row, sizeof leaf.rows);
-  return forest_leaf(forest, &leaf);
+  return forest_leaf(forest, layers);
 }
 
 Count forest_population(const Forest *forest, int level, Id id) {
   if (id == 0) return 0;
-  if (level == LEAF_LEVEL)
-    return kernel_current()->count_bits(&forest->leaves.items[id], LEAF_SIDE / 2);
+  if (level == LAYER_LEVEL) return layers_population(forest_layers(forest, id), forest->layers);
   Node *node = &forest->nodes.items[id];
   if (node->population != 0) return node->population;
   for (int q = 0; q < 4; q++)

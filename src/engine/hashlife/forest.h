@@ -1,8 +1,8 @@
 /* The store of HashLife's quadtrees, in which every distinct square exists once.
  *
- * A square of level n is 2^n cells wide. At LEAF_LEVEL it is a Leaf of bits; above, a Node of four
- * squares. Both are named by 32-bit ids, counted separately, and 0 is the empty square of any
- * level.
+ * A square of level n is 2^n cells wide. At LAYER_LEVEL it is a leaf, which is as many Layers as
+ * the forest has; above, it is a Node of four squares. Both are named by 32-bit ids, which are
+ * their places in two arrays, and 0 is the empty square of any level.
  *
  * Failure is sticky, to keep the recursions that build squares plain: once something has failed,
  * forest_leaf and forest_join return 0, and whoever started the work asks forest_check at its end.
@@ -14,14 +14,7 @@
 #include "engine/count.h"
 #include "engine/kernel/kernel.h"
 
-enum { LEAF_LEVEL = 5 };
-
 typedef uint32_t Id;
-
-/* Bit c of rows[r] is the cell in row r and column c. */
-typedef struct {
-  uint32_t rows[LEAF_SIDE];
-} Leaf;
 
 /* In reading order: quarter q is in the lower half if q & 2, and in the right half if q & 1. */
 typedef struct {
@@ -31,7 +24,7 @@ typedef struct {
 typedef struct {
   Quad quad;
   Id result;           /* its middle, 2^(result_span - 1) generations on */
-  uint8_t result_span; /* 0 while there is no result */
+  uint8_t result_span; /* 0 while there is no result; hashlife.c may add a flag */
   uint8_t level;
   Count population; /* 0 until counted */
 } Node;
@@ -51,11 +44,15 @@ typedef struct Root {
 } Root;
 
 typedef struct {
-  ARRAY(Leaf) leaves;
+  int layers;
+  ARRAY(Layer) leaves;
   ARRAY(Node) nodes;
   Index leaf_index, node_index;
-  Root roots;       /* the head of a ring */
-  Table rule;       /* under which the results hold */
+  Root roots;     /* the head of a ring */
+  bool unindexed; /* The indexes are still to be filled, from the two ids below on. */
+  size_t next_leaf, next_node;
+  Rule rules[2];    /* under which the results hold: for even and for odd generations */
+  size_t tidy_at;   /* Edits start a collection once more bytes than this are in use. */
   size_t survivors; /* the bytes left by the last collection */
   bool may_shrink;  /* a collection without results could free something, even with no growth */
   bool failed;
@@ -63,15 +60,19 @@ typedef struct {
 } Forest;
 
 /* A forest lives for as long as it has a root, so add one at once. */
-Forest *forest_new(Error *error);
+Forest *forest_new(int layers, Error *error);
 void forest_add_root(Forest *forest, Root *root);
 void forest_remove_root(Forest *forest, Root *root);
 
-Id forest_leaf(Forest *forest, const Leaf *leaf);
+Id forest_leaf(Forest *forest, const Layer *layers);
 Id forest_join(Forest *forest, int level, Quad quad);
 
 /* forest_join for up to 9 quads, which overlaps their waits for memory. */
 void forest_join_all(Forest *forest, int level, const Quad *quads, int count, Id *ids);
+
+static inline const Layer *forest_layers(const Forest *forest, Id leaf) {
+  return forest->leaves.items + leaf;
+}
 
 static inline Quad forest_quad(const Forest *forest, Id node) {
   return forest->nodes.items[node].quad;
@@ -92,10 +93,11 @@ bool forest_poll(Forest *forest);
 size_t forest_bytes(const Forest *forest);
 
 /* Frees what no root reaches, following results too if asked, and renumbers the rest. It needs no
- * memory and cannot fail. */
+ * memory and cannot fail, but an interrupt may make it free nothing. */
 void forest_collect(Forest *forest, bool keep_results);
 
-/* Between forest.c and forest_collect.c: refills the indexes from the squares. */
-void forest_reindex(Forest *forest);
+/* Collects if edits may have doubled the squares since the last collection or forest_keep_all. */
+void forest_tidy(Forest *forest);
+void forest_keep_all(Forest *forest);
 
 #endif

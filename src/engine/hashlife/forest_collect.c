@@ -1,30 +1,36 @@
 /* The forest's collector: mark, then slide the survivors down. The indexes have to be rebuilt
  * anyway, so their memory holds the marks, and then each survivor's new id. */
+#include "base/interrupt.h"
 #include "engine/hashlife/forest.h"
 
 typedef struct {
   Forest *forest;
   uint64_t *new_leaves, *new_nodes; /* by old id; 0 if dead */
-  bool keep_results;
+  bool keep_results, interrupted;
 } Collection;
 
 static uint64_t *new_id(const Collection *collection, int level, Id id) {
-  return &(level == LEAF_LEVEL ? collection->new_leaves : collection->new_nodes)[id];
+  return &(level == LAYER_LEVEL ? collection->new_leaves : collection->new_nodes)[id];
 }
 
-static void mark(const Collection *collection, int level, Id id) {
+static void mark(Collection *collection, int level, Id id) {
+  enum { LOWEST_POLLED = LAYER_LEVEL + 3 };
   if (id == 0 || *new_id(collection, level, id)) return;
-  *new_id(collection, level, id) = 1;
-  if (level == LEAF_LEVEL) return;
+  if (level == LAYER_LEVEL) {
+    for (int k = 0; k < collection->forest->layers; k++) collection->new_leaves[id + k] = 1;
+    return;
+  }
+  collection->new_nodes[id] = 1;
+  if (level >= LOWEST_POLLED && (collection->interrupted |= interrupt_requested())) return;
   const Node *node = &collection->forest->nodes.items[id];
   for (int q = 0; q < 4; q++) mark(collection, level - 1, node->quad.quarters[q]);
   if (collection->keep_results && node->result_span) mark(collection, level - 1, node->result);
 }
 
-/* Numbers the marked items in order and moves them there. Returns the new count. */
-static size_t slide(void *items, size_t item_size, size_t count, uint64_t *marks) {
-  size_t kept = 1;
-  for (size_t id = 1; id < count; id++) {
+/* Numbers the marked items in order, after the first `kept`, and moves them there. Returns the new
+ * count. */
+static size_t slide(void *items, size_t item_size, size_t kept, size_t count, uint64_t *marks) {
+  for (size_t id = kept; id < count; id++) {
     if (!marks[id]) continue;
     memmove((char *)items + kept * item_size, (char *)items + id * item_size, item_size);
     marks[id] = kept++;
@@ -51,10 +57,10 @@ static void *shrunk(void *block, size_t *capacity, size_t wanted, size_t item_si
 }
 
 static void shrink(Forest *forest) {
-  size_t leaves = forest->leaves.count + 1, nodes = forest->nodes.count + 1;
+  size_t leaves = forest->leaves.count + (size_t)forest->layers, nodes = forest->nodes.count + 1;
   Index *leaf_index = &forest->leaf_index, *node_index = &forest->node_index;
   forest->leaves.items =
-      shrunk(forest->leaves.items, &forest->leaves.capacity, leaves, sizeof(Leaf));
+      shrunk(forest->leaves.items, &forest->leaves.capacity, leaves, sizeof(Layer));
   forest->nodes.items = shrunk(forest->nodes.items, &forest->nodes.capacity, nodes, sizeof(Node));
   leaf_index->slots =
       shrunk(leaf_index->slots, &leaf_index->capacity, 3 * leaves, sizeof(uint64_t));
@@ -62,23 +68,39 @@ static void shrink(Forest *forest) {
 }
 
 void forest_collect(Forest *forest, bool keep_results) {
-  Collection collection = {forest, forest->leaf_index.slots, forest->node_index.slots,
-                           keep_results};
+  Collection collection = {forest, forest->leaf_index.slots, forest->node_index.slots, keep_results,
+                           false};
+  forest->unindexed = true;
+  forest->next_leaf = 0;
   memset(collection.new_leaves, 0, forest->leaves.count * sizeof(uint64_t));
   memset(collection.new_nodes, 0, forest->nodes.count * sizeof(uint64_t));
   Root *head = &forest->roots;
   for (Root *root = head->next; root != head; root = root->next)
     mark(&collection, root->level, root->id);
-  forest->leaves.count =
-      slide(forest->leaves.items, sizeof(Leaf), forest->leaves.count, collection.new_leaves);
+  if (collection.interrupted) return;
+  forest->leaves.count = slide(forest->leaves.items, sizeof(Layer), (size_t)forest->layers,
+                               forest->leaves.count, collection.new_leaves);
   forest->nodes.count =
-      slide(forest->nodes.items, sizeof(Node), forest->nodes.count, collection.new_nodes);
+      slide(forest->nodes.items, sizeof(Node), 1, forest->nodes.count, collection.new_nodes);
   for (size_t id = 1; id < forest->nodes.count; id++)
     renumber(&collection, &forest->nodes.items[id]);
   for (Root *root = head->next; root != head; root = root->next)
     root->id = (Id)*new_id(&collection, root->level, root->id);
   shrink(forest);
-  forest_reindex(forest);
+  forest_keep_all(forest);
   forest->survivors = forest_bytes(forest);
   forest->may_shrink = keep_results;
+}
+
+static size_t bytes_in_use(const Forest *forest) {
+  return forest->leaves.count * sizeof(Layer) + forest->nodes.count * sizeof(Node);
+}
+
+void forest_keep_all(Forest *forest) {
+  enum { SLACK = 1 << 20 };
+  forest->tidy_at = 2 * bytes_in_use(forest) + SLACK;
+}
+
+void forest_tidy(Forest *forest) {
+  if (bytes_in_use(forest) > forest->tidy_at) forest_collect(forest, true);
 }

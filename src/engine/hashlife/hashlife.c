@@ -6,12 +6,15 @@
  * half its side give their results; those form four squares, whose results are the quarters of the
  * answer. Each of the two stages covers half of the time. A jump shorter than a square's t skips
  * the time of the first stage, and squares whose t is within the jump are not affected by it: their
- * results serve jumps of any longer length. */
+ * results serve jumps of any longer length.
+ *
+ * Under a rule that strobes, all the results of a jump start at generations of the same parity,
+ * which is kept with each. */
 #include "engine/hashlife/hashlife.h"
 
 #include "base/clock.h"
 
-enum { RESULTS_PER_POLL = 1024 };
+enum { RESULTS_PER_POLL = 1024, ODD_START = 0x80 /* a flag in result_span */ };
 
 /* A cache of this size is collected between jumps even if the budget has room. */
 #define ROOMY_CACHE ((size_t)1 << 30)
@@ -19,7 +22,9 @@ enum { RESULTS_PER_POLL = 1024 };
 typedef struct {
   Forest *forest;
   const Kernel *kernel;
-  const Logic *logic;
+  RulePair rules;
+  bool has_own_loop; /* whether Kernel.step_leaves runs the rule */
+  int odd_start;     /* ODD_START or 0 */
   int exponent, countdown;
   double deadline;
   bool late;
@@ -36,15 +41,33 @@ static Id work_out(Stepper *stepper, int level, Id id, int exponent);
 static inline Id result_of(Stepper *stepper, int level, Id id) {
   int exponent = stepper->exponent < level - 2 ? stepper->exponent : level - 2;
   const Node *node = &stepper->forest->nodes.items[id];
-  return id == 0 || node->result_span == exponent + 1 ? node->result
-                                                      : work_out(stepper, level, id, exponent);
+  return id == 0 || node->result_span == exponent + 1 + stepper->odd_start
+             ? node->result
+             : work_out(stepper, level, id, exponent);
+}
+
+__attribute__((noinline)) static Id result_by_window(Stepper *stepper, Quad quad, int exponent) {
+  enum { MARGIN = LAYER_SIDE / 2 };
+  _Alignas(BUDGET_ALIGNMENT) uint64_t words[MAX_LAYERS * 2 * LAYER_SIDE];
+  Window window = window_around(box_at(MARGIN, MARGIN, LAYER_SIDE, LAYER_SIDE), stepper->rules.even,
+                                1 << exponent);
+  window_place(&window, words);
+  for (int64_t q = 0; q < 4; q++)
+    if (quad.quarters[q] != 0)
+      window_add_square(&window, forest_layers(stepper->forest, quad.quarters[q]),
+                        (Point){q / 2 * LAYER_SIDE, q % 2 * LAYER_SIDE});
+  window_step(&window, stepper->rules, stepper->odd_start != 0, 1 << exponent);
+  Layer middle[MAX_LAYERS];
+  window_take_square(&window, middle, (Point){MARGIN, MARGIN});
+  return forest_leaf(stepper->forest, middle);
 }
 
 static Id result_of_leaves(Stepper *stepper, Quad quad, int exponent) {
+  if (!stepper->has_own_loop) return result_by_window(stepper, quad, exponent);
   const uint32_t *quarters[4];
-  for (int q = 0; q < 4; q++) quarters[q] = stepper->forest->leaves.items[quad.quarters[q]].rows;
-  Leaf middle;
-  stepper->kernel->step_leaves(quarters, 1 << exponent, stepper->logic, middle.rows);
+  for (int q = 0; q < 4; q++) quarters[q] = forest_layers(stepper->forest, quad.quarters[q])->rows;
+  Layer middle;
+  stepper->kernel->step_leaves(quarters, 1 << exponent, &stepper->rules.even->logic, middle.rows);
   return forest_leaf(stepper->forest, &middle);
 }
 
@@ -84,34 +107,44 @@ static Id work_out(Stepper *stepper, int level, Id id, int exponent) {
   if (--stepper->countdown == 0) poll(stepper);
   if (forest->failed) return 0;
   Quad quad = forest_quad(forest, id);
-  Id result = level == LEAF_LEVEL + 1 ? result_of_leaves(stepper, quad, exponent)
-                                      : result_of_nodes(stepper, level, quad, exponent);
+  Id result = level == LAYER_LEVEL + 1 ? result_of_leaves(stepper, quad, exponent)
+                                       : result_of_nodes(stepper, level, quad, exponent);
   if (forest->failed) return 0;
   Node *node = &forest->nodes.items[id];
   node->result = result;
-  node->result_span = (uint8_t)(exponent + 1);
+  node->result_span = (uint8_t)(exponent + 1 + stepper->odd_start);
   return result;
 }
 
-static void prepare_cache(Forest *forest, const Rule *rule) {
-  if (memcmp(&forest->rule, &rule->table, sizeof forest->rule) != 0) {
-    forest->rule = rule->table;
+static void prepare_cache(Forest *forest, RulePair rules) {
+  if (!rule_same(&forest->rules[0], rules.even) || !rule_same(&forest->rules[1], rules.odd)) {
+    forest->rules[0] = *rules.even;
+    forest->rules[1] = *rules.odd;
     for (size_t id = 1; id < forest->nodes.count; id++) forest->nodes.items[id].result_span = 0;
   }
   size_t bytes = forest_bytes(forest);
   if (bytes > ROOMY_CACHE && bytes > 4 * forest->survivors) forest_collect(forest, true);
 }
 
-Jump hashlife_jump(Tree *tree, const Rule *rule, int exponent, double deadline, Error *error) {
+Jump hashlife_jump(Tree *tree, RulePair rules, int64_t generation, int exponent, double deadline,
+                   Error *error) {
   Forest *forest = tree->forest;
-  prepare_cache(forest, rule);
-  Stepper stepper = {forest,           kernel_current(), &rule->logic, exponent,
-                     RESULTS_PER_POLL, deadline,         false};
+  prepare_cache(forest, rules);
+  bool strobes = rules.even != rules.odd;
+  Stepper stepper = {.forest = forest,
+                     .kernel = kernel_current(),
+                     .rules = rules,
+                     .has_own_loop = rules.even->kind == RULE_TWO_STATE && !strobes,
+                     .odd_start = strobes && generation & 1 ? ODD_START : 0,
+                     .exponent = exponent,
+                     .countdown = RESULTS_PER_POLL,
+                     .deadline = deadline};
   /* The cells fill at most the middle quarter of this square, so they stay inside its result. */
   Square square = square_doubled(forest, tree_square(tree));
   do square = square_doubled(forest, square);
   while (square.level < exponent + 3);
   Square result = {result_of(&stepper, square.level, square.id), square.level - 1};
+  forest_keep_all(forest);
   if (tree_adopt(tree, result, tree->centre, error)) return JUMP_DONE;
   if (stepper.late) return JUMP_LATE;
   if (error->kind != ERROR_MEMORY) return JUMP_FAILED;

@@ -11,8 +11,9 @@ typedef enum {
   JUMP_FAILED,
 } Jump;
 
-/* Advances 2^exponent generations under a rule without B0, or else leaves the cells alone. The
+/* Advances 2^exponent generations from `generation` on, or else leaves the cells alone. The
  * deadline is in clock_seconds. The error is filled for JUMP_CROWDED and JUMP_FAILED. */
-Jump hashlife_jump(Tree *tree, const Rule *rule, int exponent, double deadline, Error *error);
+Jump hashlife_jump(Tree *tree, RulePair rules, int64_t generation, int exponent, double deadline,
+                   Error *error);
 
 #endif

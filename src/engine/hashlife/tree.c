@@ -3,10 +3,9 @@
 
 #include "base/interrupt.h"
 
-#include <inttypes.h>
-
-bool tree_open(Tree *tree, Forest *forest, Error *error) {
-  *tree = (Tree){.forest = forest ? forest : forest_new(error), .root.level = LEAF_LEVEL + 1};
+bool tree_open(Tree *tree, Forest *forest, int layers, Error *error) {
+  *tree =
+      (Tree){.forest = forest ? forest : forest_new(layers, error), .root.level = LAYER_LEVEL + 1};
   if (tree->forest) forest_add_root(tree->forest, &tree->root);
   return tree->forest != NULL;
 }
@@ -21,23 +20,20 @@ void tree_close(Tree *tree) {
   *tree = (Tree){0};
 }
 
-Patch place_patch(const Forest *forest, const Place *place) {
-  Patch patch = {(int64_t)place->top, (int64_t)place->left, LEAF_SIDE, {0}};
-  memcpy(patch.rows, forest->leaves.items[place->id].rows, sizeof patch.rows);
-  return patch;
-}
-
-bool tree_get(const Tree *tree, Point point) {
+static int get(const void *store, Point point) {
+  const Tree *tree = store;
   Place place = place_of_root(tree);
-  if (place_misses(&place, box_at(point.row, point.column, 1, 1))) return false;
+  if (place_misses(&place, box_at(point.row, point.column, 1, 1))) return 0;
   Wide row = point.row - place.top, column = point.column - place.left;
   Id id = place.id;
-  for (int level = place.level - 1; level >= LEAF_LEVEL; level--)
+  for (int level = place.level - 1; level >= LAYER_LEVEL; level--)
     id = forest_quad(tree->forest, id).quarters[(row >> level & 1) * 2 + (column >> level & 1)];
-  return tree->forest->leaves.items[id].rows[row % LEAF_SIDE] >> column % LEAF_SIDE & 1;
+  return layers_get(forest_layers(tree->forest, id), tree->forest->layers, (int)(row % LAYER_SIDE),
+                    (int)(column % LAYER_SIDE));
 }
 
-Count tree_population(const Tree *tree) {
+static Count population(const void *store) {
+  const Tree *tree = store;
   return forest_population(tree->forest, tree->root.level, tree->root.id);
 }
 
@@ -62,11 +58,12 @@ static void edge_finder_start(EdgeFinder *finder, const Forest *forest, Orientat
 }
 
 static Wide leaf_depth(const EdgeFinder *finder, Id id, int skipped) {
-  const uint32_t *rows = finder->forest->leaves.items[id].rows;
+  Layer live = layers_live(forest_layers(finder->forest, id), finder->forest->layers);
+  const uint32_t *rows = live.rows;
   uint32_t in_use = 0;
-  for (int r = 0; r < LEAF_SIDE; r++)
+  for (int r = 0; r < LAYER_SIDE; r++)
     in_use |= finder->orientation & TRANSPOSE ? rows[r] : (uint32_t)(rows[r] != 0) << r;
-  if (finder->orientation & FLIP_ROWS) return LEAF_SIDE - 1 - bits_last(in_use);
+  if (finder->orientation & FLIP_ROWS) return LAYER_SIDE - 1 - bits_last(in_use);
   return in_use >> skipped ? skipped + bits_first(in_use >> skipped) : NO_CELL;
 }
 
@@ -74,7 +71,7 @@ static Wide leaf_depth(const EdgeFinder *finder, Id id, int skipped) {
  * that are cut at all are cut alike. */
 static Wide depth_of(EdgeFinder *finder, int level, Id id, Wide skipped) {
   if (id == 0 || skipped >= side_of_level(level)) return NO_CELL;
-  if (level == LEAF_LEVEL) return leaf_depth(finder, id, (int)skipped);
+  if (level == LAYER_LEVEL) return leaf_depth(finder, id, (int)skipped);
   uint64_t key = (uint64_t)id << 1 | (skipped > 0), entry = bits_mix(key) % REMEMBERED_DEPTHS;
   if (finder->keys[entry] == key) return finder->depths[entry];
   Wide depth = NO_CELL;
@@ -105,7 +102,8 @@ static void find_edges(const Forest *forest, const Place *place, Wide edges[4]) 
   }
 }
 
-Box tree_bounds(const Tree *tree) {
+static Box find_bounds(const void *store) {
+  const Tree *tree = store;
   if (tree->root.id == 0) return BOX_EMPTY;
   Place root = place_of_root(tree);
   Wide edges[4];
@@ -119,10 +117,7 @@ bool place_check_range(const Forest *forest, const Place *place, Error *error) {
   find_edges(forest, place, edges);
   for (int i = 0; i < 4; i++)
     if (edges[i] < -COORDINATE_MAX || edges[i] > COORDINATE_MAX)
-      return error_set(error, ERROR_INVALID,
-                       "live cells would leave the Plane, whose coordinates run from -%" PRId64
-                       " to %" PRId64,
-                       COORDINATE_MAX, COORDINATE_MAX);
+      return pattern_refuse_leaving(error);
   return true;
 }
 
@@ -134,7 +129,7 @@ Box tree_strip(const Tree *tree, int64_t row) {
   if (depth == NO_CELL) return BOX_EMPTY;
   Box strip = BOX_ALL;
   strip.top = (int64_t)(root.top + depth);
-  strip.bottom = min64(strip.bottom, (int64_t)(root.top + (depth | (LEAF_SIDE - 1))));
+  strip.bottom = min64(strip.bottom, (int64_t)(root.top + (depth | (LAYER_SIDE - 1))));
   return strip;
 }
 
@@ -152,6 +147,19 @@ static bool shares_pixel(Wide first, Wide side, int64_t origin, int64_t scale) {
   return (first - origin) % scale + side <= scale;
 }
 
+/* The state of the first live cell that a descent finds in a square that is not empty. */
+static int some_state(const Forest *forest, int level, Id id) {
+  for (; level > LAYER_LEVEL; level--) {
+    const Id *quarter = forest->nodes.items[id].quad.quarters;
+    while (*quarter == 0) quarter++;
+    id = *quarter;
+  }
+  Layer live = layers_live(forest_layers(forest, id), forest->layers);
+  int row = 0;
+  while (live.rows[row] == 0) row++;
+  return layers_get(forest_layers(forest, id), forest->layers, row, bits_first(live.rows[row]));
+}
+
 /* Counts a square that lies under one pixel, or is so small that it may be taken to. */
 static bool count_whole(const Walk *walk, const Place *place) {
   const Raster *raster = walk->raster;
@@ -164,18 +172,18 @@ static bool count_whole(const Walk *walk, const Place *place) {
     return false;
   Point corner = {max64((int64_t)place->top, walk->window.top),
                   max64((int64_t)place->left, walk->window.left)};
-  *raster_pixel(raster, corner) +=
-      (float)count_to_double(forest_population(walk->forest, place->level, place->id));
+  raster_add(raster, corner,
+             (float)count_to_double(forest_population(walk->forest, place->level, place->id)),
+             raster->states ? some_state(walk->forest, place->level, place->id) : 1);
   return true;
 }
 
 static bool walk_place(const Walk *walk, const Place *place, Error *error) {
   if (place_misses(place, walk->window)) return true;
   if (walk->raster && count_whole(walk, place)) return interrupt_check(error);
-  if (place->level == LEAF_LEVEL) {
-    Patch patch = place_patch(walk->forest, place);
-    return patch_offer(&patch, walk->window, walk->visitor, walk->context, error);
-  }
+  if (place->level == LAYER_LEVEL)
+    return layers_offer(forest_layers(walk->forest, place->id), walk->forest->layers,
+                        place_corner(place), walk->window, walk->visitor, walk->context, error);
   for (int q = 0; q < 4; q++) {
     Place quarter = place_of_quarter(walk->forest, place, q);
     if (!walk_place(walk, &quarter, error)) return false;
@@ -183,7 +191,9 @@ static bool walk_place(const Walk *walk, const Place *place, Error *error) {
   return interrupt_check(error);
 }
 
-bool tree_visit(const Tree *tree, Box window, PatchVisitor *visitor, void *context, Error *error) {
+static bool visit(const void *store, Box window, PatchVisitor *visitor, void *context,
+                  Error *error) {
+  const Tree *tree = store;
   Place root = place_of_root(tree);
   return walk_place(&(Walk){tree->forest, window, visitor, context, NULL}, &root, error);
 }
@@ -193,3 +203,33 @@ bool tree_rasterize(const Tree *tree, const Raster *raster, Error *error) {
   Walk walk = {tree->forest, raster_window(raster), raster_add_patch, (void *)raster, raster};
   return walk_place(&walk, &root, error);
 }
+
+/* As a Plane's store */
+
+static void clear(void *tree) { tree_close(tree); }
+
+static bool copy_to(void *blank, const void *store, bool detached, Error *error) {
+  const Tree *tree = store;
+  if (detached)
+    return tree_open(blank, NULL, tree->forest->layers, error) &&
+           tree_assign(blank, tree, NULL, error);
+  tree_open_twin(blank, tree);
+  return true;
+}
+
+static bool put(void *tree, const Patch *patch, Blend blend, Error *error) {
+  return tree_put(tree, patch, blend, error);
+}
+
+static void tidy(void *tree) { forest_tidy(((Tree *)tree)->forest); }
+
+const StoreType tree_store = {
+    .clear = clear,
+    .copy = copy_to,
+    .get = get,
+    .put = put,
+    .tidy = tidy,
+    .population = population,
+    .bounds = find_bounds,
+    .visit = visit,
+};

@@ -1,14 +1,15 @@
 /* An unbounded plane as one square of a forest. Everything here takes time by the distinct
- * squares involved, not by the cells, except tree_visit and tree_build.
+ * squares involved, not by the cells, except visiting and tree_build.
  *
  * A function that fails leaves the tree as it was. */
 #ifndef LIFE_ENGINE_HASHLIFE_TREE_H
 #define LIFE_ENGINE_HASHLIFE_TREE_H
 
 #include "engine/hashlife/forest.h"
-#include "engine/pattern.h"
+#include "engine/store.h"
 
-/* A square of any level from LEAF_LEVEL + 1 up, as a value. Its ids do not outlive a collection. */
+/* A square of any level from LAYER_LEVEL + 1 up, as a value. Its ids do not outlive a collection.
+ */
 typedef struct {
   Id id;
   int level;
@@ -21,8 +22,12 @@ typedef struct {
   Point centre; /* the first cell of the root's lower right quarter */
 } Tree;
 
-/* Opens an empty tree in this forest, or with NULL in a new one. Only that can fail. */
-bool tree_open(Tree *tree, Forest *forest, Error *error);
+/* It has no `reserve`, and nothing that steps. A clear tree is closed, and can only be opened. */
+extern const StoreType tree_store;
+
+/* Opens an empty tree in this forest, or with NULL in a new one with so many layers. Only that can
+ * fail. */
+bool tree_open(Tree *tree, Forest *forest, int layers, Error *error);
 
 /* Opens a tree with the same cells in the same forest. */
 void tree_open_twin(Tree *twin, const Tree *tree);
@@ -36,6 +41,9 @@ static inline Square tree_square(const Tree *tree) {
 
 /* The same cells in the square one level up, around the same centre. */
 Square square_doubled(Forest *forest, Square square);
+
+/* Likewise, until it has at least this level. */
+Square square_enlarged(Forest *forest, Square square, int level);
 
 /* The middle half of a square whose quarters are given, at their level. */
 Id square_middle(Forest *forest, int level, Quad quad);
@@ -59,12 +67,9 @@ static inline Quad grid_quad(Id grid[4][4], int row, int column) {
 bool tree_adopt(Tree *tree, Square square, Point centre, Error *error);
 
 /* These are as their namesakes in pattern.h. */
-bool tree_get(const Tree *tree, Point point);
-Count tree_population(const Tree *tree);
-Box tree_bounds(const Tree *tree);
 Box tree_strip(const Tree *tree, int64_t row);
-bool tree_visit(const Tree *tree, Box window, PatchVisitor *visitor, void *context, Error *error);
 bool tree_rasterize(const Tree *tree, const Raster *raster, Error *error);
+bool tree_put(Tree *tree, const Patch *patch, Blend blend, Error *error);
 
 /* Something that shows cells to a visitor, as pattern_visit does. */
 typedef bool PatchSource(const void *source, PatchVisitor *visitor, void *context, Error *error);
@@ -72,8 +77,9 @@ typedef bool PatchSource(const void *source, PatchVisitor *visitor, void *contex
 /* Replaces the cells with the source's, keeping the centre. */
 bool tree_build(Tree *tree, PatchSource *show, const void *source, Error *error);
 
-/* Replaces the cells and the centre with those of a tree in any forest, which is only read. */
-bool tree_assign(Tree *tree, const Tree *other, Error *error);
+/* Replaces the cells and the centre with those of a tree in any forest, which is only read. The
+ * map, unless NULL, changes the states. They must then fit this forest's layers. */
+bool tree_assign(Tree *tree, const Tree *other, const StateMap *map, Error *error);
 
 /* Keeps the cells where they are, but rebuilds the squares around another centre. */
 bool tree_recentre(Tree *tree, Point centre, Error *error);
@@ -111,11 +117,15 @@ static inline Place place_of_quarter(const Forest *forest, const Place *place, i
                  place->top + (quarter & 2 ? half : 0), place->left + (quarter & 1 ? half : 0)};
 }
 
+static inline bool place_is_outside(const Place *place, Box box) {
+  Wide side = side_of_level(place->level);
+  return place->top > box.bottom || place->left > box.right || place->top + side <= box.top ||
+         place->left + side <= box.left;
+}
+
 /* Whether none of its live cells can lie in the box, and whether all of it does. */
 static inline bool place_misses(const Place *place, Box box) {
-  Wide side = side_of_level(place->level);
-  return place->id == 0 || place->top > box.bottom || place->left > box.right ||
-         place->top + side <= box.top || place->left + side <= box.left;
+  return place->id == 0 || place_is_outside(place, box);
 }
 
 static inline bool place_within(const Place *place, Box box) {
@@ -124,8 +134,10 @@ static inline bool place_within(const Place *place, Box box) {
          place->left + last <= box.right;
 }
 
-/* Of a leaf that does not miss BOX_ALL. */
-Patch place_patch(const Forest *forest, const Place *place);
+/* Of a leaf that is not outside BOX_ALL. */
+static inline Point place_corner(const Place *place) {
+  return (Point){(int64_t)place->top, (int64_t)place->left};
+}
 
 /* Whether all of its live cells lie in BOX_ALL; if not, fails. */
 bool place_check_range(const Forest *forest, const Place *place, Error *error);

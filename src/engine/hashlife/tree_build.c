@@ -14,7 +14,8 @@ typedef struct {
   Point centre;
   Map by_position;
   ARRAY(Site) sites;
-  ARRAY(Leaf) leaves; /* one for each site of the lowest level */
+  size_t layers;
+  ARRAY(Layer) leaves; /* `layers` for each site of the lowest level */
 } Builder;
 
 /* The index of the site at this position, added if need be. */
@@ -31,18 +32,24 @@ static bool find_site(Builder *builder, Point position, size_t *index, Error *er
 static bool add_part(Builder *builder, const Patch *patch, int down, int right, Error *error) {
   Wide top = (Wide)patch->top - builder->centre.row,
        left = (Wide)patch->left - builder->centre.column;
-  int row_offset = down * LEAF_SIDE - (int)(top & (LEAF_SIDE - 1));
-  int column_offset = right * LEAF_SIDE - (int)(left & (LEAF_SIDE - 1));
-  Leaf part = {{0}};
+  int row_offset = down * LAYER_SIDE - (int)(top & (LAYER_SIDE - 1));
+  int column_offset = right * LAYER_SIDE - (int)(left & (LAYER_SIDE - 1));
+  Layer part = {{0}};
   uint32_t any = 0;
-  for (int r = (int)max64(row_offset, 0); r < min64(patch->height, row_offset + LEAF_SIDE); r++)
+  for (int r = (int)max64(row_offset, 0); r < min64(patch->height, row_offset + LAYER_SIDE); r++)
     any |= part.rows[r - row_offset] = patch_row_from(patch->rows[r], column_offset);
   if (any == 0) return true;
   size_t index;
-  Point position = {(int64_t)(top >> LEAF_LEVEL) + down, (int64_t)(left >> LEAF_LEVEL) + right};
+  Point position = {(int64_t)(top >> LAYER_LEVEL) + down, (int64_t)(left >> LAYER_LEVEL) + right};
   if (!find_site(builder, position, &index, error)) return false;
-  if (index == builder->leaves.count) return array_push(&builder->leaves, part, error);
-  for (int r = 0; r < LEAF_SIDE; r++) builder->leaves.items[index].rows[r] |= part.rows[r];
+  if (index * builder->layers == builder->leaves.count) {
+    if (!array_reserve(&builder->leaves, builder->layers, error)) return false;
+    for (size_t k = 0; k < builder->layers; k++)
+      builder->leaves.items[builder->leaves.count++] = (Layer){{0}};
+  }
+  Layer *layer = builder->leaves.items + index * builder->layers;
+  for (int state = patch->state; state != 0; state >>= 1, layer++)
+    for (int r = 0; r < LAYER_SIDE && state & 1; r++) layer->rows[r] |= part.rows[r];
   return true;
 }
 
@@ -82,12 +89,12 @@ static bool gather_root(const Builder *builder, Quad *root) {
 
 static bool assemble(Builder *builder, Tree *tree, Error *error) {
   Forest *forest = tree->forest;
-  for (size_t i = 0; i < builder->leaves.count && forest_poll(forest); i++)
-    builder->sites.items[i].id = forest_leaf(forest, &builder->leaves.items[i]);
+  for (size_t i = 0; i < builder->sites.count && forest_poll(forest); i++)
+    builder->sites.items[i].id = forest_leaf(forest, &builder->leaves.items[i * builder->layers]);
   array_free(&builder->leaves);
   if (!forest_check(forest, error)) return false;
   Quad root;
-  int level = LEAF_LEVEL + 1;
+  int level = LAYER_LEVEL + 1;
   for (; !gather_root(builder, &root); level++)
     if (!raise_level(builder, forest, level, error)) return false;
   return tree_adopt(tree, (Square){forest_join(forest, level, root), level}, builder->centre,
@@ -95,7 +102,7 @@ static bool assemble(Builder *builder, Tree *tree, Error *error) {
 }
 
 bool tree_build(Tree *tree, PatchSource *show, const void *source, Error *error) {
-  Builder builder = {.centre = tree->centre};
+  Builder builder = {.centre = tree->centre, .layers = (size_t)tree->forest->layers};
   bool built = show(source, add_patch, &builder, error) && assemble(&builder, tree, error);
   map_free(&builder.by_position);
   array_free(&builder.sites);

@@ -34,14 +34,14 @@ Square square_doubled(Forest *forest, Square square) {
 }
 
 Id square_middle(Forest *forest, int level, Quad quad) {
-  if (level == LEAF_LEVEL) return forest_leaf_within(forest, quad, LEAF_SIDE / 2, LEAF_SIDE / 2);
+  if (level == LAYER_LEVEL) return forest_leaf_within(forest, quad, LAYER_SIDE / 2, LAYER_SIDE / 2);
   Quad middle;
   for (int q = 0; q < 4; q++)
     middle.quarters[q] = forest_quad(forest, quad.quarters[q]).quarters[3 - q];
   return forest_join(forest, level, middle);
 }
 
-static Square enlarged(Forest *forest, Square square, int level) {
+Square square_enlarged(Forest *forest, Square square, int level) {
   while (square.level < level) square = square_doubled(forest, square);
   return square;
 }
@@ -56,7 +56,7 @@ static bool has_empty_rim(const Forest *forest, Square square) {
 
 bool tree_adopt(Tree *tree, Square square, Point centre, Error *error) {
   Forest *forest = tree->forest;
-  while (square.level > LEAF_LEVEL + 1 && has_empty_rim(forest, square))
+  while (square.level > LAYER_LEVEL + 1 && has_empty_rim(forest, square))
     square = (Square){square_middle(forest, square.level - 1, forest_quad(forest, square.id)),
                       square.level - 1};
   Place place = place_of(square, centre.row, centre.column);
@@ -74,36 +74,41 @@ static bool finish(Edit *edit, Tree *tree, Square square, Point centre, Error *e
 
 /* Copying and turning */
 
-static Id turned_leaf(Edit *edit, const Leaf *leaf, Orientation orientation) {
-  Patch patch = {.height = LEAF_SIDE};
-  memcpy(patch.rows, leaf->rows, sizeof leaf->rows);
-  if (orientation) patch_turn(&patch, orientation);
-  Leaf turned;
-  memcpy(turned.rows, patch.rows, sizeof turned.rows);
-  return forest_leaf(edit->forest, &turned);
+typedef struct {
+  const Forest *source;
+  Orientation orientation;
+  const StateMap *map; /* or NULL */
+} Copying;
+
+static Id copied_leaf(Forest *forest, const Copying *copying, Id id) {
+  Layer layers[MAX_LAYERS];
+  layers_convert(layers, forest->layers, forest_layers(copying->source, id),
+                 copying->source->layers, copying->map);
+  layers_turn(layers, forest->layers, copying->orientation);
+  return forest_leaf(forest, layers);
 }
 
-static Id turned_copy(Edit *edit, const Forest *source, int level, Id id, Orientation orientation) {
+static Id copied(Edit *edit, const Copying *copying, int level, Id id) {
   Id result = 0;
   if (id == 0 || recall(edit, id, (uint64_t)level, &result)) return result;
-  if (level == LEAF_LEVEL)
-    return remember(edit, id, LEAF_LEVEL,
-                    turned_leaf(edit, &source->leaves.items[id], orientation));
+  if (level == LAYER_LEVEL)
+    return remember(edit, id, LAYER_LEVEL, copied_leaf(edit->forest, copying, id));
+  Orientation orientation = copying->orientation;
   Quad quad;
   for (unsigned q = 0; q < 4; q++) {
     unsigned to = (orientation & TRANSPOSE ? (q & 1) << 1 | q >> 1 : q) ^
                   (orientation & (FLIP_ROWS | FLIP_COLUMNS));
     quad.quarters[to] =
-        turned_copy(edit, source, level - 1, forest_quad(source, id).quarters[q], orientation);
+        copied(edit, copying, level - 1, forest_quad(copying->source, id).quarters[q]);
   }
   return remember(edit, id, (uint64_t)level, forest_join(edit->forest, level, quad));
 }
 
-bool tree_assign(Tree *tree, const Tree *other, Error *error) {
+bool tree_assign(Tree *tree, const Tree *other, const StateMap *map, Error *error) {
   Edit edit = {.forest = tree->forest};
   Square square = tree_square(other);
-  if (other->forest != tree->forest)
-    square.id = turned_copy(&edit, other->forest, square.level, square.id, 0);
+  if (other->forest != tree->forest || map)
+    square.id = copied(&edit, &(Copying){other->forest, 0, map}, square.level, square.id);
   return finish(&edit, tree, square, other->centre, error);
 }
 
@@ -111,7 +116,7 @@ bool tree_assign(Tree *tree, const Tree *other, Error *error) {
 bool tree_turn(Tree *tree, Orientation orientation, Error *error) {
   Edit edit = {.forest = tree->forest};
   Square square = tree_square(tree);
-  square.id = turned_copy(&edit, tree->forest, square.level, square.id, orientation);
+  square.id = copied(&edit, &(Copying){tree->forest, orientation, NULL}, square.level, square.id);
   Point nudge = {!!(orientation & FLIP_ROWS), !!(orientation & FLIP_COLUMNS)};
   return finish(&edit, tree, square, point_moved(point_turned(tree->centre, orientation), nudge),
                 error);
@@ -124,7 +129,7 @@ static Id within(Edit *edit, int level, Quad quad, Wide row, Wide column) {
   uint64_t key[2];
   memcpy(key, &quad, sizeof key);
   if ((row == 0 && column == 0) || (key[0] | key[1]) == 0) return quad.quarters[0];
-  if (level == LEAF_LEVEL) return forest_leaf_within(edit->forest, quad, (int)row, (int)column);
+  if (level == LAYER_LEVEL) return forest_leaf_within(edit->forest, quad, (int)row, (int)column);
   Id result, grid[4][4];
   if (recall(edit, key[0], key[1], &result)) return result;
   square_grid(edit->forest, quad, grid);
@@ -176,16 +181,21 @@ static uint64_t cutting_sides(const Place *place, Box window) {
          (uint64_t)(place->left + last > window.right) << 3;
 }
 
+static void copy_layers(Layer *layers, const Forest *forest, Id leaf) {
+  memcpy(layers, forest_layers(forest, leaf), (size_t)forest->layers * sizeof *layers);
+}
+
+static Id clipped_leaf(Forest *forest, const Place *place, Box window) {
+  Layer layers[MAX_LAYERS];
+  copy_layers(layers, forest, place->id);
+  layers_clip(layers, forest->layers, place_corner(place), window);
+  return forest_leaf(forest, layers);
+}
+
 static Id clipped(Edit *edit, const Place *place, Box window) {
   if (place_misses(place, window)) return 0;
   if (place_within(place, window)) return place->id;
-  if (place->level == LEAF_LEVEL) {
-    Patch patch = place_patch(edit->forest, place);
-    patch_clip(&patch, window);
-    Leaf leaf;
-    memcpy(leaf.rows, patch.rows, sizeof leaf.rows);
-    return forest_leaf(edit->forest, &leaf);
-  }
+  if (place->level == LAYER_LEVEL) return clipped_leaf(edit->forest, place, window);
   Id result;
   if (recall(edit, place->id, cutting_sides(place, window), &result)) return result;
   Quad quad;
@@ -206,18 +216,19 @@ bool tree_clip(Tree *tree, Box window, Error *error) {
 
 /* Blending */
 
+static Id blended_leaf(Forest *forest, Id old, Id incoming, Blend blend) {
+  Layer layers[MAX_LAYERS];
+  copy_layers(layers, forest, old);
+  layers_blend(layers, forest_layers(forest, incoming), forest->layers, blend);
+  return forest_leaf(forest, layers);
+}
+
 static Id blended(Edit *edit, int level, Id old, Id incoming, Blend blend) {
   Forest *forest = edit->forest;
   if (incoming == 0) return old;
   if (old == 0) return blend == BLEND_ERASE ? 0 : incoming;
   if (old == incoming) return blend == BLEND_OR ? old : 0;
-  if (level == LEAF_LEVEL) {
-    Leaf leaf = forest->leaves.items[old];
-    for (int r = 0; r < LEAF_SIDE; r++)
-      leaf.rows[r] =
-          (uint32_t)blend_bits(leaf.rows[r], forest->leaves.items[incoming].rows[r], blend);
-    return forest_leaf(forest, &leaf);
-  }
+  if (level == LAYER_LEVEL) return blended_leaf(forest, old, incoming, blend);
   Id result;
   if (recall(edit, old, incoming, &result)) return result;
   Quad quad = forest_quad(forest, old), other = forest_quad(forest, incoming);
@@ -231,8 +242,47 @@ bool tree_blend(Tree *tree, Tree *other, Blend blend, Error *error) {
   if (!tree_recentre(other, centre, error)) return false;
   Edit edit = {.forest = tree->forest};
   int level = (int)max64(tree->root.level, other->root.level);
-  Id old = enlarged(edit.forest, tree_square(tree), level).id;
-  Id incoming = enlarged(edit.forest, tree_square(other), level).id;
+  Id old = square_enlarged(edit.forest, tree_square(tree), level).id;
+  Id incoming = square_enlarged(edit.forest, tree_square(other), level).id;
   return finish(&edit, tree, (Square){blended(&edit, level, old, incoming, blend), level}, centre,
                 error);
+}
+
+/* One patch, which changes only the squares on the way down to it */
+
+static Id patched_leaf(Forest *forest, const Place *place, const Patch *patch, Blend blend) {
+  Layer layers[MAX_LAYERS];
+  copy_layers(layers, forest, place->id);
+  layers_put(layers, forest->layers, place_corner(place), patch, blend);
+  return forest_leaf(forest, layers);
+}
+
+static Id patched(Forest *forest, const Place *place, const Patch *patch, Box live, Blend blend) {
+  if (place->id == 0 && blend == BLEND_ERASE) return 0;
+  if (place->level == LAYER_LEVEL) return patched_leaf(forest, place, patch, blend);
+  Quad old = forest_quad(forest, place->id), quad = old;
+  for (int q = 0; q < 4; q++) {
+    Place quarter = place_of_quarter(forest, place, q);
+    if (!place_is_outside(&quarter, live))
+      quad.quarters[q] = patched(forest, &quarter, patch, live, blend);
+  }
+  return memcmp(&quad, &old, sizeof quad) == 0 ? place->id
+                                               : forest_join(forest, place->level, quad);
+}
+
+static bool place_covers(const Place *place, Box box) {
+  Wide side = side_of_level(place->level);
+  return place->top <= box.top && place->left <= box.left && place->top + side > box.bottom &&
+         place->left + side > box.right;
+}
+
+bool tree_put(Tree *tree, const Patch *patch, Blend blend, Error *error) {
+  Box live = patch_bounds(patch);
+  if (box_is_empty(live)) return true;
+  Place root = place_of_root(tree);
+  while (blend != BLEND_ERASE && !place_covers(&root, live))
+    root = place_of(square_doubled(tree->forest, (Square){root.id, root.level}), tree->centre.row,
+                    tree->centre.column);
+  return tree_adopt(tree, (Square){patched(tree->forest, &root, patch, live, blend), root.level},
+                    tree->centre, error);
 }

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "engine/rule/logic.h"
 #include "engine/tiles/tile.h"
+#include "engine/window.h"
 
 /* The words in the widest vector. */
 enum { KERNEL_MAX_LANES = 8 };
@@ -30,8 +31,6 @@ typedef struct {
   bool rows_wrap, columns_wrap;
 } Slicing;
 
-enum { LEAF_SIDE = 32 };
-
 typedef struct {
   const char *name;
   int lanes; /* the words in its vectors */
@@ -53,9 +52,13 @@ typedef struct {
   void (*step_tiles)(Tile *tiles, const TileIndex *listed, size_t count, int parity,
                      int generations, const Logic *logic);
 
-  /* The middle of four leaves, in reading order, after up to LEAF_SIDE / 2 generations. */
+  /* The middle of four leaves, in reading order, after up to LAYER_SIDE / 2 generations. */
   void (*step_leaves)(const uint32_t *const quarters[4], int generations, const Logic *logic,
                       uint32_t *middle);
+
+  /* As window_step: for Generations, History and two states, and for a decision tree. */
+  void (*step_by_gates)(const Window *window, RulePair rules, int64_t generation, int generations);
+  void (*step_by_tree)(const Window *window, const Rule *rule, int generations);
 
   /* The set bits in `count` words, which may be of any type. */
   uint64_t (*count_bits)(const void *words, size_t count);

@@ -2,16 +2,16 @@
 #ifndef LIFE_ENGINE_KERNEL_LEAVES_H
 #define LIFE_ENGINE_KERNEL_LEAVES_H
 
-#include "engine/kernel/windows.h"
+#include "engine/kernel/rows.h"
 
-enum { SQUARE_VECTORS = 2 * LEAF_SIDE / LANES, LEAF_VECTORS = LEAF_SIDE / LANES32 };
+enum { SQUARE_VECTORS = 2 * LAYER_SIDE / LANES, LEAF_VECTORS = LAYER_SIDE / LANES32 };
 
 #define ZIP(lane, from) ((lane) / 2 + (lane) % 2 * LANES32 + (from))
 #define EVEN(lane, unused) (2 * (lane))
 
 /* With `left` generations to go, only the rows that far from the middle still matter. */
 INLINE void step_square(LogicKind kind, Circuit *circuit, Vec *rows, int left) {
-  enum { QUARTER = LEAF_SIDE / 4, TRIM = QUARTER / LANES };
+  enum { QUARTER = LAYER_SIDE / 4, TRIM = QUARTER / LANES };
   for (; left > QUARTER; left--) step_window(kind, circuit, 64, rows, SQUARE_VECTORS);
   for (; left > 0; left--) step_window(kind, circuit, 64, rows + TRIM, SQUARE_VECTORS - 2 * TRIM);
 }
@@ -29,8 +29,8 @@ INLINE void step_leaves_as(LogicKind kind, Circuit *circuit, const uint32_t *con
   step_square(kind, circuit, rows, generations);
   UNROLLED for (size_t i = 0; i < LEAF_VECTORS; i++) {
     const Vec *pair = rows + SQUARE_VECTORS / 4 + 2 * i;
-    vec_store(middle + i * LANES32,
-              SHUFFLE(Vec32, pair[0] >> LEAF_SIDE / 2, pair[1] >> LEAF_SIDE / 2, EACH32(EVEN, 0)));
+    vec_store(middle + i * LANES32, SHUFFLE(Vec32, pair[0] >> LAYER_SIDE / 2,
+                                            pair[1] >> LAYER_SIDE / 2, EACH32(EVEN, 0)));
   }
 }
 

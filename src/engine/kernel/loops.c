@@ -1,6 +1,8 @@
 /* One kernel. The build compiles this file once for each instruction set, with KERNEL_NAME and
  * the width of its vectors in KERNEL_BYTES. */
 #include "base/bits.h"
+#include "engine/kernel/by_gates.h"
+#include "engine/kernel/by_tree.h"
 #include "engine/kernel/leaves.h"
 #include "engine/kernel/sheets.h"
 #include "engine/kernel/tiles.h"
@@ -30,5 +32,7 @@ const Kernel SYMBOL_OF(KERNEL_NAME) = {
     .transpose_line = transpose_line,
     .step_tiles = step_tiles,
     .step_leaves = step_leaves,
+    .step_by_gates = step_by_gates,
+    .step_by_tree = step_by_tree,
     .count_bits = count_bits,
 };

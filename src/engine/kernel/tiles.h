@@ -3,7 +3,7 @@
 #ifndef LIFE_ENGINE_KERNEL_TILES_H
 #define LIFE_ENGINE_KERNEL_TILES_H
 
-#include "engine/kernel/windows.h"
+#include "engine/kernel/rows.h"
 
 enum {
   TILE_VECTORS = TILE_WINDOW / LANES32,

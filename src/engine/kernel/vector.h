@@ -131,10 +131,16 @@ INLINE Vec vec_push_is_zero(Vec flags, Vec tested) {
 
 /* The same 16 bytes, over and over. */
 INLINE Vec vec_repeat(const uint8_t bytes[16]) {
+#if KERNEL_BYTES == 64 && defined __AVX512BW__
+  return (Vec)_mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)bytes));
+#elif KERNEL_BYTES == 32 && defined __AVX2__
+  return (Vec)_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)bytes));
+#else
   uint64_t words[2];
   memcpy(words, bytes, sizeof words);
   Vec twice = {words[0], words[1]};
   return SHUFFLE(Vec, twice, twice, EACH(MODULO, 2));
+#endif
 }
 
 /* Each byte of `indices` picks a byte of a table from vec_repeat, or 0 if its top bit is set. */
@@ -148,6 +154,16 @@ INLINE Vec vec_lookup(Vec table, Vec indices) {
   for (int i = 0; i < KERNEL_BYTES; i++) at[i] = at[i] & 0x80 ? 0 : from[at[i] & 15];
   return (Vec)at;
 #endif
+}
+
+#define BYTE_OF(lane, bits) (UINT64_C(0x0101010101010101) * ((bits) >> 8 * (lane)&0xff))
+
+/* The reverse of vec_bytes_in_use: each byte is 0xff where its bit is set, and 0 elsewhere. */
+INLINE Vec vec_bytes_of_bits(uint64_t bits) {
+  Vec spread = HAS_SHUFFLES ? vec_lookup((Vec){0} + bits, (Vec){EACH(BYTE_OF, 0x0706050403020100)})
+                            : (Vec){EACH(BYTE_OF, bits)};
+  Vec own_bits = (Vec){0} + 0x8040201008040201;
+  return (Vec)((Bytes)(spread & own_bits) == (Bytes)own_bits);
 }
 
 #endif

@@ -3,10 +3,98 @@
 #include <pthread.h>
 
 void rule_init(Rule *rule, const Table *table, unsigned ring, Notation notation) {
-  rule->table = *table;
-  rule->ring = (uint16_t)ring;
-  rule->notation = (uint8_t)notation;
+  *rule = (Rule){.table = *table,
+                 .kind = RULE_TWO_STATE,
+                 .notation = (uint8_t)notation,
+                 .ring = (uint16_t)ring,
+                 .states = 2,
+                 .radius = 1};
   logic_compile(&rule->logic, table);
+}
+
+static Table table_of_tree(const DecisionTree *tree) {
+  Table table = {{0}};
+  for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
+    uint8_t cells[9];
+    for (int i = 0; i < 9; i++) cells[i] = n >> (8 - i) & 1;
+    bits_set(table.words, n, decision_tree_next(tree, cells));
+  }
+  return table;
+}
+
+void rule_init_defined(Rule *rule, const RuleDefinition *definition) {
+  const DecisionTree *tree = definition->tree;
+  unsigned ring = 0;
+  for (int level = 0; level < tree->depth; level++) ring |= AT_NW >> tree->cells[level];
+  Table table = tree->states == 2 ? table_of_tree(tree) : (Table){{0}};
+  rule_init(rule, &table, ring & RING_MOORE, NOTATION_MAP);
+  rule->kind = tree->states == 2 ? RULE_TWO_STATE : RULE_TREE;
+  rule->states = (uint16_t)tree->states;
+  rule->definition = definition;
+}
+
+bool rule_same(const Rule *a, const Rule *b) {
+  if (a->kind != b->kind || a->states != b->states) return false;
+  if (a->kind == RULE_TREE) return a->definition->tree == b->definition->tree;
+  return memcmp(&a->table, &b->table, sizeof a->table) == 0 &&
+         (a->kind != RULE_HISTORY || a->ring == b->ring);
+}
+
+/* One cell */
+
+bool rule_counts_state(const Rule *rule, int state) {
+  if (rule->kind == RULE_TREE) return state != 0;
+  return rule->kind == RULE_HISTORY ? state & 1 : state == 1;
+}
+
+/* 1, 3 and 5 are alive, 2 once was, 3 and 4 are marked, and 6 is a wall that kills what it touches.
+ */
+static int next_in_history(const Rule *rule, const uint8_t cells[9], bool lives) {
+  enum { WALL = 6 };
+  int state = cells[4];
+  if (state % 2 == 0) return !lives || state == WALL ? state : state == 4 ? 3 : 1;
+  for (int i = 0; i < 9; i++) lives = lives && !(cells[i] == WALL && rule->ring & AT_NW >> i);
+  return lives ? state : state == 1 ? 2 : 4;
+}
+
+int rule_next_state(const Rule *rule, const uint8_t cells[9]) {
+  if (rule->kind == RULE_TREE) return decision_tree_next(rule->definition->tree, cells);
+  unsigned neighbourhood = 0;
+  for (int i = 0; i < 9; i++)
+    neighbourhood = neighbourhood << 1 | rule_counts_state(rule, cells[i]);
+  bool lives = rule_lives(rule, neighbourhood);
+  if (rule->kind == RULE_HISTORY) return next_in_history(rule, cells, lives);
+  return rule_next_in_generations(rule, cells[4], lives);
+}
+
+/* B0 */
+
+bool rule_has_b0(const Rule *rule) {
+  if (rule->kind != RULE_TREE) return rule_lives(rule, 0);
+  return decision_tree_next(rule->definition->tree, (const uint8_t[9]){0}) != 0;
+}
+
+bool rule_background_is_alive(const Rule *rule, int64_t generation) {
+  return rule->kind == RULE_TWO_STATE && rule_lives(rule, 0) &&
+         (!rule_strobes(rule) || generation & 1);
+}
+
+/* The rule for cells that are told apart from a background, from one generation to the next. */
+static void init_against_background(Rule *relative, const Rule *rule, int64_t generation) {
+  unsigned before = rule_background_is_alive(rule, generation) ? NEIGHBOURHOODS - 1 : 0;
+  bool after = rule_background_is_alive(rule, generation + 1);
+  Table table = {{0}};
+  for (unsigned n = 0; n < NEIGHBOURHOODS; n++)
+    bits_set(table.words, n, rule_lives(rule, n ^ before) != after);
+  rule_init(relative, &table, rule->ring, NOTATION_MAP);
+}
+
+RulePair rule_on_plane(const Rule *rule, Rule room[2]) {
+  if (rule->kind != RULE_TWO_STATE || !rule_lives(rule, 0)) return (RulePair){rule, rule};
+  init_against_background(&room[0], rule, 0);
+  if (!rule_strobes(rule)) return (RulePair){room, room};
+  init_against_background(&room[1], rule, 1);
+  return (RulePair){room, room + 1};
 }
 
 static void init_transitions(Rule *rule, Family family, TransitionSet transitions) {
@@ -15,6 +103,7 @@ static void init_transitions(Rule *rule, Family family, TransitionSet transition
 }
 
 bool rule_has_symmetry(const Rule *rule, Orientation orientation) {
+  if (rule->kind == RULE_TREE) return rule->definition->symmetries >> orientation & 1;
   for (unsigned n = 0; n < NEIGHBOURHOODS; n++)
     if (rule_lives(rule, n) != rule_lives(rule, neighbourhood_turned(n, orientation))) return false;
   return true;

@@ -1,9 +1,10 @@
-/* Two-state rules on the eight nearest cells. A Rule is a plain value. */
+/* Rules of every kind. A Rule is a plain value: what it points to never changes or goes away. */
 #ifndef LIFE_ENGINE_RULE_RULE_H
 #define LIFE_ENGINE_RULE_RULE_H
 
 #include "base/bits.h"
 #include "base/error.h"
+#include "engine/rule/decision_tree.h"
 #include "engine/rule/logic.h"
 #include "engine/topology.h"
 
@@ -17,14 +18,41 @@ enum {
 /* As in Golly, a rule is spelt in the notation that it was given in. */
 typedef enum { NOTATION_COUNTS, NOTATION_MAP, NOTATION_WOLFRAM } Notation;
 
+enum { MAX_STATES = 256, HISTORY_STATES = 7, COLOUR_GIVEN = 1 << 24 };
+
+typedef enum {
+  RULE_TWO_STATE,   /* `table` says it all */
+  RULE_GENERATIONS, /* `table` sees state 1; a cell that fails it ages through the other states */
+  RULE_HISTORY,     /* `table` sees the odd states, and the others are marks */
+  RULE_TREE,        /* `definition` has a decision tree */
+} RuleKind;
+
+/* What a rule file or life.defineRule gave. It is interned (base/intern.h). */
+typedef struct {
+  const DecisionTree *tree;
+  char name[256];
+  uint32_t colours[MAX_STATES]; /* 0xRRGGBB with COLOUR_GIVEN, or 0 */
+  uint8_t symmetries;           /* bit o is set if the rule treats Orientation o alike */
+} RuleDefinition;
+
 typedef struct {
   Table table; /* the neighbourhoods whose centre lives next */
   Logic logic;
-  uint8_t notation;
+  uint8_t kind, notation;
   uint16_t ring;
+  uint16_t states;                  /* from 2 to MAX_STATES, with the dead one */
+  uint16_t radius;                  /* the farthest that a cell sees, in rows or in columns */
+  const RuleDefinition *definition; /* or NULL; a rule of two states may have one too */
 } Rule;
 
+/* Makes a two-state rule. Setting `kind` and `states` then makes it Generations or History. */
 void rule_init(Rule *rule, const Table *table, unsigned ring, Notation notation);
+
+/* Makes a RULE_TREE, or from a tree of two states a RULE_TWO_STATE. */
+void rule_init_defined(Rule *rule, const RuleDefinition *definition);
+
+/* The bits of its highest state. */
+static inline int rule_layers(const Rule *rule) { return bits_last(rule->states - 1U) + 1; }
 
 /* B3/S23. */
 const Rule *rule_life(void);
@@ -33,12 +61,53 @@ static inline bool rule_lives(const Rule *rule, unsigned neighbourhood) {
   return bits_get(rule->table.words, neighbourhood);
 }
 
-static inline bool rule_has_b0(const Rule *rule) { return rule_lives(rule, 0); }
+/* A hexagonal grid is the square one without NE and SW. In a triangular one, cells point up and
+ * down in turn, so moving a pattern changes what it does unless rows + columns is even. */
+typedef enum { GRID_SQUARE, GRID_HEXAGONAL, GRID_TRIANGULAR } RuleGrid;
 
-/* Whether they do the same, however they are spelt. */
-static inline bool rule_same(const Rule *a, const Rule *b) {
-  return memcmp(&a->table, &b->table, sizeof a->table) == 0;
+static inline RuleGrid rule_grid(const Rule *rule) {
+  return rule->ring == RING_HEXAGONAL ? GRID_HEXAGONAL : GRID_SQUARE;
 }
+
+/* Whether a dead cell among dead cells comes alive. */
+bool rule_has_b0(const Rule *rule);
+
+/* Whether they are known to do the same, however they are spelt. */
+bool rule_same(const Rule *a, const Rule *b);
+
+/* Whether a cell in this state counts as a neighbour. */
+bool rule_counts_state(const Rule *rule, int state);
+
+/* The next state of a cell that ages when it dies, given whether it is born or survives. */
+static inline int rule_next_in_generations(const Rule *rule, int state, bool lives) {
+  return state <= 1 && lives ? 1 : state == 0 ? 0 : (state + 1) % rule->states;
+}
+
+/* The next state of the middle one of nine cells in reading order, for a radius of 1. */
+int rule_next_state(const Rule *rule, const uint8_t cells[9]);
+
+/* B0 on a Plane. Its cells are those that differ from the background, which is always alive if a
+ * cell survives among live neighbours, and otherwise is alive at odd generations: the rule strobes.
+ * The cells then follow two rules in turn, of which neither has B0. */
+
+static inline bool rule_strobes(const Rule *rule) {
+  return rule->kind == RULE_TWO_STATE && rule_lives(rule, 0) &&
+         !rule_lives(rule, NEIGHBOURHOODS - 1);
+}
+
+bool rule_background_is_alive(const Rule *rule, int64_t generation);
+
+/* The rules for the steps from even and from odd generations. Unless they strobe, they are one. */
+typedef struct {
+  const Rule *even, *odd;
+} RulePair;
+
+static inline const Rule *rule_pair_at(RulePair rules, int64_t generation) {
+  return generation & 1 ? rules.odd : rules.even;
+}
+
+/* What a Plane's cells follow. The pair points to `rule`, or for B0 into `room`. */
+RulePair rule_on_plane(const Rule *rule, Rule room[2]);
 
 /* Whether turning a pattern this way commutes with stepping it. */
 bool rule_has_symmetry(const Rule *rule, Orientation orientation);
@@ -50,11 +119,10 @@ bool rule_parse(Rule *rule, const char *text, size_t length, Error *error);
 bool rule_parse_with_grid(Rule *rule, Topology *grid, const char *text, size_t length,
                           Error *error);
 
-typedef struct {
-  char text[128];
-} RuleText;
+/* The canonical spelling, which is Golly's. It lasts until the end of the enclosing block. */
+#define rule_spell(rule) rule_spell_into(rule, (char[RULE_SPELLING_ROOM]){0})
 
-/* The canonical spelling, which is Golly's. */
-RuleText rule_spell(const Rule *rule);
+enum { RULE_SPELLING_ROOM = 160 };
+const char *rule_spell_into(const Rule *rule, char room[RULE_SPELLING_ROOM]);
 
 #endif

@@ -56,6 +56,8 @@ static const struct {
     {"tlife", "B3/S2-i34q"},
     {"vote", "B5678/S45678"},
     {"walledcities", "B45678/S2345"},
+    {"briansbrain", "/2/3"},
+    {"starwars", "345/2/4"},
 };
 
 typedef struct {
@@ -169,12 +171,14 @@ static bool read_halves(Cursor *cursor, unsigned ring, TransitionSet *transition
 }
 
 /* A third part is the number of states of a Generations rule. */
-static bool read_states(Cursor *cursor) {
+static bool read_states(Cursor *cursor, int *states) {
+  *states = 2;
   if (!accept(cursor, "/_")) return true;
   accept(cursor, "cg");
   if (!isdigit(peek(cursor))) return reject(cursor, "a rule has only two halves");
-  if (accept(cursor, "2") && !isdigit(peek(cursor))) return true;
-  return refuse_kind(cursor, "a Generations rule, with more than two states");
+  for (*states = 0; isdigit(peek(cursor)) && *states <= MAX_STATES; cursor->at++)
+    *states = 10 * *states + peek(cursor) - '0';
+  return (*states >= 2 && *states <= MAX_STATES) || reject(cursor, "a rule has 2 to 256 states");
 }
 
 static unsigned ring_named_last(const char *text) {
@@ -195,12 +199,15 @@ static Table blind_outside(const Table *table, unsigned ring) {
 static bool read_counts(Cursor *cursor, Rule *rule) {
   unsigned ring = ring_named_last(cursor->text);
   TransitionSet transitions = 0;
-  if (!read_halves(cursor, ring, &transitions) || !read_states(cursor)) return false;
+  int states = 2;
+  if (!read_halves(cursor, ring, &transitions) || !read_states(cursor, &states)) return false;
   if (ring != RING_MOORE) accept(cursor, "hv");
   if (!expect_end(cursor)) return false;
   Table table = transitions_to_table(FAMILY_ISOTROPIC, transitions);
   if (ring != RING_MOORE) table = blind_outside(&table, ring);
   rule_init(rule, &table, ring, NOTATION_COUNTS);
+  rule->kind = states > 2 ? RULE_GENERATIONS : RULE_TWO_STATE;
+  rule->states = (uint16_t)states;
   return true;
 }
 
@@ -239,8 +246,13 @@ static char *spell_half(char *out, TransitionSet half) {
 
 static void spell_counts(char *out, const Rule *rule) {
   TransitionSet transitions = transitions_spelt(rule);
-  out = spell_half(stpcpy(out, "B"), transitions);
-  out = spell_half(stpcpy(out, "/S"), transitions >> survival_offset());
+  if (rule->kind == RULE_GENERATIONS) {
+    out = spell_half(stpcpy(spell_half(out, transitions >> survival_offset()), "/"), transitions);
+    out += snprintf(out, sizeof "/65535", "/%d", rule->states);
+  } else {
+    out = spell_half(stpcpy(out, "B"), transitions);
+    out = spell_half(stpcpy(out, "/S"), transitions >> survival_offset());
+  }
   if (rule->ring != RING_MOORE) *out = rule->ring == RING_HEXAGONAL ? 'H' : 'V';
 }
 
@@ -364,13 +376,14 @@ bool rule_parse_with_grid(Rule *rule, Topology *grid, const char *text, size_t l
           topology_parse(grid, colon + 1, length - rule_length - 1, error));
 }
 
-RuleText rule_spell(const Rule *rule) {
-  RuleText spelling = {{0}};
+const char *rule_spell_into(const Rule *rule, char room[RULE_SPELLING_ROOM]) {
+  if (rule->definition) return rule->definition->name;
+  memset(room, 0, RULE_SPELLING_ROOM);
   if (rule->notation == NOTATION_MAP)
-    spell_map(spelling.text, rule);
+    spell_map(room, rule);
   else if (rule->notation == NOTATION_WOLFRAM)
-    (void)snprintf(spelling.text, sizeof spelling.text, "W%u", wolfram_number(rule));
+    (void)snprintf(room, RULE_SPELLING_ROOM, "W%u", wolfram_number(rule));
   else
-    spell_counts(spelling.text, rule);
-  return spelling;
+    spell_counts(room, rule);
+  return room;
 }

@@ -29,7 +29,7 @@ typedef struct {
   TileIndex neighbours[TILE_DIRECTIONS];
   uint16_t reach;        /* whose windows see its latest changes */
   int16_t population[2]; /* of `cells`, or -1 if not counted */
-  bool awake, edited;
+  bool awake, edited, journaled;
 } Tile;
 
 /* Works out which neighbours see the changes within what a tile owns. Each argument has four bits

@@ -78,13 +78,16 @@ static bool grow(Tiles *tiles, Error *error) {
   return true;
 }
 
-void tiles_free(Tiles *tiles) {
+static void clear(void *store) {
+  Tiles *tiles = store;
   budget_free(block_of(tiles));
   *tiles = (Tiles){0};
 }
 
-bool tiles_copy(Tiles *copy, const Tiles *tiles, Error *error) {
-  *copy = (Tiles){0};
+static bool copy_to(void *blank, const void *store, bool detached, Error *error) {
+  (void)detached;
+  Tiles *copy = blank;
+  const Tiles *tiles = store;
   if (tiles->count == 0) return true;
   Tile *block = budget_alloc(block_size(tiles->count), error);
   if (!block) return false;
@@ -111,12 +114,38 @@ TileIndex tiles_add(Tiles *tiles, Point position, Error *error) {
   return index;
 }
 
-void tiles_tidy(Tiles *tiles) {
+static void mark_edited(Tiles *tiles, TileIndex index) {
+  Tile *tile = &tiles->tiles[index];
+  if (!tile->reach) tiles->changed[tiles->changed_count++] = index;
+  tile->reach |= REACH_SELF;
+  tile->edited = tiles->edited = true;
+  tile->population[tiles->parity] = -1;
+}
+
+void tiles_wake_all(void *store) {
+  Tiles *tiles = store;
+  for (TileIndex i = 0; i < tiles->count; i++) mark_edited(tiles, i);
+}
+
+static bool is_empty(const Tile *tile) {
+  return !patch_columns(tile->cells[0], TILE_WINDOW) && !patch_columns(tile->cells[1], TILE_WINDOW);
+}
+
+/* A tile that edits have emptied need not stay to wake its neighbours, if they are woken now. */
+static void pass_on_edits(Tiles *tiles) {
+  for (TileIndex i = 0; i < tiles->changed_count; i++) {
+    Tile *tile = &tiles->tiles[tiles->changed[i]];
+    if (!tile->edited || !is_empty(tile)) continue;
+    for (int d = 0; d < TILE_DIRECTIONS; d++)
+      if (!is_empty(&tiles->tiles[tile->neighbours[d]])) mark_edited(tiles, tile->neighbours[d]);
+  }
+}
+
+static void drop_empty_tiles(Tiles *tiles) {
   TileIndex *moved_to = tiles->awake, kept = 0;
   for (TileIndex i = 0; i < tiles->count; i++) {
     const Tile *tile = &tiles->tiles[i];
-    bool needed = tile->reach || patch_columns(tile->cells[0], TILE_WINDOW) ||
-                  patch_columns(tile->cells[1], TILE_WINDOW);
+    bool needed = (tile->reach && !tile->edited) || !is_empty(tile);
     moved_to[i] = needed ? kept++ : TILE_NONE;
     if (needed && moved_to[i] < i) tiles->tiles[moved_to[i]] = *tile;
   }
@@ -127,28 +156,30 @@ void tiles_tidy(Tiles *tiles) {
     for (int d = 0; d < TILE_DIRECTIONS; d++)
       if (neighbours[d] != TILE_NONE) neighbours[d] = moved_to[neighbours[d]];
   }
-  for (TileIndex i = 0; i < tiles->changed_count; i++)
-    tiles->changed[i] = moved_to[tiles->changed[i]];
+  int32_t listed = tiles->changed_count;
+  tiles->changed_count = 0;
+  for (TileIndex i = 0; i < listed; i++)
+    if (moved_to[tiles->changed[i]] != TILE_NONE)
+      tiles->changed[tiles->changed_count++] = moved_to[tiles->changed[i]];
   reindex(tiles);
 }
 
-int64_t tiles_headroom(const Tiles *tiles) {
-  return COORDINATE_MAX - (tiles->farthest + 2) * TILE_SIDE;
+/* Reindexing takes time by the capacity, so that counts towards the wait too. */
+void tiles_tidy(void *store) {
+  enum { SLACK = 16, SLOTS_WORTH_A_TILE = 64 };
+  Tiles *tiles = store;
+  if (tiles->count <= tiles->tidy_at + SLACK) return;
+  if (tiles->edited) pass_on_edits(tiles);
+  drop_empty_tiles(tiles);
+  tiles->tidy_at = 2 * (int64_t)tiles->count + tiles->capacity / SLOTS_WORTH_A_TILE;
+}
+
+bool tiles_have_headroom(const Tiles *tiles, int64_t generations) {
+  return COORDINATE_MAX - (tiles->farthest + 2) * TILE_SIDE >=
+         min64(generations, (int64_t)TILES_PER_STINT * TILE_MARGIN);
 }
 
 /* Writing cells */
-
-static void mark_edited(Tiles *tiles, TileIndex index) {
-  Tile *tile = &tiles->tiles[index];
-  if (!tile->reach) tiles->changed[tiles->changed_count++] = index;
-  tile->reach |= REACH_SELF;
-  tile->edited = tiles->edited = true;
-  tile->population[tiles->parity] = -1;
-}
-
-void tiles_wake_all(Tiles *tiles) {
-  for (TileIndex i = 0; i < tiles->count; i++) mark_edited(tiles, i);
-}
 
 /* The part of a patch that falls in one row of tiles. */
 typedef struct {
@@ -194,35 +225,42 @@ static bool put_bands(Tiles *tiles, const Patch *patch, const Blend *blend, Erro
   return true;
 }
 
-bool tiles_put(Tiles *tiles, const Patch *patch, Blend blend, Error *error) {
+static bool put(void *tiles, const Patch *patch, Blend blend, Error *error) {
   return put_bands(tiles, patch, &blend, error);
 }
 
-bool tiles_reserve(Tiles *tiles, const Patch *patch, Error *error) {
+static bool reserve(void *tiles, const Patch *patch, Error *error) {
   return put_bands(tiles, patch, NULL, error);
 }
 
 /* Reading cells */
 
-bool tiles_get(const Tiles *tiles, Point point) {
+static int get(const void *store, Point point) {
+  const Tiles *tiles = store;
   Point position = {tile_of(point.row), tile_of(point.column)};
   TileIndex index = find(tiles, position);
-  if (index == TILE_NONE) return false;
+  if (index == TILE_NONE) return 0;
   uint32_t row = tiles->tiles[index].cells[tiles->parity][point.row - window_of(position.row)];
-  return row >> (point.column - window_of(position.column)) & 1;
+  return (int)(row >> (point.column - window_of(position.column)) & 1);
 }
 
 /* Counts are kept in the tiles, which changes nothing that can be observed. */
 static int population_of(const Tiles *tiles, TileIndex index) {
   Tile *tile = &tiles->tiles[index];
-  int16_t *population = &tile->population[tiles->parity];
-  if (*population < 0)
-    *population = (int16_t)kernel_current()->count_bits(tile->cells[tiles->parity] + TILE_MARGIN,
-                                                        TILE_SIDE / 2);
-  return *population;
+  int16_t *count = &tile->population[tiles->parity];
+  if (*count < 0)
+    *count = (int16_t)kernel_current()->count_bits(tile->cells[tiles->parity] + TILE_MARGIN,
+                                                   TILE_SIDE / 2);
+  return *count;
 }
 
-Count tiles_population(const Tiles *tiles) {
+static double guess_population(const void *tiles) {
+  enum { CELLS_PER_TILE = 8 };
+  return (double)((const Tiles *)tiles)->count * CELLS_PER_TILE;
+}
+
+static Count population(const void *store) {
+  const Tiles *tiles = store;
   Count total = 0;
   for (TileIndex i = 0; i < tiles->count; i++) total += (Count)population_of(tiles, i);
   return total;
@@ -232,10 +270,12 @@ static void read_patch(const Tiles *tiles, const Tile *tile, Patch *patch) {
   patch->top = window_of(tile->row) + TILE_MARGIN;
   patch->left = window_of(tile->column);
   patch->height = TILE_SIDE;
+  patch->state = 1;
   memcpy(patch->rows, tile->cells[tiles->parity] + TILE_MARGIN, TILE_SIDE * sizeof *patch->rows);
 }
 
-Box tiles_bounds(const Tiles *tiles) {
+static Box find_bounds(const void *store) {
+  const Tiles *tiles = store;
   Box bounds = BOX_EMPTY;
   for (TileIndex i = tiles->count; i-- > 0;) { /* the newest tiles tend to be the outermost */
     const Tile *tile = &tiles->tiles[i];
@@ -268,8 +308,9 @@ static inline bool offer(const Tiles *tiles, TileIndex index, Box window, PatchV
 }
 
 /* Looks up the places in a small window, and otherwise goes through all tiles. */
-bool tiles_visit(const Tiles *tiles, Box window, PatchVisitor *visitor, void *context,
-                 Error *error) {
+static bool visit(const void *store, Box window, PatchVisitor *visitor, void *context,
+                  Error *error) {
+  const Tiles *tiles = store;
   Box places = {tile_of(window.top), tile_of(window.left), tile_of(window.bottom),
                 tile_of(window.right)};
   if ((Wide)box_rows(places) * box_columns(places) >= tiles->count) {
@@ -296,3 +337,20 @@ static bool agrees_with(const Tiles *a, const Tiles *b) {
 }
 
 bool tiles_equal(const Tiles *a, const Tiles *b) { return agrees_with(a, b) && agrees_with(b, a); }
+
+const StoreType tiles_store = {
+    .clear = clear,
+    .copy = copy_to,
+    .get = get,
+    .put = put,
+    .reserve = reserve,
+    .tidy = tiles_tidy,
+    .population = population,
+    .bounds = find_bounds,
+    .visit = visit,
+    .wake_all = tiles_wake_all,
+    .guess_population = guess_population,
+    .run = tiles_run,
+    .can_compare = tiles_can_compare,
+    .run_and_compare = tiles_run_and_compare,
+};

@@ -31,7 +31,7 @@ static inline void document_write_rule(const Document *document, const char *lab
                                        Writer *writer) {
   const Topology *grid = pattern_topology(document->pattern);
   writer_put_string(writer, label);
-  writer_put_string(writer, rule_spell(&document->pattern->rule).text);
+  writer_put_string(writer, rule_spell(&document->pattern->rule));
   writer_print(writer, "%s%s\n", grid ? ":" : "", grid ? topology_spell(grid).text : "");
 }
 

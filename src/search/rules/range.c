@@ -2,6 +2,7 @@
 
 #include "analysis/cycle.h"
 #include "base/interrupt.h"
+#include "engine/neighbours.h"
 #include "engine/plane.h"
 
 Range range_of_family(Family family) {
@@ -135,5 +136,5 @@ bool range_of_pattern(const Pattern *pattern, int64_t generations, Family family
   return !is_empty(range) ||
          error_set(error, ERROR_INVALID, "no %s rule evolves this pattern as %s does",
                    family == FAMILY_LIFELIKE ? "lifelike" : "isotropic",
-                   rule_spell(&pattern->rule).text);
+                   rule_spell(&pattern->rule));
 }

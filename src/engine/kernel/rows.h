@@ -1,8 +1,8 @@
 /* What both of the Plane's engines step: square windows, one row to a lane, that stay in registers
  * for several generations. Nothing is known beyond a window, so each generation spoils one more
  * cell along its edges, and only the middle is kept. */
-#ifndef LIFE_ENGINE_KERNEL_WINDOWS_H
-#define LIFE_ENGINE_KERNEL_WINDOWS_H
+#ifndef LIFE_ENGINE_KERNEL_ROWS_H
+#define LIFE_ENGINE_KERNEL_ROWS_H
 
 #include "engine/kernel/circuit.h"
 #include "engine/kernel/kernel.h"
@@ -25,6 +25,15 @@ INLINE Line line_beside(const Line *line, bool west) {
                 .ones = beside(line->ones, west),
                 .twos = beside(line->twos, west)};
 }
+
+/* The part of a window that must be right with `left` generations to go, counted from its corner.
+ */
+INLINE Box window_needed(const Window *window, int left) {
+  return box_moved(box_meet(box_grown(window->wanted, left), window->inside),
+                   (Point){-window->box.top, -window->box.left});
+}
+
+INLINE uint64_t columns_of(Box box) { return bits_mask(box_columns(box)) << box.left; }
 
 /* One generation, in place. */
 INLINE void step_window(LogicKind kind, Circuit *circuit, int side, Vec *rows, int count) {

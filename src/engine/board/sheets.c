@@ -1,0 +1,275 @@
+/* Stepping a Board of two states.
+ *
+ * The board is cut into blocks that fit the second-level cache. A pass copies each block, with a
+ * halo of the cells around it, into a sheet (kernel.h), runs as many generations there as the halo
+ * is wide, and copies the block to the next buffer. So memory is touched once for many
+ * generations, blocks are independent, and the topology matters only to the copying.
+ *
+ * Slicing a sheet costs about four generations, so short passes use sheets of rows. Sliced sheets
+ * can wrap or end by themselves: they need no halo at a dead edge or where they span a torus, and
+ * a board that is one such block runs any number of generations in one pass. The other topologies
+ * say only what lies one cell outside, and take one generation a pass. */
+#include "engine/board/board.h"
+
+#include "base/budget.h"
+#include "base/interrupt.h"
+#include "base/pool.h"
+#include "engine/kernel/kernel.h"
+
+#include <math.h>
+#include <stdatomic.h>
+
+enum {
+  BLOCK_CELLS = 2600 << 10, /* with its halo, a block takes about 384 KiB */
+  DEEPEST_HALO = 64,
+  FEWEST_SLICED = 6, /* generations that repay the slicing */
+  LONGEST_SIDE = 8192,
+};
+
+typedef struct {
+  const Board *board;
+  const Kernel *kernel;
+  const uint64_t *from;
+  uint64_t *to;
+  int64_t generations;
+  bool sliced;
+  int64_t block_rows, block_columns, bands;
+  int threads;
+  uint64_t *scratch; /* for each thread, a row and then a sheet */
+  int64_t row_words, scratch_words;
+  atomic_bool abandoned;
+} Pass;
+
+/* Copying cells in and out */
+
+static bool is_plain_torus(const Topology *topology) {
+  return topology->surface == SURFACE_TORUS && topology_is_plain(topology);
+}
+
+static int64_t wrapped(int64_t at, int64_t size) {
+  return at >= 0 && at < size ? at : floor_mod(at, size);
+}
+
+/* The offset of a cell, which on a plain torus may be anywhere. */
+static int64_t offset_of(const Pass *pass, int64_t row, int64_t column) {
+  const Topology *topology = &pass->board->topology;
+  return board_offset(pass->board, (Point){wrapped(row, topology->rows.size),
+                                           wrapped(column, topology->columns.size)});
+}
+
+/* One row of an area that lies on the board, or on a plain torus anywhere. */
+static void fetch_row(const Pass *pass, uint64_t *bits, int64_t row, Box area) {
+  int64_t columns = pass->board->topology.columns.size, start = offset_of(pass, row, 0);
+  int64_t column = wrapped(area.left, columns), width = box_columns(area);
+  for (int64_t done = 0; done < width; column = 0) {
+    int64_t count = min64(width - done, columns - column);
+    bits_copy(bits, done, pass->from, start + column, count);
+    done += count;
+  }
+}
+
+/* Slicing jumps from band to band, which the processor cannot foresee. */
+static void prefetch_row(const Pass *pass, const uint64_t *cells, int64_t row, Box block) {
+  enum { CACHE_LINE_BITS = 512 };
+  int64_t start = offset_of(pass, row, block.left), end = start + box_columns(block);
+  for (int64_t at = start & -CACHE_LINE_BITS; at < end; at += CACHE_LINE_BITS)
+    __builtin_prefetch(cells + at / 64);
+}
+
+/* A cell at most one off the board. */
+static inline bool cell_around(const Pass *pass, int64_t row, int64_t column) {
+  Point point = {row, column};
+  return topology_locate(&pass->board->topology, &point) &&
+         bits_get(pass->from, board_offset(pass->board, point));
+}
+
+/* A row of a block, or one just above or below it, with the cells before and after it. */
+static void fetch_bordered(const Pass *pass, uint64_t *bits, int64_t row, Box block) {
+  const Topology *topology = &pass->board->topology;
+  int64_t width = box_columns(block), columns = topology->columns.size;
+  bool is_on_board = row >= 0 && row < topology->rows.size;
+  if (is_on_board || is_plain_torus(topology))
+    bits_copy(bits, 0, pass->from, offset_of(pass, row, block.left), width);
+  else if (!topology_wraps(topology))
+    memset(bits, 0, (size_t)ceil_div(width, 64) * sizeof *bits);
+  else
+    for (int64_t i = 0; i < width; i++) bits_set(bits, i, cell_around(pass, row, block.left + i));
+  bool before, after;
+  if (is_on_board && width == columns &&
+      topology_is_plain(topology)) { /* the usual case, in short */
+    before = topology_wraps(topology) && bits_get(pass->from, (row + 1) * columns - 1);
+    after = topology_wraps(topology) && bits_get(pass->from, row * columns);
+  } else {
+    before = cell_around(pass, row, block.left - 1);
+    after = cell_around(pass, row, block.right + 1);
+  }
+  bits[-1] = (uint64_t)before << 63;
+  bits_set(bits, width, after);
+}
+
+/* `bits` begins `lead` columns before the block. */
+static void store_row(const Pass *pass, const uint64_t *bits, int64_t lead, int64_t row,
+                      Box block) {
+  bits_copy(pass->to, board_offset(pass->board, (Point){row, block.left}), bits, lead,
+            box_columns(block));
+}
+
+/* One block */
+
+/* An odd number of cache lines, so that the lines of a strip do not compete for one cache set. */
+static int64_t sheet_stride(int64_t width) {
+  return (round_up(width, KERNEL_MAX_LANES) + 2 * (int64_t)SHEET_PADDING) | KERNEL_MAX_LANES;
+}
+
+static Sheet sheet_in(uint64_t *scratch, int64_t lines, int64_t width, int64_t room) {
+  int64_t stride = sheet_stride(room);
+  return (Sheet){scratch + stride + SHEET_PADDING, stride, lines, width, false};
+}
+
+static void run_rows(const Pass *pass, uint64_t *scratch, Box block) {
+  int64_t width = ceil_div(box_columns(block), 64);
+  Sheet sheet = sheet_in(scratch + pass->row_words, box_rows(block), width, width);
+  for (int64_t line = -1; line <= sheet.lines; line++)
+    fetch_bordered(pass, sheet.words + line * sheet.stride, block.top + line, block);
+  pass->kernel->step_rows(&sheet, &pass->board->pattern.rule.logic);
+  for (int64_t line = 0; line < sheet.lines; line++)
+    store_row(pass, sheet.words + line * sheet.stride, 0, block.top + line, block);
+}
+
+static void slice(const Pass *pass, const Sheet *sheet, uint64_t *bits, Box area, Box block) {
+  for (int64_t line = 0; line < sheet->lines; line++) {
+    uint64_t *words = sheet->words + line * sheet->stride, *band = words;
+    for (int64_t row = area.top + line; row <= area.bottom;
+         row += sheet->lines, band += pass->kernel->lanes) {
+      prefetch_row(pass, pass->from, row + 1, block);
+      fetch_row(pass, bits, row, area);
+      pass->kernel->deal_row(sheet, band, bits);
+    }
+    pass->kernel->transpose_line(sheet, words);
+  }
+}
+
+static void unslice(const Pass *pass, const Sheet *sheet, uint64_t *bits, Box area, Box block) {
+  for (int64_t line = 0; line < sheet->lines; line++) {
+    uint64_t *band = sheet->words + line * sheet->stride;
+    pass->kernel->transpose_line(sheet, band);
+    for (int64_t row = area.top + line; row <= block.bottom;
+         row += sheet->lines, band += pass->kernel->lanes) {
+      if (row < block.top) continue;
+      if (row < block.bottom) prefetch_row(pass, pass->to, row + 1, block);
+      pass->kernel->collect_row(sheet, band, bits);
+      store_row(pass, bits, block.left - area.left, row, block);
+    }
+  }
+}
+
+/* The words in a line of a sliced sheet, with `unit` 8, or their room, with 64. */
+static int64_t sliced_words(const Pass *pass, int64_t columns, int64_t unit) {
+  return round_up(columns, unit * pass->kernel->lanes);
+}
+
+static bool is_one_block(const Pass *pass) {
+  return pass->bands == 1 && pass->block_columns >= pass->board->topology.columns.size;
+}
+
+/* The block with its halo, and how the sheet that holds them ends. */
+static Box sliced_area(const Pass *pass, Box block, Slicing *slicing) {
+  Box board = topology_box(&pass->board->topology), area = block;
+  bool torus = is_plain_torus(&pass->board->topology);
+  int64_t halo = pass->generations;
+  if (box_rows(block) < box_rows(board)) area.top -= halo, area.bottom += halo;
+  if (box_columns(block) < box_columns(board)) area.left -= halo, area.right += halo;
+  if (!torus) area = box_meet(area, board);
+  *slicing = (Slicing){box_rows(area), box_columns(area), torus && area.top == block.top,
+                       torus && area.left == block.left};
+  return area;
+}
+
+/* An interrupt shortens the pass if this block is all of it, and otherwise spoils it. */
+static void run_slices(Pass *pass, uint64_t *scratch, Box block) {
+  Slicing slicing;
+  Box area = sliced_area(pass, block, &slicing);
+  Sheet sheet =
+      sheet_in(scratch + pass->row_words, ceil_div(slicing.rows, 64),
+               sliced_words(pass, slicing.columns, 8), sliced_words(pass, slicing.columns, 64));
+  slice(pass, &sheet, scratch, area, block);
+  int64_t done = 0;
+  for (; done < pass->generations && !interrupt_requested(); done++)
+    pass->kernel->step_slices(&sheet, &slicing, &pass->board->pattern.rule.logic);
+  if (is_one_block(pass)) pass->generations = done;
+  if (done < pass->generations) atomic_store(&pass->abandoned, true);
+  unslice(pass, &sheet, scratch, area, block);
+}
+
+static void run_band(void *context, size_t band, int thread) {
+  Pass *pass = context;
+  Box board = topology_box(&pass->board->topology);
+  uint64_t *scratch = pass->scratch + thread * pass->scratch_words;
+  for (int64_t left = 0; left <= board.right; left += pass->block_columns) {
+    Box block = box_meet(board, box_at((int64_t)band * pass->block_rows, left, pass->block_rows,
+                                       pass->block_columns));
+    if (interrupt_requested()) atomic_store(&pass->abandoned, true);
+    if (atomic_load(&pass->abandoned)) return;
+    if (pass->sliced)
+      run_slices(pass, scratch, block);
+    else
+      run_rows(pass, scratch, block);
+  }
+}
+
+/* One pass */
+
+/* The size of the pieces when a side is cut into `count` or a few less. */
+static int64_t piece_size(int64_t side, int64_t count, int64_t unit) {
+  return min64(side, round_up(ceil_div(side, count), unit));
+}
+
+/* Square blocks have the least halo. Sheets of rows have little anyway, and prefer long rows. */
+static void plan_blocks(Pass *pass) {
+  int64_t rows = pass->board->topology.rows.size, columns = pass->board->topology.columns.size;
+  int64_t widest = pass->sliced ? (int64_t)sqrt(BLOCK_CELLS) : 4 * (int64_t)LONGEST_SIDE;
+  int64_t cells = pass->sliced ? BLOCK_CELLS : BLOCK_CELLS / 8;
+  int64_t tallest =
+      round_up(min64(cells / (min64(columns, widest) + 64), pass->sliced ? LONGEST_SIDE : 256),
+               BOARD_BAND_UNIT);
+  int64_t bands = ceil_div(rows, tallest);
+  pass->threads = rows * columns > BLOCK_CELLS ? pool_threads() : 1;
+  pass->threads = (int)min64(pass->threads, ceil_div(rows, 4 * (int64_t)BOARD_BAND_UNIT));
+  pass->block_rows = piece_size(rows, round_up(bands, pass->threads), BOARD_BAND_UNIT);
+  pass->bands = ceil_div(rows, pass->block_rows);
+  if (pass->sliced) widest = min64(cells / round_up(pass->block_rows, 64), LONGEST_SIDE);
+  pass->block_columns = piece_size(columns, ceil_div(columns, widest), 64);
+}
+
+static void plan_pass(Pass *pass, int64_t generations) {
+  pass->sliced = generations >= FEWEST_SLICED && topology_is_plain(&pass->board->topology);
+  plan_blocks(pass);
+  int64_t halo = pass->sliced ? 0 : 1;
+  if (pass->sliced && !is_one_block(pass))
+    halo = ceil_div(generations, ceil_div(generations, DEEPEST_HALO));
+  pass->generations = halo > 0 ? halo : generations;
+  int64_t rows = pass->block_rows + 2 * halo, columns = pass->block_columns + 2 * halo;
+  int64_t lines = pass->sliced ? ceil_div(rows, 64) + 2 : rows;
+  int64_t words = pass->sliced ? sliced_words(pass, columns, 64) : ceil_div(columns, 64);
+  pass->row_words = round_up(ceil_div(columns, 64) + 2, KERNEL_MAX_LANES);
+  pass->scratch_words = pass->row_words + lines * sheet_stride(words);
+}
+
+/* Bits outside the cells reach no result, so the scratch is not cleared. */
+static bool run_pass(Pass *pass, Error *error) {
+  pass->scratch =
+      budget_alloc((size_t)(pass->scratch_words * pass->threads) * sizeof(uint64_t), error);
+  if (!pass->scratch) return false;
+  pool_run(pass->threads, (size_t)pass->bands, run_band, pass);
+  budget_free(pass->scratch);
+  return !atomic_load(&pass->abandoned) || error_set(error, ERROR_INTERRUPTED, "interrupted");
+}
+
+bool board_pass_sheets(const Board *board, int64_t *generations, Error *error) {
+  Pass pass = {
+      .board = board, .kernel = kernel_current(), .from = board->cells, .to = board->spare};
+  plan_pass(&pass, *generations);
+  if (!run_pass(&pass, error)) return false;
+  *generations = pass.generations;
+  return true;
+}
