@@ -25,6 +25,16 @@ describe("a rule", function()
       ["B2ac/S3-jq"] = { "B2ca/S3-qj", "B2-eikn/S3aceiknry", "B2a2c/S3-jq" },
       ["B2/S34H"] = { "b2s34h", "34/2H" },
       ["B13/S012V"] = { "012/13v" },
+      ["B2o/S2m34H"] = { "b2os2m34h", "B2-mp/S2m3omp4H" },
+      ["345/2/4"] = { "B2/S345/C4", "B2/S345/G4", "B2/S345/4", "g4b2s345", "Star Wars" },
+      ["/2/3"] = { "B2/S/C3", "Brian's Brain" },
+      ["12/2-a/256"] = { "g256b2-as12" },
+      ["34/2o/3H"] = { "g3b2os34h", "B2o/S34H/C3", "B2o/S34/C3H" },
+      ["MAPAAD//w/3"] = { "MAPAAD//w==/3", "MAPAAD//w/C3" },
+      ["W110/5"] = { "w110/c5" },
+      ["LifeHistory"] = { "B3/S23History", "lifehistory" },
+      ["B36/S23History"] = { "HighLifeHistory" },
+      ["B2/S34HHistory"] = { "b2s34hHistory" },
       ["W110"] = { "w110" },
       ["MAPAAD//w"] = { "MAPAAD//w==" },
       ["B3/S23:T30,20"] = { "Life:t30,20" },
@@ -58,6 +68,30 @@ describe("a rule", function()
     end
   end)
 
+  it("means by a hexagonal letter one arrangement, in all its turns and reflections", function()
+    local around = { 128, 8, 1, 2, 32, 256 }
+    for name, ring in pairs({
+      ["2o"] = "110000",
+      ["2m"] = "101000",
+      ["2p"] = "100100",
+      ["3o"] = "111000",
+      ["3m"] = "110100",
+      ["3p"] = "101010",
+      ["4o"] = "001111",
+      ["4m"] = "010111",
+      ["4p"] = "011011",
+    }) do
+      local turns = ring:rep(2) .. " " .. ring:reverse():rep(2)
+      for cells, lives in pairs(outcomes(("B%s/S%sH"):format(name, name))) do
+        local seen = ""
+        for _, bit in ipairs(around) do
+          seen = seen .. (cells & bit == 0 and "0" or "1")
+        end
+        assert.equal(turns:find(seen) ~= nil, lives, name)
+      end
+    end
+  end)
+
   it("keeps its meaning in its canonical spelling, and as a MAP", function()
     math.randomseed(4)
     for _ = 1, 40 do
@@ -80,7 +114,13 @@ describe("a rule", function()
       ["B7/S2H"] = "character 2 ('7'): a cell has at most 6 neighbours",
       ["B2z/S23"] = "character 3 ('z'): the letters for 2 neighbours are aceikn",
       ["B3/S8c"] = "character 6 ('c'): the count 8 takes no letters",
-      ["B2a/S2H"] = "character 3 ('a'): hexagonal and von Neumann rules take no letters",
+      ["B2a/S2H"] = "character 3 ('a'): the letters for 2 neighbours are omp",
+      ["B2a/S2V"] = "character 3 ('a'): von Neumann rules take no letters",
+      ["23/3/257"] = "character 6 ('2'): a rule has 2 to 256 states",
+      ["23/3/"] = "ends too soon: the number of states belongs here",
+      ["23/03/4"] = "has B0, which Generations and History rules cannot have",
+      ["B03/S23History"] = "has B0",
+      ["345/2/4History"] = "no History form",
       ["B3/B23"] = "character 4 ('B'): that half of the rule was given already",
       ["B3/S23!"] = "character 7 ('!'): the rule should end here",
       ["MAPAA*AAA"] = "character 6 ('*'): not a digit of base 64",
@@ -97,11 +137,7 @@ describe("a rule", function()
 
   it("of an unsupported kind is told what it is", function()
     for text, kind in pairs({
-      ["345/2/4"] = "a Generations rule",
-      ["B2/S/C3"] = "a Generations rule",
-      ["g4b2s345"] = "a Generations rule",
       ["R5,C0,M1,S34..58,B34..45,NM"] = "a Larger-than-Life rule",
-      ["WireWorld"] = "multi-state",
       ["B3/S23:T0,20"] = "infinite",
     }) do
       refuses(kind, life.rule, text)
