@@ -81,29 +81,42 @@ static void give_warnings(lua_State *L, const Info *info) {
   }
 }
 
-static void push_loaded(lua_State *L, Loader *loader, Span bytes, const char *name, Info *info) {
-  PUSH_PATTERN(L, loader(bytes, name, info, &error));
+static void push_loaded(lua_State *L, Loader *loader, Span bytes, LoadOptions options, Info *info) {
+  PUSH_PATTERN(L, loader(bytes, options, info, &error));
   set_info(L, info);
   give_warnings(L, info);
 }
 
 /* Leaves its owner below the pattern. */
-static void push_file(lua_State *L, Loader *loader, int path_index) {
-  const char *path = check_path(L, path_index);
+static void push_file(lua_State *L, Loader *loader, int path_index, LoadOptions options) {
+  options.file_name = check_path(L, path_index);
   Loading *loading = push_loading(L);
-  ATTEMPT(L, read_file(loading, path, &error));
-  push_loaded(L, loader, span_of(&loading->bytes), path, &loading->info);
+  ATTEMPT(L, read_file(loading, options.file_name, &error));
+  push_loaded(L, loader, span_of(&loading->bytes), options, &loading->info);
+}
+
+/* From the second argument. A number there is let be, since parse(text:gsub(...)) passes one. The
+ * rule's text stays on the stack. */
+static LoadOptions check_load_options(lua_State *L) {
+  enum { OPTIONS = 2, RULE, MARKS };
+  if (lua_type(L, OPTIONS) == LUA_TNUMBER) lua_settop(L, 1);
+  unpack_options(L, OPTIONS, (const char *const[]){"rule", "marks", NULL});
+  size_t length = 0;
+  const char *rule = lua_isnil(L, RULE) ? NULL : check_string(L, RULE, "rule", &length);
+  return (LoadOptions){.rule = span_at(rule, length),
+                       .keeps_marks = !lua_isnil(L, MARKS) && check_boolean(L, MARKS, "marks")};
 }
 
 static int load(lua_State *L) {
-  push_file(L, load_pattern, 1);
+  push_file(L, load_pattern, 1, check_load_options(L));
   return 1;
 }
 
 static int parse(lua_State *L) {
   size_t length = 0;
   const char *text = check_string(L, 1, "text", &length);
-  push_loaded(L, load_pattern, span_at(text, length), NULL, &push_loading(L)->info);
+  LoadOptions options = check_load_options(L);
+  push_loaded(L, load_pattern, span_at(text, length), options, &push_loading(L)->info);
   return 1;
 }
 
@@ -112,14 +125,15 @@ static int parse_quietly(lua_State *L) {
   size_t length = 0;
   const char *text = check_string(L, 1, "text", &length);
   Info *info = &push_loading(L)->info;
-  PUSH_PATTERN(L, load_pattern(span_at(text, length), NULL, info, &error));
+  PUSH_PATTERN(
+      L, load_pattern(span_at(text, length), (LoadOptions){.keeps_marks = true}, info, &error));
   array_free(&info->warnings);
   set_info(L, info);
   return 1;
 }
 
 static int read_pattern(lua_State *L) {
-  push_file(L, load_literally, 1);
+  push_file(L, load_literally, 1, (LoadOptions){0});
   return 1;
 }
 
@@ -127,12 +141,17 @@ static int read_pattern(lua_State *L) {
  * with them. */
 static int read_into_board(lua_State *L) {
   check_self(L, "Board");
-  push_file(L, load_literally, 2);
+  push_file(L, load_literally, 2, (LoadOptions){0});
+  Rule rule = check_self(L, "Board")->rule; /* so that both have as many layers */
+  Pattern *loaded = to_pattern(L, -1);
+  ATTEMPT(L, pattern_set_rule(loaded, &rule, &error));
   handle_push_info(L, -1);
   lua_pop(L, 1);
   handle_copy_info(L, -1, 1);
   Board *board = board_of(check_self(L, "Board"));
-  board_swap_cells(board, board_of(to_pattern(L, -1)));
+  if (rule_layers(&board->pattern.rule) != rule_layers(&rule))
+    raise_message(L, "a finalizer changed the pattern");
+  board_swap_cells(board, board_of(loaded));
   board->pattern.generation = 0;
   lua_pushvalue(L, 1);
   return 1;

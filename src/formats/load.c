@@ -5,6 +5,7 @@
 #include "formats/dblife.h"
 #include "formats/life106.h"
 #include "formats/macrocell.h"
+#include "formats/mcell.h"
 #include "formats/plaintext.h"
 #include "formats/reading/draft_headings.h"
 #include "formats/reading/reader.h"
@@ -26,6 +27,7 @@ static bool is_blank_or_comment(Span line) {
 /* Bare runs and apgcodes count only on the first line that is no comment. Further down, after text
  * that was copied along with the pattern, it takes an RLE header or a macrocell signature. */
 static DetectedFormat detect_format(Span text) {
+  if (mcell_is_signature(text)) return (DetectedFormat){"MCell", mcell_read, 0};
   bool has_life_mark = false, has_list_mark = false, is_first = true;
   Span line;
   for (Lines lines = {text, 0}; lines_next(&lines, &line);) {
@@ -50,8 +52,9 @@ static DetectedFormat detect_format(Span text) {
 
 /* Why the text cannot be a pattern, or NULL if it may be one. */
 static const char *why_no_pattern(Span text) {
-  if (span_take(&text, "PK\3\4")) return "it is a zip archive; unpack it first";
-  if (span_take(&text, "#MCell")) return "it is in MCell's format; Golly can save it as RLE";
+  if (span_take(&text, "PK\3\4"))
+    return "it is a zip archive; unpack it, and load the pattern in it, with its rule files beside "
+           "it";
   if (span_has(text, '\0')) return "it is not text, or it is UTF-16 without a byte-order mark";
   return NULL;
 }
@@ -111,10 +114,10 @@ static bool read_literally(Draft *draft, Text *storage) {
   return !warning || draft_warn(draft, "%s; see life.load", warning);
 }
 
-static Pattern *load(bool (*read)(Draft *, Text *), Span bytes, const char *file_name, Info *info,
+static Pattern *load(bool (*read)(Draft *, Text *), Span bytes, LoadOptions options, Info *info,
                      Error *error) {
   info_free(info);
-  Draft draft = {.file_name = file_name, .info = info, .error = error};
+  Draft draft = {.options = options, .info = info, .error = error};
   Text storage = {0};
   bool done = reader_decode(bytes, &storage, &draft.lines.rest, error) && read(&draft, &storage) &&
               pen_flush(&draft.pen, error);
@@ -128,10 +131,10 @@ static Pattern *load(bool (*read)(Draft *, Text *), Span bytes, const char *file
   return NULL;
 }
 
-Pattern *load_pattern(Span bytes, const char *file_name, Info *info, Error *error) {
-  return load(read_pattern, bytes, file_name, info, error);
+Pattern *load_pattern(Span bytes, LoadOptions options, Info *info, Error *error) {
+  return load(read_pattern, bytes, options, info, error);
 }
 
-Pattern *load_literally(Span bytes, const char *file_name, Info *info, Error *error) {
-  return load(read_literally, bytes, file_name, info, error);
+Pattern *load_literally(Span bytes, LoadOptions options, Info *info, Error *error) {
+  return load(read_literally, bytes, options, info, error);
 }

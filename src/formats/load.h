@@ -5,9 +5,14 @@
 #include "engine/pattern.h"
 #include "formats/info.h"
 
-/* Gives a new pattern and replaces the info, which the caller frees whether or not this fails. The
- * file's name is for messages, and may be NULL. */
-typedef Pattern *Loader(Span bytes, const char *file_name, Info *info, Error *error);
+typedef struct {
+  const char *file_name; /* for messages, and for the rule files beside it; or NULL */
+  Span rule;             /* for a text that names none; empty for B3/S23 */
+  bool keeps_marks;      /* Otherwise a History file is read as two states. */
+} LoadOptions;
+
+/* Gives a new pattern and replaces the info, which the caller frees whether or not this fails. */
+typedef Pattern *Loader(Span bytes, LoadOptions options, Info *info, Error *error);
 
 /* Any format: a Board if the rule has a grid suffix, and otherwise a Plane. */
 Loader load_pattern;

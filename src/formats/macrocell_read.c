@@ -70,9 +70,9 @@ static bool read_block(Draft *draft, Span line, Entry *entry) {
 static bool read_quarter(Decoder *decoder, Entry *entry, int quarter, int64_t number) {
   Draft *draft = decoder->draft;
   if (entry->level == 1) {
-    bool alive = false;
-    if (!draft_read_state(draft, number, &alive)) return false;
-    entry->children[quarter] = alive;
+    int state = 0;
+    if (!draft_read_state(draft, number, &state)) return false;
+    entry->children[quarter] = (uint32_t)state;
     return true;
   }
   if (number < 0 || (uint64_t)number >= decoder->entries.count)

@@ -8,6 +8,7 @@
  * number. A failure is kept, and makes the rest return 0. */
 typedef struct {
   int layers;
+  bool has_blocks; /* which only the algorithms that Golly has for two states can read */
   Writer *writer;
   Map lowest, nodes; /* from what a line says to its number */
   uint32_t count;
@@ -50,7 +51,7 @@ static uint32_t write_node(Encoding *encoding, int level, const uint64_t childre
 
 static uint32_t write_part(Encoding *encoding, const Layer *layers, int level, int top, int left) {
   if (level == 0) return (uint32_t)layers_get(layers, encoding->layers, top, left);
-  if (level == BLOCK_LEVEL && encoding->layers == 1) {
+  if (level == BLOCK_LEVEL && encoding->has_blocks) {
     uint64_t block = 0;
     for (int r = 0; r < BLOCK_SIDE; r++)
       block |= (uint64_t)(layers->rows[top + r] >> left & 0xff) << BLOCK_SIDE * r;
@@ -74,7 +75,11 @@ static uint64_t fold_node(void *encoding, int level, const uint64_t quarters[4])
 }
 
 static bool write_squares(const Pattern *pattern, Point centre, Writer *writer, Error *error) {
-  Encoding encoding = {.layers = rule_layers(&pattern->rule), .writer = writer, .error = error};
+  const Rule *rule = &pattern->rule;
+  Encoding encoding = {.layers = rule_layers(rule),
+                       .has_blocks = rule->states == 2 && !rule->definition,
+                       .writer = writer,
+                       .error = error};
   FoldedSquare root;
   bool done =
       squares_fold(pattern, &centre, (SquareFold){fold_leaf, fold_node, &encoding}, &root, error) &&
@@ -90,6 +95,7 @@ bool macrocell_write(const Document *document, Writer *writer, Error *error) {
   writer_put_string(writer, "[M2] (life " LIFE_VERSION ")\n");
   document_write_rule(document, "#R ", writer);
   if (pattern->generation != 0) writer_print(writer, "#G %" PRId64 "\n", pattern->generation);
+  document_write_exact_grid(document, writer);
   info_write(document->info, (InfoLabels){"#N ", "#O ", "#C "}, writer);
   Point origin = document_origin(document);
   Point centre = {MACROCELL_CENTRE.row - origin.row, MACROCELL_CENTRE.column - origin.column};

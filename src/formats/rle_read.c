@@ -1,6 +1,7 @@
 #include "formats/rle.h"
 
 #include "formats/reading/draft_headings.h"
+#include "formats/state_letters.h"
 
 #include <inttypes.h>
 
@@ -51,6 +52,7 @@ typedef struct {
   int64_t rows, columns; /* as the header claims, or 0 */
   Point corner, at;
   int64_t count; /* of the run whose letter is still to come */
+  int prefix;    /* what the letter before it adds to its state */
   bool has_count, has_runs, has_ended;
 } RleReader;
 
@@ -134,14 +136,24 @@ static bool fail_too_far(Draft *draft) {
   return draft_fail(draft, "a run leads outside the Plane, which ends at ±2^62");
 }
 
-/* For any letter but b and o. */
-static bool read_letter(Draft *draft, char letter, bool *alive) {
-  *alive = true;
-  if (draft->is_history && !is_upper(letter))
-    return draft_fail(draft, "'%c' is no state of a History rule", letter);
-  if (draft->is_history) return draft_read_state(draft, letter - 'A' + 1, alive);
+/* For any letter but b and o, in a rule of two states. */
+static bool check_letter(Draft *draft, char letter) {
   return is_among(letter, "Axyz") ||
          draft_warn(draft, "'%c' is read as a live cell, as is every letter but 'b'", letter);
+}
+
+static bool check_prefix(RleReader *reader, char next) {
+  return !reader->prefix || state_of_capital(next) ||
+         draft_fail(reader->draft, "a state's first letter is followed by '%c', not by A to X",
+                    next);
+}
+
+/* For any letter but b, in a rule of more states. */
+static bool draw_state(RleReader *reader, Point start, int64_t count, char letter) {
+  int state = letter == 'o' ? 1 : reader->prefix + state_of_capital(letter);
+  reader->prefix = 0;
+  if (state == 0) return draft_fail(reader->draft, "'%c' is no state of the rule", letter);
+  return draft_draw_state(reader->draft, start, count, state);
 }
 
 static inline bool read_run(RleReader *reader, char tag) {
@@ -158,23 +170,28 @@ static inline bool read_run(RleReader *reader, char tag) {
   }
   if (__builtin_add_overflow(start.column, count, &reader->at.column)) return fail_too_far(draft);
   if (tag == 'b' || tag == '.') return true;
-  bool alive = true;
-  if (tag != 'o' && !read_letter(draft, tag, &alive)) return false;
-  return !alive || draft_draw(draft, start, count);
+  if (draft->states > 2) return draw_state(reader, start, count, tag);
+  return (tag == 'o' || check_letter(draft, tag)) && draft_draw(draft, start, count);
 }
 
 /* Takes runs up to the first character that is no part of one. */
 static bool take_runs(RleReader *reader, Span *text) {
   const char *at = text->at;
+  const bool has_states = reader->draft->states > 2;
   for (; at < text->end; at++) {
     char c = *at;
     if (is_digit(c)) {
+      if (has_states && !check_prefix(reader, c)) return false;
       reader->has_count = true;
       if (__builtin_mul_overflow(reader->count, 10, &reader->count) ||
           __builtin_add_overflow(reader->count, c - '0', &reader->count))
         return fail_too_far(reader->draft);
     } else if (is_letter(c) || c == '$' || c == '.') {
-      if (!read_run(reader, c)) return false;
+      if (has_states && !check_prefix(reader, c)) return false;
+      if (has_states && state_of_prefix(c, 'p'))
+        reader->prefix = state_of_prefix(c, 'p');
+      else if (!read_run(reader, c))
+        return false;
     } else if (!is_blank(c)) {
       break;
     }
@@ -199,6 +216,7 @@ static bool read_other(RleReader *reader, Span text) {
   if (*text.at != '!')
     return draft_fail(draft, "unexpected '%s' in RLE",
                       span_excerpt(span_take_character(&text)).text);
+  if (!check_prefix(reader, '!')) return false;
   if (reader->has_count && !draft_warn(draft, "the count before '!' is ignored")) return false;
   reader->has_ended = true;
   return read_text_after_end(draft, (Span){text.at + 1, text.end});
@@ -217,6 +235,7 @@ static bool check_missing_end(const RleReader *reader) {
   Draft *draft = reader->draft;
   uint64_t row = (uint64_t)reader->at.row - (uint64_t)reader->corner.row;
   uint64_t rows = row + (reader->at.column != reader->corner.column);
+  if (reader->prefix) return draft_fail(draft, "the RLE is cut short: it ends in a state");
   if (reader->has_count || !reader->has_runs)
     return draft_fail(draft, "the RLE is cut short: it ends %s",
                       reader->has_count ? "in a count" : "before its first run");

@@ -1,5 +1,6 @@
 #include "engine/scan.h"
 #include "formats/rle.h"
+#include "formats/state_letters.h"
 
 #include <inttypes.h>
 
@@ -20,17 +21,22 @@ static void end_line(OutputLine *line) {
   line->length = 0;
 }
 
-static void put_run(OutputLine *line, int64_t count, char tag) {
+static inline void put_run(OutputLine *line, int64_t count, StateLetters tag) {
   if (count == 0) return;
-  size_t length = 1;
+  size_t length = tag.prefix ? 2 : 1;
   for (int64_t rest = count > 1 ? count : 0; rest > 0; rest /= 10) length++;
   if (line->length + length > LINE_WIDTH) end_line(line);
-  char *start = line->text + line->length, *at = start + length - 1;
-  for (*at = tag; at > start; count /= 10) *--at = (char)('0' + count % 10);
+  char *start = line->text + line->length, *at = start + length;
+  *--at = tag.letter;
+  if (tag.prefix) *--at = tag.prefix;
+  for (; at > start; count /= 10) *--at = (char)('0' + count % 10);
   line->length += length;
 }
 
+static StateLetters plain(char letter) { return (StateLetters){.letter = letter}; }
+
 static bool write_runs(Scan *scan, Box frame, Writer *writer, Error *error) {
+  const bool has_states = scan->pattern->rule.states > 2;
   OutputLine line = {.writer = writer};
   for (Point at = {frame.top, frame.left};;) {
     Run run;
@@ -38,14 +44,14 @@ static bool write_runs(Scan *scan, Box frame, Writer *writer, Error *error) {
     if (run.length == 0) break;
     if (run.row > at.row) {
       if (!writer_check(writer, error)) return false;
-      put_run(&line, run.row - at.row, '$');
+      put_run(&line, run.row - at.row, plain('$'));
       at.column = frame.left;
     }
-    put_run(&line, run.column - at.column, 'b');
-    put_run(&line, run.length, 'o');
+    put_run(&line, run.column - at.column, plain(has_states ? '.' : 'b'));
+    put_run(&line, run.length, has_states ? state_letters(run.state) : plain('o'));
     at = (Point){run.row, run.column + run.length};
   }
-  put_run(&line, 1, '!');
+  put_run(&line, 1, plain('!'));
   end_line(&line);
   return true;
 }
@@ -70,6 +76,7 @@ bool rle_write(const Document *document, Writer *writer, Error *error) {
   Box frame = is_board ? pattern_extent(pattern) : pattern_bounds(pattern);
   if (box_is_empty(frame)) frame = box_at(0, 0, 0, 0);
   write_extension(frame, pattern->generation, writer);
+  document_write_exact_grid(document, writer);
   info_write(document->info, (InfoLabels){"#N ", "#O ", "#C "}, writer);
   writer_print(writer, "x = %" PRId64 ", y = %" PRId64, box_columns(frame), box_rows(frame));
   document_write_rule(document, ", rule = ", writer);

@@ -15,8 +15,13 @@ const Format save_formats[MOST_FORMATS] = {
     {.name = "cells",
      .extensions = {".cells", ".txt"},
      .write = plaintext_write,
-     .has_cells_only = true},
-    {.name = "life106", .extensions = {".lif"}, .write = life106_write, .has_coordinates = true},
+     .has_cells_only = true,
+     .has_two_states_only = true},
+    {.name = "life106",
+     .extensions = {".lif"},
+     .write = life106_write,
+     .has_coordinates = true,
+     .has_two_states_only = true},
     {.name = "mc", .extensions = {".mc"}, .write = macrocell_write},
     {.name = "png",
      .extensions = {".png"},
@@ -26,22 +31,14 @@ const Format save_formats[MOST_FORMATS] = {
     {.name = "svg", .extensions = {".svg"}, .write = image_write_svg, .is_image = true},
 };
 
-static bool take_extension(Span *path, const char *extension) {
-  size_t length = strlen(extension);
-  if (span_length(*path) < length || !span_take(&(Span){path->end - length, path->end}, extension))
-    return false;
-  path->end -= length;
-  return true;
-}
-
 const Format *save_format_for(const char *path, Error *error) {
   Span stem = span_at(path, strlen(path));
-  bool compress = take_extension(&stem, ".gz");
+  bool compress = span_take_ending(&stem, ".gz");
   char known[128] = "";
   for (const Format *format = save_formats; format->name; format++) {
     if (compress && format->is_binary) continue;
     for (const char *const *extension = format->extensions; *extension; extension++) {
-      if (take_extension(&stem, *extension)) return format;
+      if (span_take_ending(&stem, *extension)) return format;
       size_t used = strlen(known);
       (void)snprintf(known + used, sizeof known - used, " %s", *extension);
     }
@@ -50,6 +47,14 @@ const Format *save_format_for(const char *path, Error *error) {
                printable_name(path).text, compress ? "before .gz it needs" : "it must end in",
                known);
   return NULL;
+}
+
+static bool check_states(const Document *document, const Format *format, Error *error) {
+  const Rule *rule = &document->pattern->rule;
+  return rule->states == 2 || !format->has_two_states_only ||
+         error_set(error, ERROR_INVALID,
+                   "the format %s cannot keep the %d states of rule '%.80s'; use rle or mc",
+                   format->name, rule->states, rule_spell(rule));
 }
 
 /* With the reader's limit, so that whatever is saved can be loaded. */
@@ -62,7 +67,8 @@ static bool write_document(const Document *document, const Format *format, Write
 
 bool save_to_memory(const Document *document, const Format *format, Writer *writer, Error *error) {
   writer_free(writer);
-  bool done = write_document(document, format, writer, error);
+  bool done =
+      check_states(document, format, error) && write_document(document, format, writer, error);
   if (!done) writer_free(writer);
   return done;
 }
@@ -70,7 +76,8 @@ bool save_to_memory(const Document *document, const Format *format, Writer *writ
 bool save_to_file(const Document *document, const Format *format, const char *path, Error *error) {
   Span name = span_at(path, strlen(path));
   Writer writer = {0};
-  bool done = writer_open(&writer, path, take_extension(&name, ".gz"), error) &&
+  bool done = check_states(document, format, error) &&
+              writer_open(&writer, path, span_take_ending(&name, ".gz"), error) &&
               write_document(document, format, &writer, error);
   writer_free(&writer);
   return done;

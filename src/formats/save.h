@@ -8,8 +8,9 @@ typedef struct {
   const char *name;
   const char *extensions[3]; /* up to a NULL */
   Encoder *write;
-  bool has_cells_only;  /* and neither the rule nor the position */
-  bool has_coordinates; /* as numbers, which other programs may keep in 32 bits */
+  bool has_cells_only;      /* and neither the rule nor the position */
+  bool has_coordinates;     /* as numbers, which other programs may keep in 32 bits */
+  bool has_two_states_only; /* and no place for a rule's table, or for the generation */
   bool is_image;
   bool is_binary; /* so that it cannot be encoded as text, and gzip would gain nothing */
 } Format;

@@ -37,6 +37,14 @@ bool span_take(Span *span, const char *word) {
   return true;
 }
 
+bool span_take_ending(Span *span, const char *word) {
+  size_t length = strlen(word);
+  if (span_length(*span) < length || !span_take(&(Span){span->end - length, span->end}, word))
+    return false;
+  span->end -= length;
+  return true;
+}
+
 bool span_take_bytes(Span *span, const char *bytes, size_t length) {
   if (span_length(*span) < length || memcmp(span->at, bytes, length) != 0) return false;
   span->at += length;

@@ -73,6 +73,9 @@ Span span_take_while(Span *span, bool (*is_wanted)(char));
 /* Takes blanks and then the word, in any letter case. */
 bool span_take(Span *span, const char *word);
 
+/* Takes the word from the end instead, in any letter case. */
+bool span_take_ending(Span *span, const char *word);
+
 /* Takes exactly these bytes. */
 bool span_take_bytes(Span *span, const char *bytes, size_t length);
 

@@ -84,9 +84,7 @@ samples.rle.refused = {
   { "a generation that is too large", "#CXRLE Gen=9223372036854775808\n" .. RUNS, "below 2^63" },
   { "a tube", "x = 1, y = 1, rule = B3/S23:T0,5\no!", "strips and tubes" },
   { "a size that is no number", "x = 3, y = three\n" .. RUNS, "x and y must be integers" },
-  { "a small letter in LifeHistory", "x = 1, y = 1, rule = LifeHistory\nc!", "no state of a History" },
-  { "a Generations rule", "x = 1, y = 1, rule = 345/2/4\nA!", "Generations" },
-  { "a rule table", "x = 1, y = 1, rule = WireWorld\nA!", "multi-state" },
+  { "a small letter in LifeHistory", "x = 1, y = 1, rule = LifeHistory\nc!", "'c' is no state" },
   { "a state that LifeHistory lacks", "x = 1, y = 1, rule = LifeHistory\nG!", "no state 7" },
 }
 
@@ -125,7 +123,6 @@ samples.plaintext.refused = {
   { "a picture in unknown characters", ".#.\n..#\n###\n", "not part of a pattern" },
   { "an image", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text" },
   { "a zip archive", "PK\3\4\0\0" .. HEADER .. RUNS, "zip archive" },
-  { "MCell", "#MCell 4.20\n#L 3A\n", "MCell" },
 }
 
 samples.dblife.readable = {

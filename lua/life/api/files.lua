@@ -1,9 +1,13 @@
 ---@meta
 -- Files
 --
--- Patterns are read from RLE, plaintext, Life 1.05 and 1.06, Xlife's lists, dblife, macrocell and
--- apgcodes, gzipped or not. Whatever is lost or guessed in reading gives a Lua warning, and is kept
--- in `getInfo`.
+-- Patterns are read from RLE, plaintext, Life 1.05 and 1.06, Xlife's lists, dblife, MCell, macrocell
+-- and apgcodes, gzipped or not. Whatever is lost or guessed in reading gives a Lua warning, and is
+-- kept in `getInfo`.
+
+---@class life.LoadOptions
+---@field rule? string The rule of a text that names none, such as an apgcode. By default B3/S23.
+---@field marks? boolean Keep a History file's rule and states. By default it is read as two states.
 
 ---Reads a file, whose format is told from its content. It gives a Board if the rule has a grid
 ---suffix, and otherwise a Plane. A file that is malformed, cut short or no pattern at all is an
@@ -13,16 +17,19 @@
 ---print(life.load("acorn.rle"):countAlive()) --> 7
 ---```
 ---@param path string
+---@param options? life.LoadOptions
 ---@return life.Pattern
-function life.load(path) end
+function life.load(path, options) end
 
 ---Reads a pattern from a string, as `life.load` does from a file.
 ---```lua
 ---print(life.parse("bo$2bo$3o!") == life.parse(".O\n..O\nOOO")) --> true
+---print(life.parse("xs4_33", { rule = "HighLife" }):getRule()) --> B36/S23
 ---```
 ---@param text string
+---@param options? life.LoadOptions
 ---@return life.Pattern
-function life.parse(text) end
+function life.parse(text, options) end
 
 ---Gives a new Plane with a bundled pattern, whose corner is at (0, 0). Letter case, spaces and
 ---punctuation in the name do not matter, and the full name in its info works too.
@@ -78,7 +85,8 @@ function Board:readPattern(path) end
 local Pattern = {}
 
 ---Gives the pattern as the text of a file. RLE and macrocell keep everything; macrocell also suits
----patterns that are too large to list. Plaintext warns if it drops a rule or joined edges.
+---patterns that are too large to list. Plaintext warns if it drops a rule or joined edges. It and
+---Life 1.06 refuse a rule of more than two states.
 ---```lua
 ---print(life.parse("3o!"):encode("cells") == "OOO\n") --> true
 ---```

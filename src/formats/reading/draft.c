@@ -11,11 +11,12 @@
 /* Messages */
 
 void draft_locate(const Draft *draft, Error *error) {
+  const char *file_name = draft->options.file_name;
   int64_t line = draft->lines.number;
-  if (draft->file_name && line > 0)
-    error_prefix(error, "%s:%" PRId64 ": ", printable_name(draft->file_name).text, line);
-  else if (draft->file_name)
-    error_prefix(error, "%s: ", printable_name(draft->file_name).text);
+  if (file_name && line > 0)
+    error_prefix(error, "%s:%" PRId64 ": ", printable_name(file_name).text, line);
+  else if (file_name)
+    error_prefix(error, "%s: ", printable_name(file_name).text);
   else if (line > 0)
     error_prefix(error, "line %" PRId64 ": ", line);
 }
@@ -56,11 +57,26 @@ bool draft_set_rule(Draft *draft, Span text) {
 
 /* Cells */
 
+static bool choose_grid(Draft *draft, const FileRule *parsed) {
+  if (parsed->grid.surface) draft->grid = parsed->grid;
+  if (!draft->grid.surface || draft->has_exact_grid ||
+      !grid_is_enlarged_by_golly(&draft->grid, &parsed->rule))
+    return true;
+  int64_t least = golly_least_side(&parsed->rule);
+  draft->grid.rows.size = max64(draft->grid.rows.size, least);
+  draft->grid.columns.size = max64(draft->grid.columns.size, least);
+  return draft_warn(draft, "the grid is enlarged to twice the rule's range, as in Golly");
+}
+
 static bool make_pattern(Draft *draft) {
+  bool is_named = !span_is_empty(draft->rule_text);
+  FileRuleContext context = {.keeps_marks = draft->options.keeps_marks || !is_named};
+  Span text = is_named ? draft->rule_text : draft->options.rule;
   FileRule parsed;
-  if (!file_rule_parse(&parsed, draft->rule_text, draft->error)) return false;
-  draft->is_history = parsed.is_history;
-  draft->pattern = parsed.grid.surface ? (Pattern *)board_new(parsed.grid, draft->error)
+  if (!file_rule_parse(&parsed, text, &context, draft->error) || !choose_grid(draft, &parsed))
+    return false;
+  draft->states = parsed.marked_states ? parsed.marked_states : parsed.rule.states;
+  draft->pattern = draft->grid.surface ? (Pattern *)board_new(draft->grid, draft->error)
                                        : (Pattern *)plane_new(draft->error);
   return draft->pattern && pattern_set_rule(draft->pattern, &parsed.rule, draft->error);
 }
@@ -82,7 +98,9 @@ bool draft_begin(Draft *draft) {
   if (!begin_with_rule(draft)) return false;
   const Topology *grid = pattern_topology(draft->pattern);
   Point corner = grid ? grid_corner(grid) : (Point){0, 0};
-  draft->pattern->generation = draft->generation;
+  draft->pattern->generation = max64(0, draft->generation);
+  if (draft->generation < 0 && !grid && rule_strobes(&draft->pattern->rule))
+    draft->pattern->generation = draft->generation & 1;
   draft->pen = pen_start(draft->pattern);
   draft->extent = box_moved(pattern_extent(draft->pattern), corner);
   draft->shift = (Point){-corner.row, -corner.column};
@@ -96,17 +114,28 @@ Point draft_place(const Draft *draft, int64_t rows, int64_t columns) {
   return fits ? (Point){-(rows / 2), -(columns / 2)} : (Point){grid.top, grid.left};
 }
 
-bool draft_read_state(Draft *draft, int64_t state, bool *alive) {
+bool draft_read_state(Draft *draft, int64_t number, int *state) {
   enum { FIRST_MARK = 3, BOUNDARY = 6 };
-  if (state < 0 || state > (draft->is_history ? BOUNDARY : 1))
-    return draft_fail(draft, "the rule has no state %" PRId64, state);
-  *alive = state % 2 == 1;
-  if (state < FIRST_MARK) return true;
-  if (state < BOUNDARY)
-    return draft_warn(draft, "the marks of the History rule are dropped; its odd states are read "
-                             "as alive and the even ones as dead");
-  return draft_warn(draft, "cells in state 6, which kill their neighbours, are read as dead; the "
-                           "pattern may evolve differently");
+  if (number < 0 || number >= draft->states)
+    return draft_fail(draft, "the rule has no state %" PRId64, number);
+  bool drops_marks = draft->states > draft->pattern->rule.states;
+  *state = (int)(drops_marks ? number % 2 : number);
+  if (!drops_marks || number < FIRST_MARK) return true;
+  if (number == BOUNDARY)
+    return draft_warn(draft, "cells in state 6, which kill their neighbours, are read as dead; the "
+                             "pattern may evolve differently");
+  bool is_history = draft->states == HISTORY_STATES;
+  return draft_warn(draft,
+                    "the marks of the %s rule are dropped; its odd states are read as alive and "
+                    "the even ones as dead%s",
+                    is_history ? "History" : "Super", is_history ? " (see the option marks)" : "");
+}
+
+bool draft_draw_state(Draft *draft, Point start, int64_t length, int64_t number) {
+  int state = 0;
+  return draft_read_state(draft, number, &state) &&
+         (state == 0 ||
+          (pen_set_state(&draft->pen, state, draft->error) && draft_draw(draft, start, length)));
 }
 
 bool draft_note_outside(Draft *draft) {

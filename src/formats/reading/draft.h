@@ -7,18 +7,21 @@
 #define LIFE_FORMATS_READING_DRAFT_H
 
 #include "engine/pen.h"
+#include "formats/load.h"
 #include "formats/writing/document.h"
 
 enum { DRAFT_WARNING_KINDS = 16 };
 
 typedef struct {
-  const char *file_name; /* or NULL */
+  LoadOptions options;
   Lines lines;
   Info *info;
   Error *error;
   const char *warned[DRAFT_WARNING_KINDS]; /* see draft_warn */
 
-  Span rule_text; /* empty for B3/S23 */
+  Span rule_text;      /* empty for that of the options */
+  Topology grid;       /* for a rule without a suffix; zeroed for the whole plane */
+  bool has_exact_grid; /* which is not enlarged as in Golly */
   int64_t rule_line, generation;
   Point position; /* of the first cell, in a format without coordinates */
   bool has_position;
@@ -29,7 +32,7 @@ typedef struct {
   Pen pen;
   Box extent;
   Point shift; /* from the file's coordinates to the pattern's */
-  bool is_history;
+  int states;  /* of the file's rule, which are more than the pattern's if marks are dropped */
 } Draft;
 
 /* Fills the error and is false. */
@@ -52,8 +55,8 @@ bool draft_begin(Draft *draft);
  * otherwise puts it in the corner. */
 Point draft_place(const Draft *draft, int64_t rows, int64_t columns);
 
-/* Whether a cell in this state of the file's rule is alive. */
-bool draft_read_state(Draft *draft, int64_t state, bool *alive);
+/* The pattern's state for a cell that has this number in the file. */
+bool draft_read_state(Draft *draft, int64_t number, int *state);
 
 /* For cells outside the extent: a warning on a Board, and a failure on a Plane. */
 bool draft_note_outside(Draft *draft);
@@ -64,11 +67,15 @@ bool draft_note_second_pattern(Draft *draft);
 /* For draft_draw. */
 bool draft_draw_clipped(Draft *draft, Point start, int64_t length);
 
-/* Draws a run of one or more live cells, anywhere. */
+/* Draws a run of one or more live cells, anywhere. Their state is the pen's, which is at first 1.
+ */
 static inline bool draft_draw(Draft *draft, Point start, int64_t length) {
   if (!box_has(draft->extent, start) || length - 1 > draft->extent.right - start.column)
     return draft_draw_clipped(draft, start, length);
   return pen_draw(&draft->pen, point_moved(start, draft->shift), length, draft->error);
 }
+
+/* Draws a run of cells that have this number in the file, which may turn out to be dead. */
+bool draft_draw_state(Draft *draft, Point start, int64_t length, int64_t number);
 
 #endif

@@ -69,9 +69,9 @@ static bool take_generation(Draft *draft, Span *text) {
       !(span_is_empty(*text) || is_blank(*text->at)))
     return draft_fail(draft, "the generation must be an integer below 2^63, not '%s'",
                       span_excerpt(whole).text);
-  if (draft->generation >= 0) return true;
-  draft->generation = 0;
-  return draft_warn(draft, "a negative generation is read as 0");
+  return draft->generation >= 0 ||
+         draft_warn(draft, "a negative generation is read as 0, or as 1 if it is odd and the "
+                           "background blinks");
 }
 
 static bool read_extension(Draft *draft, Span text) {
@@ -83,6 +83,8 @@ static bool read_extension(Draft *draft, Span text) {
                           span_excerpt(text).text);
     } else if (span_take(&text, "Gen=")) {
       if (!take_generation(draft, &text)) return false;
+    } else if (span_take(&text, EXACT_GRID)) {
+      draft->has_exact_grid = true;
     } else {
       Span word = span_take_while(&text, is_not_blank);
       if (!draft_warn(draft, "'%s' in #CXRLE is ignored", span_excerpt(word).text)) return false;

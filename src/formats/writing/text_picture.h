@@ -1,5 +1,6 @@
 /* The plain picture of a pattern: O for a live cell and . for a dead one, with a line break
- * between rows. It shows a whole Board, or a Plane's bounds. */
+ * between rows. It shows a whole Board, or a Plane's bounds. With more states a cell has its
+ * letters (state_letters.h), filled up with a dot if any of the rule's states has two. */
 #ifndef LIFE_FORMATS_WRITING_TEXT_PICTURE_H
 #define LIFE_FORMATS_WRITING_TEXT_PICTURE_H
 
