@@ -2,11 +2,11 @@
 
 #include "base/budget.h"
 #include "base/pool.h"
-#include "binding/handle.h"
+#include "binding/topics.h"
 #include "binding/workers/worker.h"
 
 /* Registry keys. */
-static const char threshold_key, caches_key;
+static const char threshold_key, caches_key, refusals_key;
 
 enum { LEAST_GROWTH = 1 << 20 };
 
@@ -62,6 +62,20 @@ static void drop_caches(lua_State *L) {
   lua_pop(L, 1);
 }
 
+/* How many errors for want of memory this state has raised. */
+static lua_Integer count_refusals(lua_State *L) {
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &refusals_key);
+  lua_Integer count = lua_tointeger(L, -1);
+  lua_pop(L, 1);
+  return count;
+}
+
+static void note_refusal(lua_State *L) {
+  worker_note_refusal();
+  lua_pushinteger(L, count_refusals(L) + 1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &refusals_key);
+}
+
 void memory_recover(lua_State *L, const Error *error, bool retried) {
   if (error->kind == ERROR_MEMORY && !retried) {
     size_t before = budget_used();
@@ -69,7 +83,7 @@ void memory_recover(lua_State *L, const Error *error, bool retried) {
     drop_caches(L);
     if (budget_used() < before || worker_depth() > 0) return; /* other workers blur the count */
   }
-  if (error->kind == ERROR_MEMORY) worker_note_refusal();
+  if (error->kind == ERROR_MEMORY) note_refusal(L);
   raise_message(L, "%s", error->message);
 }
 
@@ -109,3 +123,19 @@ void *memory_push_owner(lua_State *L, size_t size, void (*release)(void *)) {
 }
 
 void *memory_owned(lua_State *L, int index) { return ((Owner *)lua_touserdata(L, index))->content; }
+
+/* core.try(fn, ...): as pcall with one result, and then whether it failed for want of memory. */
+static int try_call(lua_State *L) {
+  luaL_checkany(L, 1);
+  lua_Integer refusals = count_refusals(L);
+  int status = lua_pcall(L, lua_gettop(L) - 1, 1, 0);
+  lua_pushboolean(L, status == LUA_OK);
+  lua_insert(L, 1);
+  lua_pushboolean(L, status == LUA_ERRMEM || (status != LUA_OK && count_refusals(L) > refusals));
+  return 3;
+}
+
+void open_memory(lua_State *L) {
+  static const luaL_Reg private[] = {{"try", try_call}, {0}};
+  topic_add_functions(L, CORE, private);
+}

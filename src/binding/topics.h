@@ -34,6 +34,7 @@ void open_file_lock(lua_State *L);
 void open_held_signals(lua_State *L);
 void open_images(lua_State *L);
 void open_loading(lua_State *L);
+void open_memory(lua_State *L);
 void open_plane(lua_State *L);
 void open_ranges(lua_State *L);
 void open_rule_search(lua_State *L);

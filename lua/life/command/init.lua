@@ -172,8 +172,8 @@ end
 ---@param ... any
 ---@return any result
 function command.check(parser, fn, ...)
-  local ok, result = pcall(fn --[[@as function]], ...)
-  if not ok and tostring(result):find("out of memory") then error(result, 0) end
+  local ok, result, lackedMemory = core.try(fn, ...)
+  if lackedMemory then error(result, 0) end
   return ok and result or parser:error(plainMessage(result))
 end
 
