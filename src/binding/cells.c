@@ -149,24 +149,6 @@ static int get_info(lua_State *L) {
   return 1;
 }
 
-/* core.rasterize(pattern, top, left, scale, rows, columns): a string of native floats, as
- * string.unpack("f") reads them, with the live cells under each pixel in reading order. */
-static int rasterize(lua_State *L) {
-  enum { MOST_PIXELS = 1 << 26 };
-  Raster raster = {0};
-  raster.origin.row = check_integer(L, 2, "top", INT64_MIN, INT64_MAX);
-  raster.origin.column = check_integer(L, 3, "left", INT64_MIN, INT64_MAX);
-  raster.scale = check_integer(L, 4, "scale", 1, INT64_MAX);
-  raster.rows = check_integer(L, 5, "rows", 1, MOST_PIXELS);
-  raster.columns = check_integer(L, 6, "columns", 1, MOST_PIXELS / raster.rows);
-  size_t size = (size_t)(raster.rows * raster.columns) * sizeof(float);
-  raster.counts = lua_newuserdatauv(L, size, 0);
-  const Pattern *pattern = check_pattern(L, 1, "pattern");
-  ATTEMPT(L, pattern_rasterize(pattern, &raster, &error));
-  lua_pushlstring(L, (const char *)raster.counts, size);
-  return 1;
-}
-
 /* core.patternType(value): "Board", "Plane" or nil. */
 static int pattern_type(lua_State *L) {
   const Pattern *pattern = to_pattern(L, 1);
@@ -194,7 +176,7 @@ void open_cells(lua_State *L) {
       {"countStates", count_states},
       {0},
   };
-  static const luaL_Reg private[] = {{"rasterize", rasterize}, {"patternType", pattern_type}, {0}};
+  static const luaL_Reg private[] = {{"patternType", pattern_type}, {0}};
   handle_add_methods(L, NULL, methods);
   topic_add_functions(L, CORE, private);
 }

@@ -1,4 +1,5 @@
-/* Pictures: their options, and the encoders that life.animate and life.report use. */
+/* Pictures: their options, the encoders that life.animate and life.report use, and the pixels and
+ * colours that a terminal shows. */
 #include "binding/images.h"
 
 #include "binding/topics.h"
@@ -8,7 +9,8 @@
 
 #include <stdlib.h>
 
-static Colour check_colour(lua_State *L, int index, const char *name, const char *wanted) {
+/* 0xRRGGBB with COLOUR_GIVEN. */
+static uint32_t check_colour(lua_State *L, int index, const char *name, const char *wanted) {
   size_t length = 0;
   const char *text = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
   if ((length != 4 && length != 7) || text[0] != '#' ||
@@ -16,7 +18,7 @@ static Colour check_colour(lua_State *L, int index, const char *name, const char
     raise_unexpected(L, index, name, wanted);
   unsigned long value = strtoul(text + 1, NULL, 16);
   if (length == 4) value = ((value & 0xf00) << 8 | (value & 0xf0) << 4 | (value & 0xf)) * 0x11;
-  return (Colour){(uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value};
+  return (uint32_t)value | COLOUR_GIVEN;
 }
 
 static Box check_window(lua_State *L, int index) {
@@ -38,7 +40,8 @@ static void read_grid(lua_State *L, int index, ImageOptions *options) {
     options->grid = lua_toboolean(L, index) ? GRID_ON : GRID_OFF;
   } else {
     options->grid = GRID_COLOURED;
-    options->grid_colour = check_colour(L, index, "grid", "true, false or a colour such as '#ccc'");
+    options->grid_colour =
+        colour_of(check_colour(L, index, "grid", "true, false or a colour such as '#ccc'"));
   }
 }
 
@@ -57,8 +60,8 @@ ImageOptions check_image_options(lua_State *L, int index) {
   if (!lua_isnil(L, window)) options.window = check_window(L, window);
   options.margin = optional_integer(L, margin, "margin", 0, COORDINATE_MAX, options.margin);
   if (!lua_isnil(L, grid)) read_grid(L, grid, &options);
-  if (!lua_isnil(L, alive)) options.alive = check_colour(L, alive, "alive", colour);
-  if (!lua_isnil(L, dead)) options.dead = check_colour(L, dead, "dead", colour);
+  if (!lua_isnil(L, alive)) options.chosen.alive = check_colour(L, alive, "alive", colour);
+  if (!lua_isnil(L, dead)) options.chosen.dead = check_colour(L, dead, "dead", colour);
   lua_settop(L, index);
   return options;
 }
@@ -107,8 +110,7 @@ static bool add_frame(lua_State *L, Rendering *rendering) {
   double seconds = check_number(L, -2, "a frame's seconds", 0, longest);
   bool is_last = lua_toboolean(L, -1);
   ATTEMPT(L, image_shade(&rendering->image, pattern, pan, &error));
-  Error error;
-  if (!gif_add(&rendering->gif, seconds, is_last, &error)) raise_message(L, "%s", error.message);
+  ATTEMPT(L, gif_add(&rendering->gif, seconds, is_last, &error));
   return is_last;
 }
 
@@ -125,12 +127,46 @@ static int gif(lua_State *L) {
     lua_call(L, 0, 5);
     is_last = add_frame(L, rendering);
   }
-  Error error;
-  if (!gif_finish(&rendering->gif, &error)) raise_message(L, "%s", error.message);
+  ATTEMPT(L, gif_finish(&rendering->gif, &error));
   return push_output(L, rendering);
 }
 
+/* core.rasterize(pattern, top, left, scale, rows, columns): two strings with an item for each pixel
+ * in reading order. The first has the number of live cells under it, as a native float. The second
+ * has the lowest of their states, as a byte. */
+static int rasterize(lua_State *L) {
+  enum { MOST_PIXELS = 1 << 26 };
+  Raster raster = {0};
+  raster.origin.row = check_integer(L, 2, "top", INT64_MIN, INT64_MAX);
+  raster.origin.column = check_integer(L, 3, "left", INT64_MIN, INT64_MAX);
+  raster.scale = check_integer(L, 4, "scale", 1, INT64_MAX);
+  raster.rows = check_integer(L, 5, "rows", 1, MOST_PIXELS);
+  raster.columns = check_integer(L, 6, "columns", 1, MOST_PIXELS / raster.rows);
+  size_t count = (size_t)(raster.rows * raster.columns);
+  raster.counts = lua_newuserdatauv(L, count * sizeof(float), 0);
+  raster.states = lua_newuserdatauv(L, count, 0);
+  const Pattern *pattern = check_pattern(L, 1, "pattern");
+  ATTEMPT(L, pattern_rasterize(pattern, &raster, &error));
+  lua_pushlstring(L, (const char *)raster.counts, count * sizeof(float));
+  lua_pushlstring(L, (const char *)raster.states, count);
+  return 2;
+}
+
+/* core.palette(pattern, options): a string with the red, green and blue bytes of each state from 0,
+ * as a picture with these options has them; and whether the rule names any of its colours. */
+static int palette(lua_State *L) {
+  ChosenColours chosen = check_image_options(L, 2).chosen;
+  Rule rule = check_pattern(L, 1, "pattern")->rule;
+  Colour colours[MAX_STATES];
+  _Static_assert(sizeof *colours == 3, "a Colour has no padding");
+  palette_fill(colours, &rule, chosen);
+  lua_pushlstring(L, (const char *)colours, rule.states * sizeof *colours);
+  lua_pushboolean(L, palette_is_given(&rule));
+  return 2;
+}
+
 void open_images(lua_State *L) {
-  static const luaL_Reg private[] = {{"png", png}, {"gif", gif}, {0}};
+  static const luaL_Reg private[] = {
+      {"png", png}, {"gif", gif}, {"rasterize", rasterize}, {"palette", palette}, {0}};
   topic_add_functions(L, CORE, private);
 }

@@ -97,9 +97,6 @@ end
 ---Each failure costs a full collection, so a call's later allocations are only sampled by default.
 local THOROUGH <const> = host.sanitizer or os.getenv("THOROUGH")
 
----The encoder of GIFs cannot be given a frame twice, so a failure to store its output is final.
-local WRITES_GIF <const> = { ["life.animate"] = true, ["Report:animation"] = true }
-
 ---A call's result, and what becomes of its subject.
 local function outcome(result, subject)
   local later = core.patternType(subject) and subject:after(9) or nil
@@ -118,9 +115,8 @@ local function failEachOnce(call, perform, make)
   repeat
     local subject = make()
     local hasFailed, ok, result = failOnce(allowed, perform, subject, table.unpack(call, 2))
-    local mayGiveUp = WRITES_GIF[call[1]] and tostring(result):find("out of memory")
-    assert(ok or mayGiveUp, ("at allocation %d: %s"):format(allowed, result))
-    local agrees = not ok or not isRepeatable or areSame(expected, outcome(result, subject))
+    assert(ok, ("at allocation %d: %s"):format(allowed, result))
+    local agrees = not isRepeatable or areSame(expected, outcome(result, subject))
     assert(agrees, "the result differs after a failure at allocation " .. allowed)
     allowed = allowed + 1 + (THOROUGH and 0 or allowed // 8)
   until not hasFailed

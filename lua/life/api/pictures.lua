@@ -6,14 +6,15 @@
 
 ---How a pattern is drawn. With neither `size` nor `cellSize`, cells are 16 pixels wide, or less if
 ---the picture would pass 1024 pixels (640 for an animation). When there are more cells than
----pixels, each pixel is shaded by the number of live cells under it.
+---pixels, each pixel is shaded by the number of live cells under it. States have the rule's
+---colours, and from a cell size of 6 a hexagonal grid is drawn as hexagons.
 ---@class life.PictureOptions
 ---@field size? integer The most pixels along the longer side, up to 65535. Cells are as large as fit.
 ---@field cellSize? integer The pixels along a cell's side; with `size`, the most.
 ---@field window? integer[] `{top, left, rows, columns}`. The default is a whole Board, or a Plane's bounds.
 ---@field margin? integer Cells added on each side. The default is a few around a Plane's bounds, and otherwise 0.
 ---@field grid? boolean|string Whether to draw grid lines, or their colour. By default they appear from a cell size of 6.
----@field alive? string The colour of live cells, as "#rgb" or "#rrggbb".
+---@field alive? string The colour of state 1, as "#rgb" or "#rrggbb".
 ---@field dead? string The colour of dead cells.
 
 ---How a run is filmed.

@@ -1,7 +1,6 @@
 -- life.animate: chooses the generations to show and the part of the plane, and feeds core.gif.
 local core = require("life.core")
 local expect = require("life.expect")
-local life = require("life")
 
 local animate = {}
 
@@ -95,12 +94,12 @@ local function frames(pattern, plan)
   end
 end
 
----A Plane whose bounds are all that the moving view must hold.
+---A Plane of the same rule whose bounds are all that the moving view must hold.
 ---@param pattern life.Pattern
 ---@param plan life.AnimationPlan
----@return life.Plane
+---@return life.Pattern
 local function outline(pattern, plan)
-  local corners = life.Plane()
+  local corners = pattern:clone():clear()
   for frame, dRow, dColumn in frames(pattern, plan) do
     local top, left, rows, columns = frame:getBounds()
     if top then

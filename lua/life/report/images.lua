@@ -38,17 +38,26 @@ local function sizedForPage(options)
   return options
 end
 
+---Whether the picture has only default colours, which a dark page may invert.
+---@param pattern life.Pattern
+---@param options table
+---@return boolean
+local function isInk(pattern, options)
+  local _, ruleHasColours = core.palette(pattern)
+  return not (ruleHasColours or options.alive or options.dead or type(options.grid) == "string")
+end
+
 ---@param format "png"|"gif"
 ---@param bytes string
----@param alt string
+---@param pattern life.Pattern
 ---@param options table
 ---@return string
-local function element(format, bytes, alt, options)
+local function element(format, bytes, pattern, options)
   local width, height =
     string.unpack(format == "png" and ">I4I4" or "<I2I2", bytes, format == "png" and 17 or 7)
-  local isInk = not (options.alive or options.dead or type(options.grid) == "string")
+  local alt = (format == "png" and "Picture of " or "Animation of ") .. describe(pattern)
   return ('<img class="%s%s" width="%d" height="%d" alt="%s" src="%s">'):format(
-    isInk and "ink" or "paint",
+    isInk(pattern, options) and "ink" or "paint",
     width <= NEVER_SHRUNK and " small" or "",
     width,
     height,
@@ -62,7 +71,7 @@ end
 ---@return string
 function images.still(pattern, options)
   local bytes = expect.call(core.png, pattern, animate.pictureOptions(sizedForPage(options)))
-  return element("png", bytes, "Picture of " .. describe(pattern), options)
+  return element("png", bytes, pattern, options)
 end
 
 ---@param pattern life.Pattern
@@ -76,7 +85,7 @@ end
 ---@return string
 function images.animation(pattern, options)
   local bytes = animate.encode(pattern, options)
-  return element("gif", bytes, "Animation of " .. describe(pattern), options)
+  return element("gif", bytes, pattern, options)
 end
 
 return images

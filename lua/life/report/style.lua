@@ -1,5 +1,6 @@
 -- The style sheet of a report. Pictures are dark on white, and are inverted on a dark page unless
--- the user chose their colours. Each plot comes in two widths, so that its text keeps its size.
+-- the user or the rule chose their colours. Each plot comes in two widths, so that its text keeps
+-- its size.
 return [[
 :root { color-scheme: light dark; --paper: #fff; --ink: #1f2328; --faint: #59636e;
   --rule: #e3e7ec; --edge: #8c959f; --panel: #f6f8fa; }

@@ -1,4 +1,5 @@
-/* One image, shaded anew for each frame, as an animated GIF that loops for ever. */
+/* One image, shaded anew for each frame, as an animated GIF that loops for ever. A call that
+ * fails with ERROR_MEMORY can be repeated. */
 #ifndef LIFE_FORMATS_IMAGES_GIF_H
 #define LIFE_FORMATS_IMAGES_GIF_H
 
@@ -16,7 +17,8 @@ typedef struct {
   bool has_frames;
 } Gif;
 
-/* The image and the writer must outlive the Gif. After a failure there is nothing to close. */
+/* The image and the writer, which writes to memory, must outlive the Gif. After a failure there is
+ * nothing to close. */
 bool gif_open(Gif *gif, const Image *image, Writer *writer, Error *error);
 
 /* Adds the image as it is now. A last frame that looks like the first is left out, since the loop

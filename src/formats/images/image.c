@@ -2,6 +2,7 @@
 
 #include "base/budget.h"
 #include "base/interrupt.h"
+#include "formats/images/hexagons.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -9,6 +10,8 @@
 enum {
   LEAST_SWATCH_FOR_GRID = 6,
   LEAST_SWATCH_FOR_FORCED_GRID = 2,
+  LEAST_HEXAGON = 6,
+  MOST_SHADES = 15,
   CELLS_FOR_EACH_OF_MARGIN = 32,
   BAND_SWATCHES = 1 << 20, /* counted at a time, which bounds the memory for counts */
 };
@@ -18,8 +21,6 @@ const ImageOptions image_defaults = {
     .margin = -1,
     .cell_size = 16,
     .size = 1024,
-    .alive = {0x1f, 0x29, 0x37},
-    .dead = {0xff, 0xff, 0xff},
 };
 
 static Box choose_frame(const Pattern *pattern, const ImageOptions *options) {
@@ -53,51 +54,72 @@ static void choose_swatches(Image *image, int64_t cells, const ImageOptions *opt
   image->has_grid = suits_grid(options, swatch_size);
 }
 
-static bool lay_out(Image *image, Box frame, const ImageOptions *options, Error *error) {
+/* Hexagons need more room than squares. If that makes them too small, they are squares again. */
+static void choose_hexagons(Image *image, Box frame, const ImageOptions *options) {
+  int size = image->swatch_size;
+  while (options->size && size >= LEAST_HEXAGON &&
+         box_longer_side(hexagons_extent(frame, size)) + suits_grid(options, size) > options->size)
+    size--;
+  image->swatch_size = size;
+  image->has_hexagons = size >= LEAST_HEXAGON;
+  image->has_grid = suits_grid(options, size);
+}
+
+static bool refuse_size(const Image *image, int64_t rows, int64_t columns, Error *error) {
+  return error_set(error, ERROR_INVALID,
+                   "%" PRId64 " by %" PRId64 " cells at a cellSize of %d need more than the %d "
+                   "pixels that a picture's side may have; give a size or a window",
+                   rows, columns, image->swatch_size, IMAGE_MAX_SIDE);
+}
+
+static bool lay_out(Image *image, Box frame, RuleGrid grid, const ImageOptions *options,
+                    Error *error) {
   choose_swatches(image, max64(box_longer_side(frame), 1), options);
   int64_t rows = divide_up(box_rows(frame), image->scale);
   int64_t columns = divide_up(box_columns(frame), image->scale);
-  if (max64(rows, columns) > (IMAGE_MAX_SIDE - image->has_grid) / image->swatch_size)
-    return error_set(error, ERROR_INVALID,
-                     "%" PRId64 " by %" PRId64 " cells at a cellSize of %d need more than the %d "
-                     "pixels that a picture's side may have; give a size or a window",
-                     rows, columns, image->swatch_size, IMAGE_MAX_SIDE);
+  if (max64(rows, columns) > IMAGE_MAX_SIDE) return refuse_size(image, rows, columns, error);
+  if (grid == GRID_HEXAGONAL) choose_hexagons(image, frame, options);
+  int size = image->swatch_size;
+  Box pixels = image->has_hexagons ? hexagons_extent(frame, size)
+                                   : box_at(0, 0, rows * size, columns * size);
+  if (box_longer_side(pixels) + image->has_grid > IMAGE_MAX_SIDE)
+    return refuse_size(image, rows, columns, error);
   image->origin = (Point){frame.top, frame.left};
   image->rows = (int)rows;
   image->columns = (int)columns;
-  image->height = image->rows * image->swatch_size + image->has_grid;
-  image->width = image->columns * image->swatch_size + image->has_grid;
+  image->height = (int)box_rows(pixels) + image->has_grid;
+  image->width = (int)box_columns(pixels) + image->has_grid;
   return true;
 }
 
-static uint8_t mix_channel(uint8_t from, uint8_t to, double share) {
-  return (uint8_t)lround(from + (to - from) * share);
-}
-
-static Colour mix(Colour from, Colour to, double share) {
-  return (Colour){mix_channel(from.red, to.red, share), mix_channel(from.green, to.green, share),
-                  mix_channel(from.blue, to.blue, share)};
-}
-
-/* The palest shade stands well apart from dead, so that a lone glider shows at any scale. */
-static void choose_colours(Image *image, const ImageOptions *options) {
-  const double palest = 0.35, grid_share = 0.14;
-  image->darkest = image->scale == 1 ? 1 : IMAGE_MAX_COLOURS - 1;
-  image->colours[0] = options->dead;
-  for (int shade = 1; shade <= image->darkest; shade++)
-    image->colours[shade] =
-        mix(options->dead, options->alive, palest + (1 - palest) * shade / image->darkest);
-  image->colour_count = image->darkest + 1;
-  if (image->has_grid)
-    image->colours[image->colour_count++] = options->grid == GRID_COLOURED
-                                                ? options->grid_colour
-                                                : mix(options->dead, options->alive, grid_share);
+/* The palest shade stands well apart from dead, so that a lone glider shows at any scale. With
+ * more states it is stronger still, since some of their colours are pale to begin with. */
+static void choose_colours(Image *image, const Rule *rule, const ImageOptions *options) {
+  const double palest = rule->states == 2 ? 0.35 : 0.6, grid_share = 0.14;
+  Colour palette[MAX_STATES];
+  palette_fill(palette, rule, options->chosen);
+  int room = (IMAGE_MAX_COLOURS - 1) / (rule->states - 1), count = 0;
+  image->states = rule->states;
+  image->shade_count = image->scale == 1 ? 1 : (int)min64(room, MOST_SHADES);
+  image->colours[count++] = palette[0];
+  for (int state = 1; state < rule->states; state++)
+    for (int shade = 1; shade <= image->shade_count; shade++)
+      image->colours[count++] = colour_mix(palette[0], palette[state],
+                                           palest + (1 - palest) * shade / image->shade_count);
+  if (image->has_grid && count < IMAGE_MAX_COLOURS) {
+    image->grid_index = count++;
+    image->colours[image->grid_index] = options->grid == GRID_COLOURED
+                                            ? options->grid_colour
+                                            : colour_mix(palette[0], palette[1], grid_share);
+  }
+  image->colour_count = count;
 }
 
 bool image_open(Image *image, const Pattern *pattern, const ImageOptions *options, Error *error) {
-  *image = (Image){0};
-  if (!lay_out(image, choose_frame(pattern, options), options, error)) return false;
-  choose_colours(image, options);
+  *image = (Image){.has_edges = pattern_topology(pattern) || !box_is_empty(options->window)};
+  if (!lay_out(image, choose_frame(pattern, options), rule_grid(&pattern->rule), options, error))
+    return false;
+  choose_colours(image, &pattern->rule, options);
   image->shades = budget_calloc((size_t)(image->rows + 1) * (size_t)(image->columns + 1), error);
   return image->shades != NULL;
 }
@@ -111,12 +133,14 @@ void image_close(Image *image) {
  * zero as the scale grows, and would fade away if they followed the count itself. */
 static void shade_band(const Image *image, const Raster *band, uint8_t *shades) {
   float shades_per_log =
-      image->scale == 1 ? 0 : (float)(image->darkest - 1) / (2 * logf((float)image->scale));
+      image->scale == 1 ? 0 : (float)(image->shade_count - 1) / (2 * logf((float)image->scale));
   for (int64_t i = 0; i < band->rows * band->columns; i++) {
     float count = band->counts[i];
-    shades[i] = count <= 1
-                    ? count > 0
-                    : (uint8_t)fminf(1.5F + logf(count) * shades_per_log, (float)image->darkest);
+    shades[i] =
+        count <= 1 ? count > 0
+                   : (uint8_t)fminf(1.5F + logf(count) * shades_per_log, (float)image->shade_count);
+    if (band->states && count > 0)
+      shades[i] += (uint8_t)((min64(band->states[i], image->states - 1) - 1) * image->shade_count);
   }
 }
 
@@ -147,14 +171,18 @@ bool image_shade(Image *image, const Pattern *pattern, Pan pan, Error *error) {
                  .scale = image->scale,
                  .rows = min64(image->rows + 1, BAND_SWATCHES / (image->columns + 1)),
                  .columns = image->columns + 1};
-  band.counts = budget_alloc((size_t)(band.rows * band.columns) * sizeof *band.counts, error);
-  bool exposed = band.counts && shade_bands(image, pattern, band, error);
+  size_t count = (size_t)(band.rows * band.columns);
+  bool has_states = image->states > 2;
+  band.counts = budget_alloc(count * (sizeof *band.counts + has_states), error);
+  if (!band.counts) return false;
+  if (has_states) band.states = (uint8_t *)(band.counts + count);
+  bool shaded = shade_bands(image, pattern, band, error);
   budget_free(band.counts);
-  return exposed;
+  return shaded;
 }
 
-void image_paint(const Image *image, int y, uint8_t *pixels) {
-  int size = image->swatch_size, grid = image->darkest + 1;
+static void paint_squares(const Image *image, int y, uint8_t *pixels) {
+  int size = image->swatch_size, grid = image->grid_index;
   y += image->hidden_rows;
   const uint8_t *shade = image_shades(image, y / size);
   if (size == 1) {
@@ -165,4 +193,8 @@ void image_paint(const Image *image, int y, uint8_t *pixels) {
     pixels[x] = image->has_grid && (within == 0 || y % size == 0) ? (uint8_t)grid : *shade;
     if (++within == size) within = 0, shade++;
   }
+}
+
+void image_paint(const Image *image, int y, uint8_t *pixels) {
+  (image->has_hexagons ? hexagons_paint : paint_squares)(image, y, pixels);
 }

@@ -3,17 +3,14 @@
  * An image is a grid of swatches, which are squares of one colour. Either a swatch is one cell and
  * several pixels wide, or it is one pixel and stands for a square of cells, shaded by how many of
  * them live. Grid lines take the first row and column of pixels of each swatch, and one more closes
- * the last. */
+ * the last. On a hexagonal grid, swatches that are large enough are hexagons: see hexagons.h. */
 #ifndef LIFE_FORMATS_IMAGES_IMAGE_H
 #define LIFE_FORMATS_IMAGES_IMAGE_H
 
 #include "engine/pattern.h"
+#include "formats/images/palette.h"
 
-enum { IMAGE_MAX_SIDE = 65535, IMAGE_MAX_COLOURS = 16 };
-
-typedef struct {
-  uint8_t red, green, blue;
-} Colour;
+enum { IMAGE_MAX_SIDE = 65535, IMAGE_MAX_COLOURS = 256 };
 
 typedef enum { GRID_AUTOMATIC, GRID_OFF, GRID_ON, GRID_COLOURED } GridChoice;
 
@@ -23,7 +20,8 @@ typedef struct {
   int cell_size;  /* in pixels, or 0 for as many as fit the size; the size wins over it */
   int size;       /* of the longer side at most, or 0 for no limit; not both are 0 */
   GridChoice grid;
-  Colour alive, dead, grid_colour;
+  Colour grid_colour;
+  ChosenColours chosen;
 } ImageOptions;
 
 extern const ImageOptions image_defaults;
@@ -39,9 +37,12 @@ typedef struct {
   int swatch_size;
   int64_t scale; /* the cells along a swatch's side */
   Point origin;
-  bool has_grid;
-  int colour_count; /* dead is first, alive is at `darkest`, and the grid's follows that */
-  int darkest;
+  bool has_grid, has_hexagons;
+  bool has_edges; /* whether it shows a Board or a window, and not all that a Plane holds */
+  int states, shade_count;
+  /* Dead is first, then the shades of each live state from the palest, and last the grid's. If the
+   * states leave no room for that, the grid has the colour of dead cells. */
+  int colour_count, grid_index;
   Colour colours[IMAGE_MAX_COLOURS];
   int hidden_rows, hidden_columns; /* of pixels, which a pan has moved out of the first swatches */
   uint8_t *shades;                 /* see image_shades */
@@ -64,6 +65,11 @@ static inline bool image_draw(Image *image, const Pattern *pattern, const ImageO
 /* The colours of a row of swatches, as indices. A spare row and column serve for panning. */
 static inline uint8_t *image_shades(const Image *image, int row) {
   return image->shades + (size_t)row * (size_t)(image->columns + 1);
+}
+
+/* The index of the last colour that a live cell can have. */
+static inline int image_last_shade(const Image *image) {
+  return (image->states - 1) * image->shade_count;
 }
 
 /* Fills a row of `width` pixels with indices of colours. */

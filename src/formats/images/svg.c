@@ -1,5 +1,6 @@
 #include "formats/images/svg.h"
 
+#include "formats/images/hexagons.h"
 #include "formats/reading/charset.h"
 
 /* libxml2 refuses an attribute or a text of more than 10 MB, so both are written in pieces of about
@@ -51,20 +52,40 @@ static void put_rectangle(Writer *writer, int x, int y, int width, int height) {
   writer_print(writer, "M%d %dh%dv%dh-%dz", x, y, width, height, width);
 }
 
+/* Hexagons are measured in half pixels. A grid line is a pixel wide, and lies on their borders. */
+static void put_hexagon(const Image *image, int row, int column, Writer *writer) {
+  Hexagon shape = hexagon_of_width(image->swatch_size);
+  int half = shape.width, tip = 2 * shape.tip, pitch = 2 * shape.pitch, inset = image->has_grid;
+  writer_print(writer, "M%d %dl%d -%d %d %dv%dl-%d %d -%d -%dz",
+               hexagons_twice_left(image, row, column) + inset, row * pitch + tip + inset, half,
+               tip, half, tip, pitch - tip, half, tip, half, tip);
+}
+
+static void put_run(const Image *image, int row, int start, int end, Writer *writer) {
+  int size = image->swatch_size;
+  if (image->has_hexagons)
+    for (int column = start; column < end; column++) put_hexagon(image, row, column, writer);
+  else
+    put_rectangle(writer, start * size, row * size, (end - start) * size, size);
+}
+
 /* One line of text for each row of swatches that has the shade. */
 static void put_runs(const Image *image, int row, uint8_t shade, Writer *writer) {
   const uint8_t *shades = image_shades(image, row);
-  int size = image->swatch_size, end = 0;
+  int end = 0;
   for (const uint8_t *run; (run = memchr(shades + end, shade, (size_t)(image->columns - end)));) {
     int start = (int)(run - shades);
     if (end == 0) writer_put_string(writer, "\n");
     for (end = start + 1; end < image->columns && shades[end] == shade;) end++;
-    put_rectangle(writer, start * size, row * size, (end - start) * size, size);
+    put_run(image, row, start, end, writer);
   }
 }
 
 static bool put_shade(const Image *image, uint8_t shade, Writer *writer, Error *error) {
-  for (int row = 0; row < image->rows;) {
+  int row = 0;
+  while (row < image->rows && !memchr(image_shades(image, row), shade, (size_t)image->columns))
+    row++;
+  while (row < image->rows) {
     open_path(writer, image->colours[shade]);
     for (size_t start = writer->total; row < image->rows && writer->total - start < PIECE_SIZE;) {
       if (!writer_check(writer, error)) return false;
@@ -75,8 +96,31 @@ static bool put_shade(const Image *image, uint8_t shade, Writer *writer, Error *
   return true;
 }
 
-static void put_grid(const Image *image, Writer *writer) {
-  open_path(writer, image->colours[image->darkest + 1]);
+static bool put_shades(const Image *image, Writer *writer, Error *error) {
+  for (int shade = 1; shade <= image_last_shade(image); shade++)
+    if (!put_shade(image, (uint8_t)shade, writer, error)) return false;
+  return true;
+}
+
+/* One row of outlines, and copies of it. Without edges, they reach past the picture's sides. */
+static void put_hexagonal_grid(const Image *image, Writer *writer) {
+  Hexagon shape = hexagon_of_width(image->swatch_size);
+  Colour colour = image->colours[image->grid_index];
+  int beyond = image->has_edges ? 0 : image->rows / 2 + 1;
+  writer_print(
+      writer,
+      "<g fill=\"none\" stroke=\"#%02x%02x%02x\" stroke-width=\"2\">\n<path id=\"row\" d=\"",
+      colour.red, colour.green, colour.blue);
+  put_run(image, 0, -beyond, image->columns + beyond, writer);
+  close_path(writer);
+  for (int row = 1; row < image->rows; row++)
+    writer_print(writer, "<use href=\"#row\" x=\"%d\" y=\"%d\"/>\n", -row * shape.width,
+                 row * 2 * shape.pitch);
+  writer_put_string(writer, "</g>\n");
+}
+
+static void put_square_grid(const Image *image, Writer *writer) {
+  open_path(writer, image->colours[image->grid_index]);
   for (int y = 0; y < image->height; y += image->swatch_size)
     put_rectangle(writer, 0, y, image->width, 1);
   for (int x = 0; x < image->width; x += image->swatch_size)
@@ -84,11 +128,26 @@ static void put_grid(const Image *image, Writer *writer) {
   close_path(writer);
 }
 
+static bool put_squares(const Image *image, Writer *writer, Error *error) {
+  if (!put_shades(image, writer, error)) return false;
+  if (image->has_grid) put_square_grid(image, writer);
+  return true;
+}
+
+static bool put_hexagons(const Image *image, Writer *writer, Error *error) {
+  writer_put_string(writer, "<g transform=\"scale(0.5)\">\n");
+  if (!put_shades(image, writer, error)) return false;
+  if (image->has_grid) put_hexagonal_grid(image, writer);
+  writer_put_string(writer, "</g>\n");
+  return true;
+}
+
 static bool encode(const Image *image, const Info *info, Writer *writer, Error *error) {
   writer_print(writer,
                "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-               "viewBox=\"0 0 %d %d\" shape-rendering=\"crispEdges\">\n",
-               image->width, image->height, image->width, image->height);
+               "viewBox=\"0 0 %d %d\" shape-rendering=\"%s\">\n",
+               image->width, image->height, image->width, image->height,
+               image->has_hexagons ? "geometricPrecision" : "crispEdges");
   if (!put_element(writer, "title", &info->name, error) ||
       !put_element(writer, "desc", &info->comments, error) ||
       !put_element(writer, "metadata", &info->author, error))
@@ -96,9 +155,7 @@ static bool encode(const Image *image, const Info *info, Writer *writer, Error *
   open_path(writer, image->colours[0]);
   put_rectangle(writer, 0, 0, image->width, image->height);
   close_path(writer);
-  for (int shade = 1; shade <= image->darkest; shade++)
-    if (!put_shade(image, (uint8_t)shade, writer, error)) return false;
-  if (image->has_grid) put_grid(image, writer);
+  if (!(image->has_hexagons ? put_hexagons : put_squares)(image, writer, error)) return false;
   writer_put_string(writer, "</svg>\n");
   return true;
 }
