@@ -67,6 +67,32 @@ describe("the viewer", function()
     assert.equal(glider(), original)
   end)
 
+  it("sets states by digits and by Enter, and names the one under the cursor", function()
+    local viewer = Viewer.new(life.Board(1, 3, { rule = "345/2/4" }), {}, false)
+    assert.matches("░  22  ░.* state 2 ", drive(viewer, "1 e x x"))
+    assert.matches("░33%+%+██░", drive(viewer, "h 3 l l 1 h x x"))
+    assert.matches("state must be .* 0 to 3, got 7", drive(viewer, "7"))
+    assert.same({ 1, [3] = 1 }, viewer.pattern:countStates())
+  end)
+
+  it("gives each state a colour of its own, in both styles", function()
+    for _, style in ipairs({ "blocks", "braille" }) do
+      local board = life.Board(1, 3, { rule = "345/2/4" })
+      board:setState(0, 0, 1):setState(0, 1, 2):setState(0, 2, 3)
+      local viewer, inks = Viewer.new(board, { style = style }, true), {}
+      drive(viewer, "i")
+      local frame = viewer:frame(24, 80)
+      for y = 1, 23 do
+        for x, character in ipairs(frame.lines[y]) do
+          if character == "█" or character == "⣿" then
+            inks[frame.inks[y][x]:match("5;(%d+)")] = true
+          end
+        end
+      end
+      assert.same({ ["231"] = true, ["209"] = true, ["131"] = true }, inks)
+    end
+  end)
+
   it("keeps the cursor on a Board", function()
     local viewer = Viewer.new(life.Board(2, 2), {}, false)
     assert.matches("░  ##░.*cursor 0, 1", drive(viewer, "e k k k l l l x"))

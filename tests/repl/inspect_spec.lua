@@ -22,6 +22,14 @@ describe("the REPL's display", function()
     assert.equal("{ { 1 }, { 1 }, me = <cycle> }", show(value))
   end)
 
+  it("tells states apart by symbols, and by colours if it may", function()
+    local board = life.Board(1, 5, { rule = "345/2/40" })
+    board:setState(0, 1, 1):setState(0, 2, 2):setState(0, 3, 35):setState(0, 4, 36)
+    assert.matches("alive\n%.12z%*$", show(board))
+    local text = inspect.show(board, { rows = 24, columns = 80, coloured = true })
+    assert.matches("\27%[38;5;231;48;5;16m1\27%[38;5;215;48;5;16m2.*\27%[0m$", text)
+  end)
+
   it("cuts a long table after its first keys", function()
     local value = {}
     for i = 1, 5000 do

@@ -138,6 +138,7 @@ end
 local function show(results)
   local rows, columns = terminal.size(io.stdout)
   local display = { rows = rows, columns = columns, paint = terminal.painter(io.stdout) }
+  display.coloured = terminal.hasColour(io.stdout)
   local texts = {}
   for i = 1, results.n do
     texts[i] = inspect.show(results[i], display)

@@ -3,8 +3,10 @@
 local core = require("life.core")
 local lexer = require("life.repl.lexer")
 local members = require("life.help.members")
+local palette = require("life.terminal.palette")
 local printableLines = require("life.text").printableLines
 local sketch = require("life.terminal.sketch")
+local styles = require("life.terminal.styles")
 local terminal = require("life.terminal")
 
 local inspect = {}
@@ -20,6 +22,7 @@ local INDENT <const> = "  "
 ---@field rows integer
 ---@field columns integer
 ---@field paint? life.Paint
+---@field coloured? boolean whether a pattern may have the colours of its states
 
 ---@param text string
 ---@param longest integer
@@ -80,8 +83,11 @@ local function showPattern(pattern, display)
   local height, width = math.max(display.rows - 4, 4), math.max(display.columns, 4)
   local top, _, rows, columns = sketch.frame(pattern)
   if not top then return facts end
-  if rows <= height and columns <= width then return facts .. "\n" .. tostring(pattern) end
-  local picture, scale = sketch.thumbnail(pattern, height, width)
+  local fits, colours = rows <= height and columns <= width, palette.of(pattern)
+  if fits and #colours == 1 then return facts .. "\n" .. tostring(pattern) end
+  local style = fits and styles.symbols or styles.braille
+  if display.coloured and colours ~= palette.GREYS then style = styles.coloured(style, colours) end
+  local picture, scale = sketch.thumbnail(pattern, height, width, style)
   if scale > 1 then
     facts = facts .. display.paint("faint", ", scale 1:" .. terminal.count(scale))
   end
@@ -203,8 +209,13 @@ function inspect.show(value, display)
     local text = table.concat({ cut(value, LONGEST_STRING) })
     if printableLines(text) == text then return (text:gsub("\n$", "")) end
   end
-  local inspection =
-    { rows = display.rows, columns = display.columns, open = {}, left = MOST_VALUES }
+  local inspection = {
+    rows = display.rows,
+    columns = display.columns,
+    coloured = display.coloured,
+    open = {},
+    left = MOST_VALUES,
+  }
   inspection.paint = display.paint or function(_, text)
     return text
   end

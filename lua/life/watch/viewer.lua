@@ -2,8 +2,10 @@
 local Camera = require("life.watch.camera")
 local Player = require("life.watch.player")
 local core = require("life.core")
+local palette = require("life.terminal.palette")
 local printable = require("life.text").printable
 local sketch = require("life.terminal.sketch")
+local styles = require("life.terminal.styles")
 local terminal = require("life.terminal")
 
 ---@class life.Viewer
@@ -12,6 +14,7 @@ local terminal = require("life.terminal")
 ---@field camera life.Camera
 ---@field player life.Player
 ---@field coloured boolean
+---@field palette life.Palette
 ---@field braille boolean
 ---@field following boolean whether the camera keeps the pattern in the picture
 ---@field fitted? string the size of the picture that it was last fitted to
@@ -35,14 +38,26 @@ function Viewer.new(pattern, options, coloured)
     camera = Camera.new(pattern),
     player = Player.new(options.speed, not options.paused),
     coloured = coloured,
+    palette = palette.of(pattern),
     braille = options.style == "braille",
     following = true,
   }, Viewer)
 end
 
+---The number of states that the rule has.
+---@return integer
+function Viewer:countStates()
+  return #self.palette + 1
+end
+
+---Without colour, states can be told apart only once a cell fills whole characters.
 ---@return life.Style
 function Viewer:style()
-  return self.braille and sketch.braille or self.coloured and sketch.shaded or sketch.blocks
+  if self.coloured and not self.braille then return styles.shaded(self.palette) end
+  local style = self.braille and styles.braille or styles.blocks
+  if self.palette == palette.GREYS then return style end
+  if self.coloured then return styles.coloured(style, self.palette) end
+  return self.camera:view().magnify >= style.rows and styles.labelled(style) or style
 end
 
 ---Tries a change that may fail, for want of memory or of coordinates. A failure pauses the viewer
@@ -114,16 +129,21 @@ function Viewer:toggleEditing()
   self.camera:magnify(self:style().rows)
 end
 
-function Viewer:toggleCell()
-  if not self.cursor then return self:toggleEditing() end
-  local pattern, row, column = self.pattern, table.unpack(self.cursor)
-  self:try(
-    pattern:isAlive(row, column) and pattern.setDead or pattern.setAlive,
-    pattern,
-    row,
-    column
-  )
+---@return integer
+function Viewer:stateAtCursor()
+  return self.pattern:getState(table.unpack(self.cursor))
+end
+
+---@param state integer
+function Viewer:setCell(state)
+  if not self.cursor then return end
+  self:try(self.pattern.setState, self.pattern, self.cursor[1], self.cursor[2], state)
   self.player:restart()
+end
+
+function Viewer:cycleCell()
+  if not self.cursor then return self:toggleEditing() end
+  self:setCell((self:stateAtCursor() + 1) % self:countStates())
 end
 
 function Viewer:toggleStyle()
@@ -161,12 +181,15 @@ local actions = {
   down = { Viewer.move, 1, 0 },
   left = { Viewer.move, 0, -1 },
   right = { Viewer.move, 0, 1 },
-  enter = { Viewer.toggleCell },
+  enter = { Viewer.cycleCell },
   escape = { Viewer.back },
 }
 actions.h, actions.j, actions.k, actions.l = actions.left, actions.down, actions.up, actions.right
 actions["."], actions["="], actions.x = actions.n, actions["+"], actions.enter
 actions["]"], actions["["] = actions.i, actions.o
+for state = 0, 9 do
+  actions[tostring(state)] = { Viewer.setCell, state }
+end
 
 local KEYS <const> = {
   "",
@@ -178,7 +201,8 @@ local KEYS <const> = {
   "f            fit, and keep in view",
   "r            reset to the start",
   "e            show or hide the cursor",
-  "enter x      toggle the cell under it",
+  "enter x      next state for its cell",
+  "0 to 9       that state for its cell",
   "b            braille or blocks",
   "?            these keys",
   "q esc        quit",
@@ -226,6 +250,10 @@ function Viewer:status(width)
     self.pattern:getRule(),
   }
   local text, hint = "", self.cursor and "enter toggles  ? keys " or "? keys "
+  if self.cursor and self:countStates() > 2 then
+    table.insert(facts, 3, "state " .. self:stateAtCursor())
+    hint = "0-9 set  ? keys "
+  end
   for i, fact in ipairs(facts) do
     if i <= 2 or #text + #fact + 3 + #hint <= width then text = text .. " " .. fact .. " " end
   end
@@ -254,7 +282,8 @@ end
 function Viewer:drawCursor(frame)
   local view, style, row, column = self.camera:view(), self:style(), table.unpack(self.cursor)
   local height, width = view.magnify // style.rows, view.magnify // style.columns
-  local text = (self.pattern:isAlive(row, column) and "#" or "+"):rep(width)
+  local state = self:stateAtCursor()
+  local text = (state == 0 and "+" or state == 1 and "#" or styles.symbol(state)):rep(width)
   local top, left = (row - view.top) * height, (column - view.left) * width
   for y = top + 1, top + height do
     overwrite(frame, y, left + 1, text, self.coloured and CURSOR_INK or REVERSE)
@@ -280,11 +309,10 @@ function Viewer:frame(rows, columns)
   camera.rows, camera.columns = math.max(rows - 1, 1) * style.rows, columns * style.columns
   if self.following then self:follow() end
   if self.cursor then camera:track(self.cursor, 0, 0) end
-  local lines, inks = style.draw(sketch.pixels(self.pattern, camera:view()))
-  local frame = { lines = lines, inks = inks or {} }
+  local frame = sketch.draw(self.pattern, camera:view(), self:style())
   if self.cursor then self:drawCursor(frame) end
   if self.showingKeys then drawKeys(frame, rows, columns) end
-  lines[rows] = table.move(lines[1], 1, columns, 1, {})
+  frame.lines[rows] = table.move(frame.lines[1], 1, columns, 1, {})
   overwrite(frame, rows, 1, printable(self:status(columns)), REVERSE)
   return frame
 end
