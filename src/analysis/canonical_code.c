@@ -9,6 +9,7 @@
 #include <stdio.h>
 
 typedef struct {
+  const Rule *rule;
   bool allowed[ORIENTATIONS];
   bool is_hexagonal; /* each is also tried a sixth and a third of a turn further */
   Cells cells, turned;
@@ -19,7 +20,7 @@ typedef struct {
 static Point turned_by_a_sixth(Point cell) { return (Point){cell.column, cell.column - cell.row}; }
 
 static bool has_sixfold_symmetry(const Rule *rule) {
-  if (rule->ring != RING_HEXAGONAL) return false;
+  if (rule_grid(rule) != GRID_HEXAGONAL || rule->kind == RULE_TREE) return false;
   for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
     unsigned turned = 0;
     for (unsigned rest = cells & (RING_HEXAGONAL | AT_CENTRE); rest != 0; rest &= rest - 1) {
@@ -33,9 +34,10 @@ static bool has_sixfold_symmetry(const Rule *rule) {
 }
 
 static void search_start(CodeSearch *search, const Rule *rule) {
-  *search = (CodeSearch){.is_hexagonal = has_sixfold_symmetry(rule)};
-  bool isotropic =
-      rule->logic.kind != LOGIC_TABLE || transitions_describe(FAMILY_ISOTROPIC, &rule->table);
+  *search = (CodeSearch){.rule = rule, .is_hexagonal = has_sixfold_symmetry(rule)};
+  bool isotropic = /* which is quicker to see than each symmetry */
+      rule->kind == RULE_TWO_STATE &&
+      (rule->logic.kind != LOGIC_TABLE || transitions_describe(FAMILY_ISOTROPIC, &rule->table));
   for (Orientation o = 0; o < ORIENTATIONS; o++)
     search->allowed[o] = isotropic || rule_has_symmetry(rule, o);
 }
@@ -55,10 +57,13 @@ static bool is_less(const Text *a, const Text *b) {
 static bool try_orientation(CodeSearch *search, Orientation orientation, Error *error) {
   size_t count = search->cells.count;
   if (!interrupt_check(error) || !array_reserve(&search->turned, count, error)) return false;
-  for (size_t i = 0; i < count; i++)
-    search->turned.items[i] = point_turned(search->cells.items[i], orientation);
+  for (size_t i = 0; i < count; i++) {
+    Cell cell = search->cells.items[i];
+    search->turned.items[i] = (Cell){point_turned(cell.at, orientation), cell.state};
+  }
   search->candidate.count = 0;
-  if (!apgcode_encode(search->turned.items, count, &search->candidate, error)) return false;
+  if (!apgcode_encode(search->turned.items, count, search->rule, &search->candidate, error))
+    return false;
   if (is_less(&search->candidate, &search->best)) {
     Text former = search->best;
     search->best = search->candidate;
@@ -67,35 +72,14 @@ static bool try_orientation(CodeSearch *search, Orientation orientation, Error *
   return true;
 }
 
-/* A large pattern is encoded several times as fast if the cells of each row lie together in memory.
- * This puts those of each column together, for the orientations that transpose. */
-static bool sort_by_column(Cells *cells, Error *error) {
-  Box bounds = cells_bounds(cells);
-  ARRAY(uint32_t) columns = {0};
-  Grouping sorted = {0};
-  bool running = array_reserve(&columns, cells->count, error);
-  for (size_t i = 0; running && i < cells->count; i++)
-    columns.items[i] = (uint32_t)(cells->items[i].column - bounds.left);
-  running =
-      running && grouping_sort(&sorted, cells, columns.items, (size_t)box_columns(bounds), error);
-  if (running) memcpy(cells->items, sorted.cells.items, cells->count * sizeof(Point));
-  array_free(&columns);
-  grouping_free(&sorted);
-  return running;
-}
-
 static bool try_orientations(CodeSearch *search, Error *error) {
-  enum { MANY_CELLS = 1000 };
   Cells *cells = &search->cells;
-  if (cells->count > 0) cells_rebase(cells);
+  if (cells->count > 0) cells_rebase(cells, search->rule);
   for (int sixths = 0; sixths < (search->is_hexagonal ? 3 : 1); sixths++) {
     for (size_t i = 0; sixths > 0 && i < cells->count; i++)
-      cells->items[i] = turned_by_a_sixth(cells->items[i]);
-    for (Orientation o = 0; o < ORIENTATIONS; o++) {
-      if (o == TRANSPOSE && cells->count > MANY_CELLS && !sort_by_column(cells, error))
-        return false;
+      cells->items[i].at = turned_by_a_sixth(cells->items[i].at);
+    for (Orientation o = 0; o < ORIENTATIONS; o++)
       if (search->allowed[o] && !try_orientation(search, o, error)) return false;
-    }
   }
   return true;
 }
@@ -103,7 +87,9 @@ static bool try_orientations(CodeSearch *search, Error *error) {
 static bool try_phases(CodeSearch *search, Pattern *runner, int64_t period, Error *error) {
   for (int64_t phase = 0; phase < period; phase++) {
     if (phase > 0 && !pattern_advance(runner, 1, NULL, error)) return false;
-    if (box_longer_side(pattern_bounds(runner)) > APGCODE_MAX_SIZE) continue;
+    if (!delay_keeps_behaviour(search->rule, runner->generation) ||
+        box_longer_side(pattern_bounds(runner)) > APGCODE_MAX_SIZE)
+      continue;
     if (!cells_of_pattern(&search->cells, runner, error) || !try_orientations(search, error))
       return false;
   }

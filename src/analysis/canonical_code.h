@@ -9,7 +9,8 @@
 enum { APGCODE_MAX_SIZE = 1 << 14 };
 
 /* Replaces the text with the apgcode of a Plane that is in this cycle, or with nothing. It is the
- * shortest, and then the first, over all phases and the orientations that the rule allows. */
+ * shortest, and then the first, over the orientations that the rule allows and the phases that
+ * would do the same at generation 0. */
 bool canonical_code(const Pattern *plane, const Cycle *cycle, Text *apgcode, Error *error);
 
 #endif

@@ -10,7 +10,7 @@ static bool append_runs(Cells *cells, Scan *scan, Error *error) {
   for (Run run; scan_next(scan, &run, error);) {
     if (run.length == 0) return true;
     for (int64_t i = 0; i < run.length; i++)
-      cells->items[cells->count++] = (Point){run.row, run.column + i};
+      cells->items[cells->count++] = (Cell){{run.row, run.column + i}, run.state};
   }
   return false;
 }
@@ -19,7 +19,7 @@ bool cells_of_pattern(Cells *cells, const Pattern *pattern, Error *error) {
   Count population = pattern_population(pattern);
   cells->count = 0;
   if (population > cells->capacity &&
-      !budget_admits(count_to_double(population) * sizeof(Point), error))
+      !budget_admits(count_to_double(population) * sizeof(Cell), error))
     return false;
   Scan scan = scan_start(pattern);
   bool done = array_reserve(cells, population, error) && append_runs(cells, &scan, error);
@@ -27,42 +27,71 @@ bool cells_of_pattern(Cells *cells, const Pattern *pattern, Error *error) {
   return done;
 }
 
+/* For Points, and for Cells, which begin with one. */
 static int in_reading_order(const void *first, const void *second) {
   const Point *a = first, *b = second;
   return point_precedes(*b, *a) - point_precedes(*a, *b);
 }
 
 void cells_sort(Cells *cells) {
-  if (cells->count < 2) return;
-  qsort(cells->items, cells->count, sizeof(Point), in_reading_order);
-  size_t kept = 1;
-  for (size_t i = 1; i < cells->count; i++)
-    if (in_reading_order(&cells->items[i], &cells->items[kept - 1]) != 0)
-      cells->items[kept++] = cells->items[i];
-  cells->count = kept;
+  if (cells->count > 1) qsort(cells->items, cells->count, sizeof(Cell), in_reading_order);
 }
 
-Box cells_bounds(const Cells *cells) { return box_around(cells->items, cells->count); }
+void points_sort(Points *points) {
+  if (points->count < 2) return;
+  qsort(points->items, points->count, sizeof(Point), in_reading_order);
+  size_t kept = 1;
+  for (size_t i = 1; i < points->count; i++)
+    if (point_precedes(points->items[kept - 1], points->items[i]))
+      points->items[kept++] = points->items[i];
+  points->count = kept;
+}
 
-Point cells_rebase(const Cells *cells) {
-  Point first = cells->items[0];
+Box cells_bounds(const Cells *cells) { return cell_bounds(cells->items, cells->count); }
+
+Point cells_rebase(const Cells *cells, const Rule *rule) {
+  Point origin = cells->items[0].at;
+  if (!shift_keeps_behaviour(rule, origin)) origin.column--;
   for (size_t i = 0; i < cells->count; i++)
-    cells->items[i] = point_moved(cells->items[i], (Point){-first.row, -first.column});
-  return first;
+    cells->items[i].at = point_moved(cells->items[i].at, (Point){-origin.row, -origin.column});
+  return origin;
+}
+
+/* Two cursors follow the first and the last cell that is near enough, `up` rows above. Each cell
+ * between them is near one of the two, so joining those is enough. */
+static void join_to_row_above(const Cells *cells, int64_t up, int64_t distance, const Sets *sets) {
+  for (uint32_t i = 0, first = 0, end = 0; i < cells->count && !interrupt_requested(); i++) {
+    Point cell = cells->items[i].at;
+    Point left = {cell.row - up, cell.column - distance},
+          right = {cell.row - up, cell.column + distance};
+    while (point_precedes(cells->items[first].at, left)) first++;
+    while (end < i && !point_precedes(right, cells->items[end].at)) end++;
+    if (first >= end) continue;
+    sets_join(sets, first, i);
+    if (end - 1 > first) sets_join(sets, end - 1, i);
+  }
+}
+
+bool cells_join_near(const Cells *cells, int64_t distance, const Sets *sets, Error *error) {
+  for (int64_t up = 0; up <= distance; up++) join_to_row_above(cells, up, distance, sets);
+  return interrupt_check(error);
 }
 
 bool cells_draw(const Cells *cells, Pattern *pattern, Point at, Error *error) {
-  for (size_t i = 0; i < cells->count; i++)
+  for (size_t i = 0; i < cells->count; i++) {
+    Cell cell = cells->items[i];
     if (!interrupt_check(error) ||
-        !pattern_set(pattern, point_moved(cells->items[i], at), true, error))
+        !pattern_set(pattern, point_moved(cell.at, at), (int)cell.state, error))
       return false;
+  }
   return true;
 }
 
-Pattern *cells_to_plane(const Cells *cells, const Rule *rule, Error *error) {
+Pattern *cells_to_plane(const Cells *cells, const Rule *rule, int64_t generation, Error *error) {
   Pattern *plane = (Pattern *)plane_new(error);
-  if (plane && pattern_set_rule(plane, rule, error) &&
-      cells_draw(cells, plane, (Point){0, 0}, error))
+  if (!plane) return NULL;
+  plane->generation = generation;
+  if (pattern_set_rule(plane, rule, error) && cells_draw(cells, plane, (Point){0, 0}, error))
     return plane;
   pattern_free(plane);
   return NULL;

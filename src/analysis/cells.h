@@ -2,32 +2,38 @@
 #ifndef LIFE_ANALYSIS_CELLS_H
 #define LIFE_ANALYSIS_CELLS_H
 
-#include "base/array.h"
+#include "analysis/spacetime.h"
+#include "base/sets.h"
+#include "engine/cell.h"
 #include "engine/pattern.h"
 
-typedef ARRAY(Point) Cells;
-
-enum {
-  LIGHT_SPEED = 1,         /* the farthest that a change spreads in a generation */
-  REACH = 2 * LIGHT_SPEED, /* the distance at which two cells share a neighbour */
-};
+typedef ARRAY(Cell) Cells;
+typedef ARRAY(Point) Points;
 
 /* Replaces the list with the pattern's live cells, in reading order. */
 bool cells_of_pattern(Cells *cells, const Pattern *pattern, Error *error);
 
-/* Puts the list in reading order, each cell once. */
+/* Puts the list in reading order. */
 void cells_sort(Cells *cells);
+
+/* Likewise, and leaves each point once. */
+void points_sort(Points *points);
 
 Box cells_bounds(const Cells *cells);
 
-/* Moves a list that is not empty so that its first cell is (0, 0), and returns where that was. */
-Point cells_rebase(const Cells *cells);
+/* Moves a list that is not empty so that its first cell is (0, 0), or (0, 1) if only that keeps its
+ * behaviour under the rule. Returns the shift that takes it back. */
+Point cells_rebase(const Cells *cells, const Rule *rule);
+
+/* Joins the cells that are at most `distance` apart in row and column. They are in reading order,
+ * and numbered as in the sets. */
+bool cells_join_near(const Cells *cells, int64_t distance, const Sets *sets, Error *error);
 
 /* Sets the cells, moved by `at`. They must land in the extent. */
 bool cells_draw(const Cells *cells, Pattern *pattern, Point at, Error *error);
 
-/* A Plane with these cells and this rule. */
-Pattern *cells_to_plane(const Cells *cells, const Rule *rule, Error *error);
+/* A Plane with these cells. What they do may depend on the generation (spacetime.h). */
+Pattern *cells_to_plane(const Cells *cells, const Rule *rule, int64_t generation, Error *error);
 
 /* Cells sorted into numbered groups, each in the order that they came in. Zeroed, it is empty. */
 typedef struct {

@@ -19,7 +19,8 @@ static bool snapshot_take(Snapshot *snapshot, const Pattern *pattern, Error *err
   return snapshot->pattern != NULL;
 }
 
-/* Whether the pattern has the snapshot's cells, on a Plane anywhere; if so, sets the shift. */
+/* Whether the pattern has the snapshot's cells, on a Plane anywhere, and will do the same with
+ * them; if so, sets the shift. */
 static bool snapshot_matches(const Snapshot *snapshot, const Pattern *pattern, Count population,
                              Point *shift, bool *same, Error *error) {
   *same = false;
@@ -27,9 +28,12 @@ static bool snapshot_matches(const Snapshot *snapshot, const Pattern *pattern, C
   if (population != snapshot->population) return true;
   if (!plane_of(pattern) || population == 0)
     return pattern_equal(snapshot->pattern, pattern, same, error);
+  if (!delay_keeps_behaviour(&pattern->rule, pattern->generation - snapshot->pattern->generation))
+    return true;
   Box was = snapshot->bounds, is = pattern_bounds(pattern);
   if (box_rows(is) != box_rows(was) || box_columns(is) != box_columns(was)) return true;
   *shift = (Point){is.top - was.top, is.left - was.left};
+  if (!shift_keeps_behaviour(&pattern->rule, *shift)) return true;
   if (shift->row == 0 && shift->column == 0)
     return pattern_equal(snapshot->pattern, pattern, same, error);
   Pattern *moved = (Pattern *)plane_shifted(plane_of(snapshot->pattern), *shift, error);

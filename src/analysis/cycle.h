@@ -1,4 +1,5 @@
-/* Finding the first repeat of a whole pattern. */
+/* Finding the first repeat of a whole pattern. The same cells count as a repeat only at a time and
+ * a place where they do the same (spacetime.h). */
 #ifndef LIFE_ANALYSIS_CYCLE_H
 #define LIFE_ANALYSIS_CYCLE_H
 

@@ -1,12 +1,19 @@
 #include "analysis/identify.h"
 
 #include "analysis/canonical_code.h"
+#include "analysis/cells.h"
+#include "analysis/names.h"
+#include "base/interrupt.h"
 #include "engine/plane.h"
+
+static bool find_code_and_name(const Pattern *plane, Identity *identity, Error *error) {
+  return canonical_code(plane, &identity->cycle, &identity->apgcode, error) &&
+         common_name(plane, identity->cycle.period, &identity->apgcode, &identity->name, error);
+}
 
 /* What is on a Board has an apgcode only if it repeats in the same way on a Plane. */
 static bool find_apgcode(const Pattern *pattern, Identity *identity, Error *error) {
-  if (plane_of(pattern))
-    return canonical_code(pattern, &identity->cycle, &identity->apgcode, error);
+  if (plane_of(pattern)) return find_code_and_name(pattern, identity, error);
   if (rule_has_b0(&pattern->rule)) return true;
   int64_t side = box_longer_side(pattern_extent(pattern));
   Limits limits = {identity->cycle.period, (int64_t)identity->most_population, side};
@@ -15,12 +22,27 @@ static bool find_apgcode(const Pattern *pattern, Identity *identity, Error *erro
   bool done = plane && cycle_find_return(plane, limits, &cycle, error);
   if (done && cycle.limit == LIMIT_NONE && cycle.period == identity->cycle.period &&
       !cycle_travels(&cycle))
-    done = canonical_code(plane, &cycle, &identity->apgcode, error);
+    done = find_code_and_name(plane, identity, error);
   pattern_free(plane);
   return done;
 }
 
 /* Figures over one period */
+
+/* Adds the cells that live in both generations, but in different states. */
+static bool add_changes_of_state(const Pattern *before, const Pattern *after, double *heat,
+                                 Error *error) {
+  if (before->rule.states == 2) return true;
+  Cells cells = {0};
+  bool done = cells_of_pattern(&cells, before, error);
+  for (size_t i = 0; done && i < cells.count; i++) {
+    int state = pattern_state(after, cells.items[i].at);
+    *heat += state != 0 && state != cells.items[i].state;
+    done = interrupt_check(error);
+  }
+  array_free(&cells);
+  return done;
+}
 
 static bool measure_step(Pattern *runner, Identity *identity, Error *error) {
   Count population = pattern_population(runner);
@@ -28,6 +50,7 @@ static bool measure_step(Pattern *runner, Identity *identity, Error *error) {
   if (population > identity->most_population) identity->most_population = population;
   Pattern *changes = pattern_clone(runner, error);
   bool done = changes && pattern_advance(runner, 1, NULL, error) &&
+              add_changes_of_state(changes, runner, &identity->heat, error) &&
               pattern_paste(changes, runner, (Point){0, 0}, BLEND_XOR, error);
   if (done) identity->heat += count_to_double(pattern_population(changes));
   pattern_free(changes);

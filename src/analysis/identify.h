@@ -12,8 +12,9 @@ typedef struct {
   Kind kind;
   Cycle cycle;
   Count least_population, most_population;
-  double heat;  /* the cells that change in a generation, on average */
-  Text apgcode; /* empty if it has none */
+  double heat;      /* the cells that change state in a generation, on average */
+  Text apgcode;     /* empty if it has none */
+  const char *name; /* or NULL */
 } Identity;
 
 /* The identity starts zeroed, and its apgcode must be freed whether or not this fails. On a Board

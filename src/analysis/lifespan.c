@@ -22,10 +22,11 @@ static void groups_free(CycleGroups *groups) {
 }
 
 /* The plane for this cycle, which is added if it is the first. */
-static Pattern *group_for(CycleGroups *groups, const Cycle *cycle, const Rule *rule, Error *error) {
+static Pattern *group_for(CycleGroups *groups, const Cycle *cycle, const SpeciesCache *cache,
+                          Error *error) {
   for (size_t i = 0; i < groups->count; i++)
     if (cycle_compare(&groups->items[i].cycle, cycle) == 0) return groups->items[i].plane;
-  Pattern *plane = cells_to_plane(&(Cells){0}, rule, error);
+  Pattern *plane = species_cache_plane(cache, &(Cells){0}, error);
   if (plane && array_push(groups, ((CycleGroup){*cycle, plane}), error)) return plane;
   pattern_free(plane);
   return NULL;
@@ -42,10 +43,10 @@ static bool rewind_ash(const Ash *ash, int64_t back, CycleGroups *groups, Error 
   for (size_t i = 0; i < ash->clusters.count; i++) {
     const Cycle *cycle = &ash_species(ash, i)->cycle;
     int64_t periods = periods_back(cycle, back);
-    Point at = point_moved(ash->clusters.items[i].first,
+    Point at = point_moved(ash->clusters.items[i].origin,
                            (Point){-periods * cycle->shift.row, -periods * cycle->shift.column});
     Cells cells = grouping_get(&ash->groups, i);
-    Pattern *plane = group_for(groups, cycle, &ash->cache.rule, error);
+    Pattern *plane = group_for(groups, cycle, &ash->cache, error);
     if (!plane || !pattern_check_landing(plane, cells_bounds(&cells), at, error) ||
         !cells_draw(&cells, plane, at, error))
       return false;

@@ -2,6 +2,7 @@
 #ifndef LIFE_ANALYSIS_LIMITS_H
 #define LIFE_ANALYSIS_LIMITS_H
 
+#include "analysis/spacetime.h"
 #include "engine/pattern.h"
 
 typedef struct {
@@ -38,7 +39,8 @@ static inline Limit limit_check_exceeded(LimitCheck *check, const Pattern *patte
     return LIMIT_NONE;
   int64_t room = check->limits.size - box_longer_side(pattern_bounds(pattern));
   if (!pattern_topology(pattern))
-    check->size_is_safe_until = age + min64(room / 2, INT64_MAX - age);
+    check->size_is_safe_until =
+        age + min64(room / (2 * light_speed(&pattern->rule)), INT64_MAX - age);
   return room < 0 ? LIMIT_SIZE : LIMIT_NONE;
 }
 

@@ -7,9 +7,9 @@
 typedef struct {
   const Pattern *pattern;
   ARRAY(Run) runs; /* of the shape, in reading order */
-  Cells rim;       /* the dead cells that touch it */
+  Points rim;      /* the dead cells that touch it */
   Box bounds;
-  Cells *places;
+  Points *places;
 } Finding;
 
 static bool add_rim(Finding *finding, const Pattern *shape, Run run, Error *error) {
@@ -33,7 +33,7 @@ static bool read_shape(Finding *finding, const Pattern *shape, Error *error) {
   while (done && (done = scan_next(&scan, &run, error)) && run.length > 0)
     done = array_push(&finding->runs, run, error) && add_rim(finding, shape, run, error);
   scan_free(&scan);
-  cells_sort(&finding->rim);
+  points_sort(&finding->rim);
   return done;
 }
 
@@ -91,13 +91,13 @@ static bool try_area(void *context, Box area, bool *found, Error *error) {
   return done;
 }
 
-bool match_find(const Pattern *pattern, const Pattern *shape, Cells *places, Error *error) {
+bool match_find(const Pattern *pattern, const Pattern *shape, Points *places, Error *error) {
   Finding finding = {.pattern = pattern, .places = places};
   places->count = 0;
   bool done = read_shape(&finding, shape, error) &&
               squares_search(pattern, min64(box_longer_side(finding.bounds), INT64_MAX - 2) + 2,
                              try_area, &finding, error);
-  if (done) cells_sort(places);
+  if (done) points_sort(places);
   array_free(&finding.runs);
   array_free(&finding.rim);
   return done;

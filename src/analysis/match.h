@@ -6,6 +6,6 @@
 
 /* Replaces `places` with those, in reading order, at which the pattern has the live cells of
  * `shape`, in the same states, and all cells that touch them are dead. Fails for an empty shape. */
-bool match_find(const Pattern *pattern, const Pattern *shape, Cells *places, Error *error);
+bool match_find(const Pattern *pattern, const Pattern *shape, Points *places, Error *error);
 
 #endif

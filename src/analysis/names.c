@@ -1,5 +1,7 @@
 #include "analysis/names.h"
 
+#include "engine/states.h"
+
 #include <string.h>
 
 static const struct {
@@ -75,9 +77,34 @@ static const struct {
     {"xq12_fh1i0i1hfzw8sms8zxfjf", "Schick engine"},
 };
 
-const char *common_name(const char *apgcode, size_t length) {
+static const char *name_in_life(const Text *apgcode) {
   for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-    if (strlen(names[i].apgcode) == length && memcmp(names[i].apgcode, apgcode, length) == 0)
+    if (strlen(names[i].apgcode) == apgcode->count &&
+        memcmp(names[i].apgcode, apgcode->items, apgcode->count) == 0)
       return names[i].name;
   return NULL;
+}
+
+static bool evolves_as_in_life(const Pattern *plane, int64_t period, bool *same, Error *error) {
+  Count counts[MAX_STATES];
+  if (!states_count(plane, counts, error)) return false;
+  *same = rule_grid(&plane->rule) == GRID_SQUARE && counts[1] == pattern_population(plane);
+  if (!*same) return true;
+  Pattern *own = pattern_clone(plane, error), *in_life = own ? pattern_clone(plane, error) : NULL;
+  bool running = in_life && pattern_set_rule(in_life, rule_life(), error);
+  for (int64_t phase = 0; running && *same && phase < period; phase++)
+    running = pattern_advance(own, 1, NULL, error) && pattern_advance(in_life, 1, NULL, error) &&
+              pattern_equal(own, in_life, same, error);
+  pattern_free(own);
+  pattern_free(in_life);
+  return running;
+}
+
+bool common_name(const Pattern *plane, int64_t period, const Text *apgcode, const char **name,
+                 Error *error) {
+  *name = name_in_life(apgcode);
+  if (!*name || rule_same(&plane->rule, rule_life())) return true;
+  bool same = false, done = evolves_as_in_life(plane, period, &same, error);
+  if (!same) *name = NULL;
+  return done;
 }

@@ -2,7 +2,6 @@
 #include "analysis/census/census.h"
 #include "analysis/identify.h"
 #include "analysis/lifespan.h"
-#include "analysis/names.h"
 #include "base/interrupt.h"
 #include "binding/limit_options.h"
 #include "binding/soups.h"
@@ -46,7 +45,7 @@ static void set_known_fields(lua_State *L, const Identity *identity) {
   if (identity->apgcode.count == 0) return;
   lua_pushlstring(L, identity->apgcode.items, identity->apgcode.count);
   lua_setfield(L, -2, "apgcode");
-  set_string_field(L, "name", common_name(identity->apgcode.items, identity->apgcode.count));
+  set_string_field(L, "name", identity->name);
 }
 
 static void free_identity(void *identity) { array_free(&((Identity *)identity)->apgcode); }
@@ -164,8 +163,7 @@ static int objects(lua_State *L) {
   for (size_t i = 0; i < work->objects.ends.count; i++) {
     check_interrupt(L);
     Cells cells = grouping_get(&work->objects, i);
-    PUSH_DERIVED(L, cells_to_plane(&cells, &work->plane->rule, &error));
-    to_pattern(L, -1)->generation = work->plane->generation;
+    PUSH_DERIVED(L, cells_to_plane(&cells, &work->plane->rule, work->plane->generation, &error));
     lua_rawseti(L, -2, (lua_Integer)i + 1);
   }
   return 1;

@@ -30,6 +30,7 @@ void push_range(lua_State *L, const Range *range) {
 
 static TransitionSet place_rule(lua_State *L, const Rule *rule, Family family) {
   TransitionSet transitions = 0;
+  ATTEMPT(L, range_check_kind(rule, &error));
   if (!range_place_rule(family, rule, &transitions))
     raise_message(L, "rule '%s' is not %s", rule_spell(rule), family_names[family]);
   return transitions;

@@ -80,11 +80,11 @@ static int to_board(lua_State *L) {
   return 1;
 }
 
-static void free_cells(void *cells) { array_free((Cells *)cells); }
+static void free_points(void *points) { array_free((Points *)points); }
 
 static int find(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL), *shape = check_pattern(L, 2, "the pattern to find");
-  Cells *places = memory_push_owner(L, sizeof *places, free_cells);
+  Points *places = memory_push_owner(L, sizeof *places, free_points);
   lua_toclose(L, -1);
   ATTEMPT(L, match_find(pattern, shape, places, &error));
   lua_newtable(L);

@@ -19,22 +19,6 @@ static bool find_envelope(Ash *ash, const Pattern *plane, int64_t span, Error *e
   return running;
 }
 
-/* A cursor in each of the rows above follows the cells that are near enough. */
-static void join_near_cells(const Cells *cells, const Sets *sets) {
-  uint32_t cursors[REACH + 1] = {0};
-  for (uint32_t i = 0; i < cells->count && !interrupt_requested(); i++) {
-    Point cell = cells->items[i];
-    for (int up = 0; up <= REACH; up++) {
-      Point first = {cell.row - up, cell.column - REACH},
-            last = {cell.row - up, cell.column + REACH};
-      while (point_precedes(cells->items[cursors[up]], first)) cursors[up]++;
-      for (uint32_t near = cursors[up]; near < i && !point_precedes(last, cells->items[near]);
-           near++)
-        sets_join(sets, near, i);
-    }
-  }
-}
-
 /* Every cell of the envelope descends from a live one, so no cluster is left empty. */
 static bool cut_clusters(Ash *ash, const Pattern *plane, Error *error) {
   const Cells *envelope = &ash->envelope;
@@ -42,13 +26,14 @@ static bool cut_clusters(Ash *ash, const Pattern *plane, Error *error) {
   if (!sets_reset(&ash->sets, envelope->count, error) ||
       !array_reserve(&ash->live, envelope->count, error))
     return false;
-  join_near_cells(envelope, &ash->sets);
+  if (!cells_join_near(envelope, cell_reach(&plane->rule), &ash->sets, error)) return false;
   uint32_t count = sets_number(&ash->sets);
   for (size_t i = 0; i < envelope->count; i++) {
     if (!interrupt_check(error)) return false;
     ash->sets.items[ash->live.count] = ash->sets.items[i];
-    ash->live.items[ash->live.count] = envelope->items[i];
-    ash->live.count += pattern_get(plane, envelope->items[i]);
+    Cell cell = {envelope->items[i].at, pattern_state(plane, envelope->items[i].at)};
+    ash->live.items[ash->live.count] = cell;
+    ash->live.count += cell.state != 0;
   }
   return grouping_sort(&ash->groups, &ash->live, ash->sets.items, count, error);
 }
@@ -58,7 +43,7 @@ static bool classify_clusters(Ash *ash, AshOptions options, bool *all_periodic, 
   ash->clusters.count = 0;
   for (size_t i = 0; i < ash->groups.ends.count && (*all_periodic || options.thorough); i++) {
     Cells cells = grouping_get(&ash->groups, i);
-    Cluster cluster = {.first = cells_rebase(&cells)};
+    Cluster cluster = {.origin = cells_rebase(&cells, &ash->cache.rule)};
     if (!interrupt_check(error) ||
         !species_classify(&ash->cache, &cells, options.longest_period, &cluster.species, error) ||
         !array_push(&ash->clusters, cluster, error))
@@ -75,7 +60,7 @@ static bool classify_clusters(Ash *ash, AshOptions options, bool *all_periodic, 
 static Course course_of(const Ash *ash, size_t cluster) {
   const Species *species = ash_species(ash, cluster);
   Point back = {-species->cycle.shift.row, -species->cycle.shift.column};
-  Box reach = box_moved(species->reach, ash->clusters.items[cluster].first);
+  Box reach = box_moved(species->reach, ash->clusters.items[cluster].origin);
   return (Course){&species->cycle, box_join(reach, box_moved(reach, back))};
 }
 
@@ -83,13 +68,14 @@ static bool predict(Ash *ash, int64_t span, Prediction *prediction, Error *error
   ash->courses.count = 0;
   for (size_t i = 0; i < ash->clusters.count; i++)
     if (!array_push(&ash->courses, course_of(ash, i), error)) return false;
-  return courses_predict(&ash->courses, span, prediction, error);
+  return courses_predict(&ash->courses, cell_reach(&ash->cache.rule), span, prediction, error);
 }
 
 bool ash_examine(Ash *ash, const Pattern *plane, AshOptions options, Prediction *prediction,
                  Error *error) {
   bool all_periodic = false;
   *prediction = UNCLEAR;
+  species_cache_prepare(&ash->cache, plane);
   return find_envelope(ash, plane, options.span, error) && cut_clusters(ash, plane, error) &&
          classify_clusters(ash, options, &all_periodic, error) &&
          (!all_periodic || predict(ash, options.span, prediction, error));

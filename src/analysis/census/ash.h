@@ -8,11 +8,11 @@
 
 typedef struct {
   size_t species; /* or SPECIES_NONE */
-  Point first;    /* its first cell, from which those of its group are counted */
+  Point origin;   /* from which the cells of its group are counted */
 } Cluster;
 
 /* A pattern cut into clusters. It keeps its memory from one examination to the next; zeroed, it is
- * empty. Species numbers hold until the cache is trimmed. */
+ * empty. Species numbers hold until the cache is next prepared. */
 typedef struct {
   SpeciesCache cache;
   ARRAY(Cluster) clusters;
@@ -29,8 +29,8 @@ typedef struct {
 } AshOptions;
 
 /* Cuts the plane into clusters, and tells whether they stay apart. It is UNCLEAR while one is not
- * periodic. The cache's rule is the plane's. The clusters are complete unless the prediction is
- * UNCLEAR and the options are not thorough. */
+ * periodic. The rule is that of any earlier call. The clusters are complete unless the prediction
+ * is UNCLEAR and the options are not thorough. */
 bool ash_examine(Ash *ash, const Pattern *plane, AshOptions options, Prediction *prediction,
                  Error *error);
 

@@ -42,7 +42,7 @@ static uint32_t number_objects(const Ash *ash, uint32_t *numbers) {
         cluster.species == SPECIES_NONE ? NULL : &cache->species.items[cluster.species];
     Cells cells = grouping_get(&ash->groups, i);
     for (size_t k = 0; k < cells.count; k++) {
-      cells.items[k] = point_moved(cells.items[k], cluster.first);
+      cells.items[k].at = point_moved(cells.items[k].at, cluster.origin);
       *numbers++ = species ? next + cache->owners.items[species->first_owner + k] : total;
     }
     next += species ? species->objects : 0;

@@ -7,7 +7,6 @@
  * into nodes that have something ahead of it in its lane. */
 #include "analysis/census/courses.h"
 
-#include "analysis/cells.h"
 #include "analysis/motion.h"
 #include "base/interrupt.h"
 
@@ -18,6 +17,7 @@ typedef struct {
   const Course *courses;
   size_t count;
   Box box; /* around all of them */
+  int64_t reach;
 } Fleet;
 
 typedef ARRAY(Fleet) Fleets;
@@ -37,10 +37,6 @@ typedef struct {
 } Node;
 
 static bool is_zero(Point velocity) { return velocity.row == 0 && velocity.column == 0; }
-
-static bool come_near(Box moving, Point velocity, Box fixed) {
-  return motion_hits(moving, velocity, box_grown(fixed, REACH));
-}
 
 /* The values of `down * row + right * column` in the box, widened to make up for rounding. */
 static Interval project(Box box, double down, double right) {
@@ -90,6 +86,7 @@ static Node *new_tree(const Fleet *fleet, Point velocity, Error *error) {
 /* One course as it moves against a tree. */
 typedef struct {
   const Course *course;
+  Box near; /* what it comes near now */
   Point velocity;
   Footprint path; /* all that it will come near */
 } Traveller;
@@ -102,7 +99,7 @@ static bool meets_below(const Node *tree, size_t index, const Traveller *travell
   if (!node->course)
     return meets_below(tree, 2 * index, traveller) || meets_below(tree, 2 * index + 1, traveller);
   return node->course != traveller->course &&
-         come_near(traveller->course->box, traveller->velocity, node->course->box);
+         motion_hits(traveller->near, traveller->velocity, node->course->box);
 }
 
 /* The velocity is that of `moving` as seen from `fixed`. */
@@ -112,7 +109,8 @@ static bool any_come_near(const Fleet *moving, Point velocity, const Fleet *fixe
   bool running = tree != NULL;
   for (size_t i = 0; running && !*near && i < moving->count; i++) {
     const Course *course = &moving->courses[i];
-    Traveller traveller = {course, velocity, footprint_of(box_grown(course->box, REACH), velocity)};
+    Box around = box_grown(course->box, moving->reach);
+    Traveller traveller = {course, around, velocity, footprint_of(around, velocity)};
     if (!is_zero(velocity)) traveller.path.along.most = INFINITY;
     *near = meets_below(tree, 1, &traveller);
     running = interrupt_check(error);
@@ -133,7 +131,7 @@ static bool predict_pair(const Fleet *larger, const Fleet *smaller, int64_t span
   Point velocity = {a->shift.row * b->period - b->shift.row * a->period,
                     a->shift.column * b->period - b->shift.column * a->period};
   if (is_zero(velocity) && span_needed(a, b) <= span) return true;
-  if (!come_near(larger->box, velocity, smaller->box)) return true;
+  if (!motion_hits(box_grown(larger->box, larger->reach), velocity, smaller->box)) return true;
   bool near = false;
   if (!any_come_near(larger, velocity, smaller, &near, error)) return false;
   if (near) *prediction = is_zero(velocity) ? UNCLEAR : MAY_MEET;
@@ -144,12 +142,12 @@ static int by_cycle(const void *first, const void *second) {
   return cycle_compare(((const Course *)first)->cycle, ((const Course *)second)->cycle);
 }
 
-static bool form_fleets(Courses *courses, Fleets *fleets, Error *error) {
+static bool form_fleets(Courses *courses, int64_t reach, Fleets *fleets, Error *error) {
   if (courses->count > 1) qsort(courses->items, courses->count, sizeof(Course), by_cycle);
   for (size_t i = 0; i < courses->count; i++) {
     const Course *course = &courses->items[i];
     if ((i == 0 || by_cycle(course - 1, course) != 0) &&
-        !array_push(fleets, ((Fleet){course, 0, course->box}), error))
+        !array_push(fleets, ((Fleet){course, 0, course->box, reach}), error))
       return false;
     Fleet *fleet = &fleets->items[fleets->count - 1];
     fleet->count++;
@@ -158,9 +156,10 @@ static bool form_fleets(Courses *courses, Fleets *fleets, Error *error) {
   return true;
 }
 
-bool courses_predict(Courses *courses, int64_t span, Prediction *prediction, Error *error) {
+bool courses_predict(Courses *courses, int64_t reach, int64_t span, Prediction *prediction,
+                     Error *error) {
   Fleets fleets = {0};
-  bool running = form_fleets(courses, &fleets, error);
+  bool running = form_fleets(courses, reach, &fleets, error);
   *prediction = NEVER_MEET;
   for (size_t i = 0; running && i < fleets.count; i++) {
     for (size_t j = i; running && *prediction == NEVER_MEET && j < fleets.count; j++) {

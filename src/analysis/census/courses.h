@@ -19,8 +19,9 @@ typedef enum {
   UNCLEAR,  /* watching them for longer would tell */
 } Prediction;
 
-/* The clusters have been seen to stay apart for `span` generations. It reorders the courses, and
- * takes time about n log n for n of them. */
-bool courses_predict(Courses *courses, int64_t span, Prediction *prediction, Error *error);
+/* Clusters meet if they come within `reach` of each other. They have been seen to stay apart for
+ * `span` generations. It reorders the courses, and takes time about n log n for n of them. */
+bool courses_predict(Courses *courses, int64_t reach, int64_t span, Prediction *prediction,
+                     Error *error);
 
 #endif

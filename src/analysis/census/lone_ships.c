@@ -2,8 +2,12 @@
 
 #include "engine/plane.h"
 
-/* Nothing crosses CLEARANCE in a stride, even at the speed of light. */
-enum { CLEARANCE = LONE_SHIP_STRIDE * LIGHT_SPEED + REACH, SHIP_SIDE = 12 };
+enum { SHIP_SIDE = 12 };
+
+/* Nothing crosses this distance in a stride, even at the speed of light. */
+static int64_t clearance(const Rule *rule) {
+  return LONE_SHIP_STRIDE * light_speed(rule) + cell_reach(rule);
+}
 
 /* Counts cells, and lists the first few. */
 static bool note_cells(void *context, const Patch *patch, Error *error) {
@@ -12,13 +16,14 @@ static bool note_cells(void *context, const Patch *patch, Error *error) {
   for (int r = 0; r < patch->height; r++)
     for (uint32_t row = patch->rows[r]; row != 0; row &= row - 1, ship->count++)
       if (ship->count < SHIP_CELLS)
-        ship->cells[ship->count] = (Point){patch->top + r, patch->left + bits_first(row)};
+        ship->cells[ship->count] =
+            (Cell){{patch->top + r, patch->left + bits_first(row)}, patch->state};
   return true;
 }
 
 /* Lists the cells in and near the box. At the plane's edge the count is too high for a ship. */
 static bool list_cells_near(const Pattern *plane, Box box, Ship *seen, Error *error) {
-  Box window = box_grown(box, CLEARANCE);
+  Box window = box_grown(box, clearance(&plane->rule));
   seen->count = box_covers(BOX_ALL, window) ? 0 : SIZE_MAX;
   return seen->count > 0 || pattern_visit(plane, window, note_cells, seen, error);
 }
@@ -29,7 +34,7 @@ static bool recognize_ship(Ship *ship, SpeciesCache *cache, Error *error) {
   ship->count = 0;
   if (cells.count == 0 || box_longer_side(cells_bounds(&cells)) > SHIP_SIDE) return true;
   cells_sort(&cells);
-  ship->at = cells_rebase(&cells);
+  ship->at = cells_rebase(&cells, &cache->rule);
   size_t number = SPECIES_NONE;
   if (!species_classify(cache, &cells, LONE_SHIP_STRIDE, &number, error)) return false;
   const Species *species = number == SPECIES_NONE ? NULL : &cache->species.items[number];
@@ -46,14 +51,18 @@ static bool recognize_ship(Ship *ship, SpeciesCache *cache, Error *error) {
 }
 
 static bool draw(const Ship *ship, Pattern *plane, bool alive, Error *error) {
-  for (size_t i = 0; i < ship->count; i++)
-    if (!pattern_set(plane, point_moved(ship->cells[i], ship->at), alive, error)) return false;
+  for (size_t i = 0; i < ship->count; i++) {
+    Cell cell = ship->cells[i];
+    if (!pattern_set(plane, point_moved(cell.at, ship->at), alive ? (int)cell.state : 0, error))
+      return false;
+  }
   return true;
 }
 
-static bool meets_any(const LoneShips *lone, const Ship *ship) {
+static bool meets_any(const LoneShips *lone, const Ship *ship, const Rule *rule) {
   for (const Ship *other = lone->ships; other < ship; other++)
-    if (!box_is_empty(box_meet(other->course, box_grown(ship->course, REACH)))) return true;
+    if (!box_is_empty(box_meet(other->course, box_grown(ship->course, cell_reach(rule)))))
+      return true;
   return false;
 }
 
@@ -62,7 +71,7 @@ static bool take_if_alone(LoneShips *lone, Pattern *plane, Box place, SpeciesCac
   Ship *ship = &lone->ships[lone->count], around;
   if (!list_cells_near(plane, place, ship, error) || !recognize_ship(ship, cache, error))
     return false;
-  if (ship->count == 0 || meets_any(lone, ship)) return true;
+  if (ship->count == 0 || meets_any(lone, ship, &plane->rule)) return true;
   if (!list_cells_near(plane, ship->course, &around, error)) return false;
   if (around.count != ship->count) return true;
   lone->count++;
@@ -71,6 +80,7 @@ static bool take_if_alone(LoneShips *lone, Pattern *plane, Box place, SpeciesCac
 
 bool lone_ships_take(LoneShips *lone, Pattern *plane, SpeciesCache *cache, Error *error) {
   Box place;
+  species_cache_prepare(cache, plane);
   for (int32_t i = 0;
        lone->count < MOST_LONE_SHIPS && plane_lone_activity(plane_of(plane), i, SHIP_CELLS, &place);
        i++) {
@@ -90,7 +100,8 @@ static bool put_back_unless_safe(LoneShips *lone, Pattern *plane, Error *error) 
   for (const Ship *ship = lone->ships; ship < lone->ships + lone->count; ship++) {
     Ship around;
     if (!list_cells_near(plane, ship->course, &around, error)) return false;
-    if (around.count > 0 || meets_any(lone, ship)) return lone_ships_put_back(lone, plane, error);
+    if (around.count > 0 || meets_any(lone, ship, &plane->rule))
+      return lone_ships_put_back(lone, plane, error);
   }
   return true;
 }

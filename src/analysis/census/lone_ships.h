@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct {
-  Point cells[SHIP_CELLS]; /* from `at` */
+  Cell cells[SHIP_CELLS]; /* from `at` */
   size_t count;
   Point at, shift; /* where it is, and how far it goes in a stride */
   Box course;      /* holds it throughout the next stride */
@@ -27,7 +27,7 @@ typedef struct {
   size_t count;
 } LoneShips;
 
-/* Takes small ships that are far from all else off a Plane. The cache has the plane's rule. */
+/* Takes small ships that are far from all else off a Plane. */
 bool lone_ships_take(LoneShips *lone, Pattern *plane, SpeciesCache *cache, Error *error);
 
 /* Advances the plane and the ships by up to LONE_SHIP_STRIDE generations. */

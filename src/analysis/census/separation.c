@@ -1,5 +1,5 @@
-/* Cells that touch belong together, and so do a cell and its parents. Following that through one
- * period leaves islands, such as the two blocks of a bi-block or the arms of a pulsar.
+/* Cells that are neighbours belong together, and so do a cell and its parents. Following that
+ * through one period leaves islands, such as the two blocks of a bi-block or the arms of a pulsar.
  *
  * Islands can then affect each other only at a cell between them that stays dead. If some group of
  * islands, left alone, would give birth there, that cell is a conflict: the group needs another of
@@ -7,107 +7,166 @@
  * takes the choices that leave the most groups. In the end each group evolves the same alone. */
 #include "analysis/census/separation.h"
 
-#include "analysis/survey.h"
+#include "analysis/census/neighbourhoods.h"
 #include "base/interrupt.h"
 
 /* Beyond this many, the first choice is taken, which may leave a group that could be split. */
 enum { MOST_BRANCHES = 256 };
 
-/* A dead cell that stays dead, and for each live neighbour a first cell that it descends from. */
+/* A live cell, and a cell of the first phase that it descends from. */
 typedef struct {
-  unsigned neighbourhood;
-  uint32_t origins[9];
+  Cell cell;
+  uint32_t origin;
+} Descendant;
+
+/* A dead cell that stays dead, between islands. */
+typedef struct {
+  const Rule *rule; /* in its generation */
+  Point at;
+  size_t first, end; /* its live neighbours, in `around_gaps` */
 } Gap;
 
 typedef ARRAY(uint32_t) Origins;
 
 typedef struct {
-  const Rule *rule;
+  const Rule *rule; /* in the generation that is being traced */
   Sets *parts;
   Cells cells, next_cells;
   Origins origins, next_origins; /* for each of those cells */
   ARRAY(Gap) gaps;
+  ARRAY(Descendant) around_gaps;
   int branches;
 } Separation;
 
-/* The neighbours that are in one set with that at `bit`. */
-static unsigned group_at(const Gap *gap, const Sets *sets, int bit) {
-  unsigned group = 0;
-  uint32_t set = sets_find(sets, gap->origins[bit]);
-  for (unsigned rest = gap->neighbourhood; rest != 0; rest &= rest - 1)
-    if (sets_find(sets, gap->origins[bits_first(rest)]) == set) group |= 1U << bits_first(rest);
-  return group;
+static size_t count_sets(const Sets *sets) {
+  size_t count = 0;
+  for (size_t i = 0; i < sets->count; i++) count += sets->items[i] == i;
+  return count;
 }
 
-static bool trace_sight(void *context, const Sight *sight, Error *error) {
-  Separation *separation = context;
-  Gap gap = {.neighbourhood = sight->neighbourhood & (separation->rule->ring | AT_CENTRE)};
-  if (gap.neighbourhood == 0) return true;
-  int first = bits_first(gap.neighbourhood);
-  bool lives = rule_lives(separation->rule, gap.neighbourhood),
-       joins = lives || gap.neighbourhood & AT_CENTRE;
-  for (unsigned rest = gap.neighbourhood; rest != 0; rest &= rest - 1) {
-    int bit = bits_first(rest);
-    gap.origins[bit] = separation->origins.items[sight->cells[bit]];
-    if (joins) sets_join(separation->parts, gap.origins[first], gap.origins[bit]);
-  }
-  if (lives)
-    return array_push(&separation->next_cells, sight->centre, error) &&
-           array_push(&separation->next_origins, gap.origins[first], error);
-  return group_at(&gap, separation->parts, first) == gap.neighbourhood ||
-         array_push(&separation->gaps, gap, error);
+/* Islands */
+
+static Descendant descendant_at(const Separation *separation, uint32_t index) {
+  return (Descendant){separation->cells.items[index], separation->origins.items[index]};
 }
 
-static bool trace_islands(Separation *separation, const Cells *cells, int64_t period,
-                          Error *error) {
-  for (uint32_t i = 0; i < cells->count; i++)
-    if (!array_push(&separation->origins, i, error)) return false;
-  for (int64_t phase = 0; phase < period; phase++) {
-    separation->next_cells.count = separation->next_origins.count = 0;
-    if (!survey(phase == 0 ? cells : &separation->cells, trace_sight, separation, error))
+static bool add_gap(Separation *separation, const Neighbourhood *around, Error *error) {
+  size_t first = separation->around_gaps.count;
+  for (size_t i = 0; i < around->count; i++)
+    if (!array_push(&separation->around_gaps, descendant_at(separation, around->indexes[i]), error))
       return false;
-    Separation old = *separation;
-    separation->cells = old.next_cells, separation->next_cells = old.cells;
-    separation->origins = old.next_origins, separation->next_origins = old.origins;
+  Gap gap = {separation->rule, around->centre, first, first + around->count};
+  return array_push(&separation->gaps, gap, error);
+}
+
+static bool trace_cell(void *context, const Neighbourhood *around, Error *error) {
+  Separation *separation = context;
+  const Sets *parts = separation->parts;
+  Outcome outcome = {.rule = separation->rule, .centre = around->centre};
+  uint32_t origin = sets_find(parts, separation->origins.items[around->indexes[0]]);
+  bool is_alive = false, is_between_islands = false;
+  for (size_t i = 0; i < around->count; i++) {
+    Descendant near = descendant_at(separation, around->indexes[i]);
+    outcome_add(&outcome, near.cell);
+    is_alive |=
+        near.cell.at.row == around->centre.row && near.cell.at.column == around->centre.column;
+    is_between_islands |= sets_find(parts, near.origin) != origin;
+  }
+  Cell next = {around->centre, outcome_state(&outcome)};
+  if (!is_alive && next.state == 0)
+    return !is_between_islands || add_gap(separation, around, error);
+  for (size_t i = 1; is_between_islands && i < around->count; i++)
+    sets_join(parts, origin, separation->origins.items[around->indexes[i]]);
+  return next.state == 0 || (array_push(&separation->next_cells, next, error) &&
+                             array_push(&separation->next_origins, origin, error));
+}
+
+static bool trace_generation(Separation *separation, Error *error) {
+  separation->next_cells.count = separation->next_origins.count = 0;
+  if (!neighbourhoods_visit(&separation->cells, separation->rule, trace_cell, separation, error))
+    return false;
+  Separation old = *separation;
+  separation->cells = old.next_cells, separation->next_cells = old.cells;
+  separation->origins = old.next_origins, separation->next_origins = old.origins;
+  return true;
+}
+
+/* It ends early if all is one island. */
+static bool trace_islands(Separation *separation, const Cells *cells, RulePair rules,
+                          int64_t generation, int64_t period, Error *error) {
+  for (uint32_t i = 0; i < cells->count; i++)
+    if (!array_push(&separation->cells, cells->items[i], error) ||
+        !array_push(&separation->origins, i, error))
+      return false;
+  for (int64_t phase = 0; phase < period; phase++) {
+    if (count_sets(separation->parts) == 1) return true;
+    separation->rule = rule_pair_at(rules, generation + phase);
+    if (!trace_generation(separation, error)) return false;
   }
   for (uint32_t i = 0; i < cells->count; i++)
     sets_join(separation->parts, i, separation->origins.items[i]);
   return true;
 }
 
-/* A group that would give birth in the gap, or 0. */
-static unsigned conflict_at(const Gap *gap, const Sets *sets, const Rule *rule) {
-  for (unsigned rest = gap->neighbourhood, group; rest != 0; rest &= ~group) {
-    group = group_at(gap, sets, bits_first(rest));
-    if (rule_lives(rule, group)) return group;
-  }
-  return 0;
+/* Conflicts. A group goes by the number of its set. */
+
+#define NO_GROUP UINT32_MAX
+
+typedef struct {
+  const Gap *gap; /* or NULL if there is no conflict */
+  uint32_t group; /* which would give birth there */
+} Conflict;
+
+/* The group of the gap's neighbour at `index`, or NO_GROUP if an earlier neighbour has it too. */
+static uint32_t new_group_at(const Separation *separation, const Gap *gap, const Sets *sets,
+                             size_t index) {
+  const Descendant *around = separation->around_gaps.items;
+  uint32_t group = sets_find(sets, around[index].origin);
+  for (size_t i = index; i-- > gap->first;)
+    if (sets_find(sets, around[i].origin) == group) return NO_GROUP;
+  return group;
 }
 
-/* Makes the joins that leave no choice, or with `hasty` all. Returns a gap that needs one, or NULL.
- */
-static const Gap *join_forced(const Separation *separation, const Sets *sets, bool hasty) {
-  const Gap *open = NULL;
-  for (bool joined = true; joined && !interrupt_requested();) {
-    joined = false, open = NULL;
-    for (const Gap *gap = separation->gaps.items;
-         gap < separation->gaps.items + separation->gaps.count; gap++) {
-      unsigned group = conflict_at(gap, sets, separation->rule),
-               others = gap->neighbourhood & ~group;
-      if (group == 0) continue;
-      open = gap;
-      if (!hasty && group_at(gap, sets, bits_first(others)) != others) continue;
-      sets_join(sets, gap->origins[bits_first(group)], gap->origins[bits_first(others)]);
+static Conflict conflict_at(const Separation *separation, const Gap *gap, const Sets *sets) {
+  const Descendant *around = separation->around_gaps.items;
+  for (size_t first = gap->first; first < gap->end; first++) {
+    uint32_t group = new_group_at(separation, gap, sets, first);
+    if (group == NO_GROUP) continue;
+    Outcome alone = {.rule = gap->rule, .centre = gap->at};
+    for (size_t i = first; i < gap->end; i++)
+      if (sets_find(sets, around[i].origin) == group) outcome_add(&alone, around[i].cell);
+    if (outcome_state(&alone) != 0) return (Conflict){gap, group};
+  }
+  return (Conflict){NULL, NO_GROUP};
+}
+
+/* The next of the other groups at the gap, or NO_GROUP. The cursor starts at the gap's `first`. */
+static uint32_t next_partner(const Separation *separation, Conflict conflict, const Sets *sets,
+                             size_t *cursor) {
+  while (*cursor < conflict.gap->end) {
+    uint32_t group = new_group_at(separation, conflict.gap, sets, (*cursor)++);
+    if (group != NO_GROUP && group != conflict.group) return group;
+  }
+  return NO_GROUP;
+}
+
+/* Makes the joins that leave no choice, or with `hasty` all. Returns a conflict that is left. */
+static Conflict join_forced(const Separation *separation, const Sets *sets, bool hasty) {
+  Conflict open = {0};
+  for (bool joined = true; joined;) {
+    joined = false, open.gap = NULL;
+    for (size_t i = 0; i < separation->gaps.count && !interrupt_requested(); i++) {
+      Conflict conflict = conflict_at(separation, &separation->gaps.items[i], sets);
+      if (!conflict.gap) continue;
+      open = conflict;
+      size_t cursor = conflict.gap->first;
+      uint32_t partner = next_partner(separation, conflict, sets, &cursor);
+      if (!hasty && next_partner(separation, conflict, sets, &cursor) != NO_GROUP) continue;
+      sets_join(sets, conflict.group, partner);
       joined = true;
     }
   }
   return open;
-}
-
-static size_t count_sets(const Sets *sets) {
-  size_t count = 0;
-  for (size_t i = 0; i < sets->count; i++) count += sets->items[i] == i;
-  return count;
 }
 
 static bool copy_sets(Sets *copy, const Sets *sets, Error *error) {
@@ -118,17 +177,16 @@ static bool copy_sets(Sets *copy, const Sets *sets, Error *error) {
 
 /* Joins sets until no conflict is left, keeping as many as it can. */
 static bool resolve(Separation *separation, Sets *sets, Error *error) {
-  const Gap *gap = join_forced(separation, sets, separation->branches++ >= MOST_BRANCHES);
+  Conflict conflict = join_forced(separation, sets, separation->branches++ >= MOST_BRANCHES);
   if (!interrupt_check(error)) return false;
-  if (!gap) return true;
-  unsigned group = conflict_at(gap, sets, separation->rule);
+  if (!conflict.gap) return true;
   Sets best = {0}, trial = {0};
   bool running = true;
-  for (unsigned others = gap->neighbourhood & ~group; running && others != 0;
-       others &= ~group_at(gap, sets, bits_first(others))) {
+  size_t cursor = conflict.gap->first;
+  for (uint32_t partner;
+       running && (partner = next_partner(separation, conflict, sets, &cursor)) != NO_GROUP;) {
     running = copy_sets(&trial, sets, error);
-    if (running)
-      sets_join(&trial, gap->origins[bits_first(group)], gap->origins[bits_first(others)]);
+    if (running) sets_join(&trial, conflict.group, partner);
     running = running && resolve(separation, &trial, error) &&
               (count_sets(&trial) <= count_sets(&best) || copy_sets(&best, &trial, error));
   }
@@ -138,11 +196,18 @@ static bool resolve(Separation *separation, Sets *sets, Error *error) {
   return running;
 }
 
-bool separate(const Cells *cells, const Rule *rule, int64_t period, Sets *parts, Error *error) {
-  Separation separation = {.rule = rule, .parts = parts};
-  bool done = sets_reset(parts, cells->count, error) &&
-              trace_islands(&separation, cells, period, error) &&
-              (separation.gaps.count == 0 || resolve(&separation, parts, error));
+bool separate(const Cells *cells, const Rule *rule, int64_t generation, int64_t period, Sets *parts,
+              Error *error) {
+  Rule room[2];
+  Separation separation = {.parts = parts};
+  /* At a long range, what lies within the radius is taken to be neighbours. That mostly leaves one
+   * island, at a small part of the cost of tracing. */
+  bool done =
+      sets_reset(parts, cells->count, error) &&
+      (rule->radius == 1 || cells_join_near(cells, rule->radius, parts, error)) &&
+      trace_islands(&separation, cells, rule_on_plane(rule, room), generation, period, error) &&
+      (separation.gaps.count == 0 || resolve(&separation, parts, error));
+  array_free(&separation.around_gaps);
   array_free(&separation.cells);
   array_free(&separation.next_cells);
   array_free(&separation.origins);

@@ -3,10 +3,10 @@
 #define LIFE_ANALYSIS_CENSUS_SEPARATION_H
 
 #include "analysis/cells.h"
-#include "base/sets.h"
 
-/* The cells are in reading order and repeat, perhaps moved, with this period. Leaves in `parts` the
- * sets of cells that belong together, ready for sets_number. */
-bool separate(const Cells *cells, const Rule *rule, int64_t period, Sets *parts, Error *error);
+/* The cells are in reading order and repeat, perhaps moved, with this period from this generation
+ * on. Leaves in `parts` the sets of cells that belong together, ready for sets_number. */
+bool separate(const Cells *cells, const Rule *rule, int64_t generation, int64_t period, Sets *parts,
+              Error *error);
 
 #endif

@@ -170,13 +170,19 @@ static bool assess(SettlingRun *run, bool *over, Error *error) {
   return true;
 }
 
+/* Goes on to the next sample. Where light is fast, a pattern could swell far beyond the limit on
+ * its population by then, so that is checked on the way. */
 static bool advance(SettlingRun *run, Error *error) {
   int64_t age = limit_check_age(&run->check, run->plane);
   if (age % SHIP_GAP == 0 && age > SHIP_GAP &&
       !lone_ships_take(run->lone, run->plane, &run->settling->ash.cache, error))
     return false;
-  return lone_ships_advance(run->lone, run->plane,
-                            min64(run->check.limits.generations - age, SAMPLE_GAP), error);
+  int64_t stride = ceil_div(SAMPLE_GAP, light_speed(&run->plane->rule));
+  for (int64_t left = min64(run->check.limits.generations - age, SAMPLE_GAP);; left -= stride) {
+    if (!lone_ships_advance(run->lone, run->plane, min64(left, stride), error)) return false;
+    if (left <= stride || pattern_population(run->plane) > (Count)run->check.limits.population)
+      return true;
+  }
 }
 
 bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error) {
@@ -192,8 +198,6 @@ bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error) {
                      .next_review = max64(FIRST_REVIEW, REVIEW_PER_SIZE * size)};
   /* For short steps, choosing an engine would only add to the cost. */
   plane_set_engine(plane_of(plane), ENGINE_TILES);
-  settling->ash.cache.rule = plane->rule;
-  species_cache_trim(&settling->ash.cache);
   settling->populations.count = 0;
   settling->growth_period = 0;
   settling->surges = false;
@@ -215,8 +219,11 @@ int64_t settling_least_lifespan(const Settling *settling, int64_t age) {
 bool settling_cluster_unsettled(Settling *settling, const Pattern *plane, Error *error) {
   enum { LEAST_SPAN = 60 };
   int64_t span = max64(LEAST_SPAN, 2 * settling->growth_period);
+  AshOptions options = {span, span, true};
+  if (settling->limit == LIMIT_POPULATION && settling->growth_period == 0) /* it may be exploding */
+    options.span = ceil_div(span, light_speed(&plane->rule));
   Prediction ignored;
-  return ash_examine(&settling->ash, plane, (AshOptions){span, span, true}, &ignored, error);
+  return ash_examine(&settling->ash, plane, options, &ignored, error);
 }
 
 const char *settling_label(const Settling *settling) {

@@ -3,7 +3,7 @@
 #include "analysis/canonical_code.h"
 #include "analysis/census/separation.h"
 
-enum { MOST_SHAPE_BYTES = 4 << 20 };
+enum { MOST_SHAPE_BYTES = 6 << 20 };
 
 /* A cluster that swells to this many times its cells, and some more, is taken not to return. */
 enum { GROWTH_FACTOR = 8, GROWTH_ALLOWANCE = 2000 };
@@ -24,7 +24,7 @@ static bool add_code(SpeciesCache *cache, const Cells *object, int64_t longest_p
   Text code = {0};
   Cycle cycle;
   size_t number = 0;
-  Pattern *plane = cells_to_plane(object, &cache->rule, error);
+  Pattern *plane = species_cache_plane(cache, object, error);
   bool done =
       plane &&
       cycle_find_return(plane, (Limits){longest_period, INT64_MAX, INT64_MAX}, &cycle, error) &&
@@ -40,8 +40,9 @@ static bool add_code(SpeciesCache *cache, const Cells *object, int64_t longest_p
 static bool add_objects(SpeciesCache *cache, const Cells *cells, Species *species, Error *error) {
   Sets parts = {0};
   Grouping objects = {0};
-  bool running = separate(cells, &cache->rule, species->cycle.period, &parts, error) &&
-                 array_reserve(&cache->owners, cells->count, error);
+  bool running =
+      separate(cells, &cache->rule, cache->parity, species->cycle.period, &parts, error) &&
+      array_reserve(&cache->owners, cells->count, error);
   if (running) species->objects = sets_number(&parts);
   running = running && grouping_sort(&objects, cells, parts.items, species->objects, error);
   for (size_t i = 0; running && i < cells->count; i++)
@@ -60,12 +61,12 @@ static bool add_species(SpeciesCache *cache, const Cells *cells, int64_t longest
   Species species = {.first_code = cache->codes.count, .first_owner = cache->owners.count};
   Limits limits = {longest_period, GROWTH_FACTOR * (int64_t)cells->count + GROWTH_ALLOWANCE,
                    INT64_MAX};
-  Pattern *plane = cells_to_plane(cells, &cache->rule, error);
+  Pattern *plane = species_cache_plane(cache, cells, error);
   bool done = plane && cycle_find_return(plane, limits, &species.cycle, error);
   if (done && species.cycle.limit == LIMIT_NONE)
     done = find_reach(plane, species.cycle.period, &species.reach, error) &&
            add_objects(cache, cells, &species, error) && array_reserve(&cache->species, 1, error) &&
-           string_table_add(&cache->shapes, cells->items, cells->count * sizeof(Point), number,
+           string_table_add(&cache->shapes, cells->items, cells->count * sizeof(Cell), number,
                             error) &&
            array_push(&cache->species, species, error);
   pattern_free(plane);
@@ -74,14 +75,18 @@ static bool add_species(SpeciesCache *cache, const Cells *cells, int64_t longest
 
 bool species_classify(SpeciesCache *cache, const Cells *cells, int64_t longest_period,
                       size_t *species, Error *error) {
-  *species = string_table_find(&cache->shapes, cells->items, cells->count * sizeof(Point));
+  *species = string_table_find(&cache->shapes, cells->items, cells->count * sizeof(Cell));
   if (*species == SPECIES_NONE) return add_species(cache, cells, longest_period, species, error);
   if (cache->species.items[*species].cycle.period > longest_period) *species = SPECIES_NONE;
   return true;
 }
 
-void species_cache_trim(SpeciesCache *cache) {
-  if (cache->shapes.bytes.count > MOST_SHAPE_BYTES) species_cache_free(cache);
+void species_cache_prepare(SpeciesCache *cache, const Pattern *plane) {
+  int parity = !delay_keeps_behaviour(&plane->rule, plane->generation);
+  if (parity != cache->parity || cache->shapes.bytes.count > MOST_SHAPE_BYTES)
+    species_cache_free(cache);
+  cache->rule = plane->rule;
+  cache->parity = parity;
 }
 
 void species_cache_free(SpeciesCache *cache) {

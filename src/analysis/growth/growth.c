@@ -23,7 +23,11 @@
 
 /* Generations are compared only this far apart. Those between follow from them, in an area that is
  * smaller by as far as light goes meanwhile. */
-enum { COMPARISON_GAP = 12, LEAST_MARGIN = 2 * COMPARISON_GAP * LIGHT_SPEED + REACH };
+enum { COMPARISON_GAP = 12 };
+
+static int64_t least_margin(const Rule *rule) {
+  return light_speed(rule) * 2 * COMPARISON_GAP + cell_reach(rule);
+}
 
 enum { RINGS = 6 }; /* of squares around a region, that are looked at */
 
@@ -31,6 +35,7 @@ enum { RINGS = 6 }; /* of squares around a region, that are looked at */
 
 /* What has been seen in each square, by its row and column among the squares. */
 typedef struct {
+  const Rule *rule;
   int64_t side;
   Map marks; /* IS_LIVE, and a bit for each shift under which a cell of the square differs */
   Cells cells;
@@ -39,13 +44,15 @@ typedef struct {
 #define IS_LIVE (UINT64_C(1) << MOST_SHIFTS)
 
 /* How far around a square the periods must agree, for it to have this shift. */
-static int64_t margin_for(Point shift) { return shift_length(shift) + LEAST_MARGIN; }
+static int64_t margin_for(Point shift, const Rule *rule) {
+  return shift_length(shift) + least_margin(rule);
+}
 
 /* No margin is then more than RINGS squares wide. */
-static int64_t side_for(const Shifts *shifts) {
-  int64_t side = LEAST_MARGIN;
+static int64_t side_for(const Shifts *shifts, const Rule *rule) {
+  int64_t side = least_margin(rule);
   for (int s = 0; s < shifts->count; s++)
-    side = max64(side, ceil_div(margin_for(shifts->items[s]), RINGS));
+    side = max64(side, ceil_div(margin_for(shifts->items[s], rule), RINGS));
   return side;
 }
 
@@ -63,7 +70,7 @@ static bool mark_losses(Squares *squares, const Pattern *now, const Pattern *lat
                         const Shifts *shifts, Error *error) {
   if (!cells_of_pattern(&squares->cells, now, error)) return false;
   for (size_t i = 0; i < squares->cells.count; i++) {
-    Point cell = squares->cells.items[i];
+    Point cell = squares->cells.items[i].at;
     uint64_t marks = IS_LIVE;
     for (int s = 0; s < shifts->count; s++)
       marks |= (uint64_t)!shift_keeps_cell(now, later, cell, shifts->items[s]) << s;
@@ -79,7 +86,7 @@ static bool mark_gains(Squares *squares, const Pattern *now, const Pattern *late
   for (size_t i = 0; i < squares->cells.count; i++) {
     if (!interrupt_check(error)) return false;
     for (int s = 0; s < shifts->count; s++) {
-      Point origin = shift_undone(squares->cells.items[i], shifts->items[s]);
+      Point origin = shift_undone(squares->cells.items[i].at, shifts->items[s]);
       if (!shift_keeps_cell(now, later, origin, shifts->items[s]) &&
           !mark(squares, origin, UINT64_C(1) << s, error))
         return false;
@@ -121,7 +128,7 @@ static Region region_at(const Squares *squares, Point square, const Shifts *shif
   find_differing(squares, square, differing);
   int64_t side = squares->side, widest = 0;
   for (int s = 0; s < shifts->count; s++) {
-    int64_t rings = ceil_div(margin_for(shifts->items[s]), side);
+    int64_t rings = ceil_div(margin_for(shifts->items[s], squares->rule), side);
     if (differing[rings] >> s & 1) continue;
     holding |= UINT32_C(1) << s;
     widest = max64(widest, rings);
@@ -132,7 +139,7 @@ static Region region_at(const Squares *squares, Point square, const Shifts *shif
 
 static bool find_regions(Pattern *now, Pattern *later, int64_t period, Growth *growth,
                          Error *error) {
-  Squares squares = {.side = side_for(&growth->shifts)};
+  Squares squares = {.rule = &now->rule, .side = side_for(&growth->shifts, &now->rule)};
   bool running = compare_periods(&squares, now, later, period, &growth->shifts, error);
   for (size_t i = 0; running && i < squares.marks.capacity; i++) {
     const MapEntry *square = &squares.marks.entries[i];
@@ -148,18 +155,18 @@ static bool find_regions(Pattern *now, Pattern *later, int64_t period, Growth *g
 
 /* The future */
 
-static bool may_meet(const Region *a, const Region *b, const Shifts *shifts) {
+static bool may_meet(const Region *a, const Region *b, const Shifts *shifts, const Rule *rule) {
   Point velocities[MOST_SHIFTS * MOST_SHIFTS / 4]; /* the two have no shift in common */
   size_t count = 0;
   for (uint32_t own = a->shifts; own != 0; own &= own - 1)
     for (uint32_t other = b->shifts; other != 0; other &= other - 1)
       velocities[count++] =
           shift_undone(shifts->items[bits_first(own)], shifts->items[bits_first(other)]);
-  return motion_may_hit(a->box, velocities, count, box_grown(b->box, LEAST_MARGIN));
+  return motion_may_hit(a->box, velocities, count, box_grown(b->box, least_margin(rule)));
 }
 
 /* Of two regions with no shift in common, at least one lacks the first shift. */
-static bool stay_apart(const Growth *growth, bool *apart, Error *error) {
+static bool stay_apart(const Growth *growth, const Rule *rule, bool *apart, Error *error) {
   const Region *regions = growth->regions.items;
   size_t count = growth->regions.count;
   *apart = true;
@@ -169,7 +176,7 @@ static bool stay_apart(const Growth *growth, bool *apart, Error *error) {
     if (regions[i].shifts & 1) continue;
     for (size_t j = 0; *apart && j < count; j++)
       *apart = regions[i].shifts & regions[j].shifts ||
-               !may_meet(&regions[i], &regions[j], &growth->shifts);
+               !may_meet(&regions[i], &regions[j], &growth->shifts, rule);
   }
   return true;
 }
@@ -177,22 +184,25 @@ static bool stay_apart(const Growth *growth, bool *apart, Error *error) {
 /* Whether all that is run and looked at lies on the Plane. */
 static bool is_far_from_edges(const Pattern *plane, int64_t period) {
   enum { PERIODS = 8 };
-  return period <= COORDINATE_MAX / PERIODS / LIGHT_SPEED &&
-         box_covers(box_grown(BOX_ALL, -PERIODS * period * LIGHT_SPEED), pattern_bounds(plane));
+  int64_t speed = light_speed(&plane->rule);
+  return period <= COORDINATE_MAX / PERIODS / speed &&
+         box_covers(box_grown(BOX_ALL, -PERIODS * period * speed), pattern_bounds(plane));
 }
 
 static bool show_between(Pattern *now, Pattern *later, int64_t period, Growth *growth,
                          Error *error) {
   if (pattern_population(later) <= pattern_population(now)) return true;
-  if (!shifts_guess(now, later, period * LIGHT_SPEED, &growth->shifts, error)) return false;
+  if (!shifts_guess(now, later, period * light_speed(&now->rule), &growth->shifts, error))
+    return false;
   return growth->shifts.count == 0 || (find_regions(now, later, period, growth, error) &&
-                                       stay_apart(growth, &growth->is_shown, error));
+                                       stay_apart(growth, &now->rule, &growth->is_shown, error));
 }
 
 bool growth_show(const Pattern *plane, int64_t period, Growth *growth, Error *error) {
   growth->is_shown = false;
   growth->regions.count = 0;
-  if (!is_far_from_edges(plane, period)) return true;
+  if (!delay_keeps_behaviour(&plane->rule, period) || !is_far_from_edges(plane, period))
+    return true;
   Pattern *now = pattern_clone(plane, error);
   Pattern *later = now ? pattern_after(plane, period, error) : NULL;
   bool done = later && show_between(now, later, period, growth, error);

@@ -21,8 +21,8 @@ static int64_t agreement(const Pattern *from, const Pattern *to, Point shift, co
                          size_t centre, int64_t radius, int64_t to_beat) {
   for (size_t step = 1; step < cells->count && radius > to_beat; step++) {
     size_t offset = step % 2 ? (step + 1) / 2 : cells->count - step / 2;
-    Point cell = cells->items[(centre + offset) % cells->count];
-    int64_t distance = distance_between(cell, cells->items[centre]);
+    Point cell = cells->items[(centre + offset) % cells->count].at;
+    int64_t distance = distance_between(cell, cells->items[centre].at);
     if (distance < radius && !shift_keeps_cell(from, to, cell, shift)) radius = distance;
   }
   return radius;
@@ -33,9 +33,12 @@ static bool add_best_shift(const Comparison *pair, int64_t farthest, Shifts *shi
   int64_t best_radius = 0;
   for (size_t i = 0; i < pair->near_earlier.count && shifts->count < MOST_SHIFTS; i++) {
     if (!interrupt_check(error)) return false;
-    Point origin = pair->near_earlier.items[i];
+    Point origin = pair->near_earlier.items[i].at;
     if (distance_between(origin, pair->cell) > farthest) continue;
     Point shift = shift_undone(pair->cell, origin), back = shift_undone(origin, pair->cell);
+    if (!shift_keeps_behaviour(&pair->later->rule, shift) ||
+        !shift_keeps_cell(pair->earlier, pair->later, origin, shift))
+      continue;
     int64_t radius = agreement(pair->later, pair->earlier, back, &pair->near_later, pair->index,
                                farthest, best_radius);
     radius =
@@ -52,7 +55,8 @@ static bool list_near(const Cells *cells, Point centre, int64_t radius, Cells *n
   Box window = box_grown(box_around(&centre, 1), radius);
   near->count = 0;
   for (size_t i = 0; i < cells->count; i++)
-    if (box_has(window, cells->items[i]) && !array_push(near, cells->items[i], error)) return false;
+    if (box_has(window, cells->items[i].at) && !array_push(near, cells->items[i], error))
+      return false;
   return true;
 }
 
@@ -64,7 +68,7 @@ static bool centre_on(Comparison *pair, Point cell, const Cells *earlier, const 
     return false;
   pair->index = 0;
   for (size_t i = 0; i < pair->near_later.count; i++)
-    pair->index += point_precedes(pair->near_later.items[i], cell);
+    pair->index += point_precedes(pair->near_later.items[i].at, cell);
   return true;
 }
 
@@ -85,8 +89,8 @@ bool shifts_guess(const Pattern *earlier, const Pattern *later, int64_t farthest
       cells_of_pattern(&before, earlier, error) && cells_of_pattern(&after, later, error);
   for (size_t i = 0; running && shifts->count > 0 && i < after.count; i++)
     running = interrupt_check(error) &&
-              (is_explained(&pair, after.items[i], shifts) ||
-               (centre_on(&pair, after.items[i], &before, &after, farthest, error) &&
+              (is_explained(&pair, after.items[i].at, shifts) ||
+               (centre_on(&pair, after.items[i].at, &before, &after, farthest, error) &&
                 add_best_shift(&pair, farthest, shifts, error)));
   array_free(&before);
   array_free(&after);

@@ -15,7 +15,7 @@ typedef struct {
 /* Whether a cell of the earlier pattern is the same as the one that the shift takes it to. */
 static inline bool shift_keeps_cell(const Pattern *earlier, const Pattern *later, Point cell,
                                     Point shift) {
-  return pattern_get(earlier, cell) == pattern_get(later, point_moved(cell, shift));
+  return pattern_state(earlier, cell) == pattern_state(later, point_moved(cell, shift));
 }
 
 /* In rows or in columns, whichever is more. */
@@ -28,8 +28,8 @@ static inline Point shift_undone(Point cell, Point shift) {
 }
 
 /* Finds shifts of up to `farthest` cells each way, such that every live cell of the later Plane
- * comes from one of the earlier by one of them. The count is 0 if it finds no such list. Both
- * patterns lie at least twice that far from the Plane's edge. */
+ * comes from one of the earlier by one of them, and all keep behaviour. The count is 0 if it finds
+ * no such list. Both patterns lie at least twice that far from the Plane's edge. */
 bool shifts_guess(const Pattern *earlier, const Pattern *later, int64_t farthest, Shifts *shifts,
                   Error *error);
 

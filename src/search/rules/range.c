@@ -9,9 +9,17 @@ Range range_of_family(Family family) {
   return (Range){family, 0, transition_bit(transitions_of(family)->count) - 2};
 }
 
+bool range_check_kind(const Rule *rule, Error *error) {
+  return rule->kind == RULE_TWO_STATE ||
+         error_set(error, ERROR_INVALID,
+                   "rule ranges and the rule search take two-state rules on the nearest cells, "
+                   "which '%s' is not",
+                   rule_spell(rule));
+}
+
 bool range_place_rule(Family family, const Rule *rule, TransitionSet *transitions) {
   *transitions = transitions_in_table(family, &rule->table);
-  return transitions_describe(family, &rule->table);
+  return rule->kind == RULE_TWO_STATE && transitions_describe(family, &rule->table);
 }
 
 int range_freedom(const Range *range) {
@@ -124,6 +132,10 @@ static Pattern *copy_off_edges(const Pattern *pattern, Error *error) {
 
 bool range_of_pattern(const Pattern *pattern, int64_t generations, Family family, Range *range,
                       Error *error) {
+  if (!range_check_kind(&pattern->rule, error)) return false;
+  if (plane_of(pattern) && rule_has_b0(&pattern->rule))
+    return error_set(error, ERROR_INVALID,
+                     "under a rule with B0, only a Board has a rule range: use toBoard");
   Pattern *runner = copy_off_edges(pattern, error);
   if (!runner) return false;
   Narrowing narrowing = {.pattern = runner, .range = range_of_family(family)};

@@ -13,6 +13,9 @@ typedef struct {
 /* All rules without B0. */
 Range range_of_family(Family family);
 
+/* Fails unless the rule has two states and looks at the nearest cells, as those of a range do. */
+bool range_check_kind(const Rule *rule, Error *error);
+
 /* False if the rule is not of this family, however it is spelt. */
 bool range_place_rule(Family family, const Rule *rule, TransitionSet *transitions);
 
@@ -33,7 +36,7 @@ static inline TransitionSet range_next(const Range *range, TransitionSet rule) {
 TransitionSet range_draw(const Range *range, Random *random);
 
 /* The rules of the family in which the pattern's next generations are what they are in its own.
- * They have B0 only if its own has. Fails if there are none. */
+ * They have B0 only if its own has. Fails if there are none, and for B0 on a Plane. */
 bool range_of_pattern(const Pattern *pattern, int64_t generations, Family family, Range *range,
                       Error *error);
 

@@ -249,6 +249,9 @@ static bool begin(RuleSearch *search, const RuleQuery *query, Error *error) {
 }
 
 RuleSearch *rule_search_new(const RuleQuery *query, Error *error) {
+  if (!range_check_kind(&query->start->rule, error) ||
+      !range_check_kind(&query->target->rule, error))
+    return NULL;
   RuleSearch *search = budget_calloc(sizeof *search, error);
   if (search && begin(search, query, error)) return search;
   rule_search_free(search);

@@ -21,8 +21,8 @@ bool shape_push_pattern(ShapeStack *stack, const Pattern *pattern, Shape *shape,
   Cells cells = {0};
   bool done = push_dead(stack, shape, error) && cells_of_pattern(&cells, pattern, error);
   for (size_t i = 0; done && i < cells.count; i++)
-    bits_set(shape_row(stack, shape, (int32_t)(cells.items[i].row - box.top + 1)),
-             cells.items[i].column - box.left + 1, true);
+    bits_set(shape_row(stack, shape, (int32_t)(cells.items[i].at.row - box.top + 1)),
+             cells.items[i].at.column - box.left + 1, true);
   array_free(&cells);
   return done;
 }

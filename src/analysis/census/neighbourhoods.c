@@ -1,0 +1,78 @@
+/* A square window moves over the plane in reading order. Each of its rows has a cursor on the first
+ * cell that it has not left behind, and the nearest of those tells how far it may jump. */
+#include "analysis/census/neighbourhoods.h"
+
+#include "base/interrupt.h"
+
+typedef struct {
+  const Cells *cells;
+  const Rule *rule;
+  int64_t radius;
+  uint32_t *cursors; /* from [-radius] to [radius] */
+} Window;
+
+static const Point nowhere = {INT64_MAX, INT64_MAX};
+
+/* The first centre, from `from` on, that has a cell `down` rows below it in its window. */
+static Point next_centre_for_row(const Window *window, int64_t down, Point from) {
+  for (uint32_t *cursor = &window->cursors[down]; *cursor < window->cells->count; ++*cursor) {
+    Point cell = window->cells->items[*cursor].at;
+    Point first = {cell.row - down, cell.column - window->radius},
+          last = {cell.row - down, cell.column + window->radius};
+    if (!point_precedes(last, from)) return point_precedes(first, from) ? from : first;
+  }
+  return nowhere;
+}
+
+static Point next_centre(const Window *window, Point from) {
+  Point centre = nowhere;
+  for (int64_t down = -window->radius; down <= window->radius; down++) {
+    Point candidate = next_centre_for_row(window, down, from);
+    if (point_precedes(candidate, centre)) centre = candidate;
+  }
+  return centre;
+}
+
+static bool is_looked_at(const Rule *rule, Point centre, Point cell) {
+  return (rule->ring | AT_CENTRE) &
+         neighbourhood_bit((int)(cell.row - centre.row), (int)(cell.column - centre.column));
+}
+
+static size_t list_neighbours(const Window *window, Point centre, uint32_t *indexes) {
+  const Cells *cells = window->cells;
+  size_t count = 0;
+  for (int64_t down = window->radius; down >= -window->radius; down--) {
+    Point last = {centre.row + down, centre.column + window->radius};
+    uint32_t end = window->cursors[down];
+    while (end < cells->count && !point_precedes(last, cells->items[end].at)) end++;
+    while (end-- > window->cursors[down])
+      if (is_looked_at(window->rule, centre, cells->items[end].at)) indexes[count++] = end;
+  }
+  return count;
+}
+
+bool neighbourhoods_visit(const Cells *cells, const Rule *rule, NeighbourhoodVisitor *visitor,
+                          void *context, Error *error) {
+  size_t side = 2 * (size_t)rule->radius + 1;
+  uint32_t *room = budget_calloc((side + cells->count) * sizeof *room, error);
+  if (!room) return false;
+  Window window = {cells, rule, rule->radius, room + rule->radius};
+  bool running = true;
+  for (Point centre = next_centre(&window, (Point){INT64_MIN, INT64_MIN});
+       running && point_precedes(centre, nowhere);
+       centre = next_centre(&window, (Point){centre.row, centre.column + 1})) {
+    Neighbourhood found = {centre, list_neighbours(&window, centre, room + side), room + side};
+    running = interrupt_check(error) && (found.count == 0 || visitor(context, &found, error));
+  }
+  budget_free(room);
+  return running;
+}
+
+void outcome_add(Outcome *outcome, Cell cell) {
+  Point offset = {cell.at.row - outcome->centre.row, cell.at.column - outcome->centre.column};
+  outcome->nearest[4 + 3 * offset.row + offset.column] = (uint8_t)cell.state;
+}
+
+int outcome_state(const Outcome *outcome) {
+  return rule_next_state(outcome->rule, outcome->nearest);
+}
