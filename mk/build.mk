@@ -29,7 +29,7 @@ ENGINE_OBJECTS := $(call objects,src/base src/engine) $(KERNELS:%=$(BUILD)/kerne
 MODULE_OBJECTS := $(ENGINE_OBJECTS) \
   $(call objects,src/formats src/analysis src/search src/binding) $(BUILD)/embedded.o
 HOST_OBJECTS := $(call objects,src/host)
-EMBEDDED := $(shell find lua scripts $(wildcard patterns) -name '*.lua' -o -name '*.rle')
+EMBEDDED := $(shell find lua rules scripts $(wildcard patterns) -name '*.lua' -o -name '*.rle')
 
 # A word for the shell. And one line for each step, or with V=1 its whole command.
 quoted = '$(subst ','\'',$(1))'

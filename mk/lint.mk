@@ -1,7 +1,7 @@
 .PHONY: lint lint-layout lint-layers lint-c lint-lua lint-types format
 
 # FILES narrows the checks and the formatting to some files or folders.
-FILES = src lua scripts tests tools
+FILES = src lua rules scripts tests tools
 sources = $(sort $(shell find $(FILES) -type f -name '$(1)'))
 C_FILES = $(call sources,*.[ch])
 LUA_FILES = $(call sources,*.lua)

@@ -1,6 +1,8 @@
 #include "binding/arguments.h"
 
 #include "base/interrupt.h"
+#include "binding/memory.h"
+#include "formats/rules/lookup.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -194,11 +196,23 @@ Random check_random(lua_State *L, int index) {
   return random;
 }
 
-Rule check_rule(lua_State *L, int index) {
+uint32_t check_colour(lua_State *L, int index, const char *name, const char *wanted) {
+  size_t length = 0;
+  const char *text = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
+  if ((length != 4 && length != 7) || text[0] != '#' ||
+      strspn(text + 1, "0123456789abcdefABCDEF") != length - 1)
+    raise_unexpected(L, index, name, wanted);
+  unsigned long value = strtoul(text + 1, NULL, 16);
+  if (length == 4) value = ((value & 0xf00) << 8 | (value & 0xf0) << 4 | (value & 0xf)) * 0x11;
+  return (uint32_t)value | COLOUR_GIVEN;
+}
+
+Rule check_rule_and_grid(lua_State *L, int index, Topology *grid) {
   size_t length = 0;
   const char *text = check_string(L, index, "rule", &length);
   Rule rule;
-  Error error;
-  if (!rule_parse(&rule, text, length, &error)) raise_message(L, "%s", error.message);
+  ATTEMPT(L, rule_find(&rule, grid, span_at(text, length), NULL, NULL, &error));
   return rule;
 }
+
+Rule check_rule(lua_State *L, int index) { return check_rule_and_grid(L, index, NULL); }

@@ -40,8 +40,12 @@ const char *push_seed(lua_State *L, int index, size_t *length);
 /* A generator from the seed at `index`, or if that is nil from math.random. */
 Random check_random(lua_State *L, int index);
 
-/* A rule without a grid suffix. */
+/* A text such as "#06c" or "#0066cc", as 0xRRGGBB with COLOUR_GIVEN. */
+uint32_t check_colour(lua_State *L, int index, const char *name, const char *wanted);
+
+/* A rule's notation or name. The second takes a grid suffix too; without one, the surface is 0. */
 Rule check_rule(lua_State *L, int index);
+Rule check_rule_and_grid(lua_State *L, int index, Topology *grid);
 
 static inline lua_Integer optional_integer(lua_State *L, int index, const char *name,
                                            lua_Integer least, lua_Integer most,

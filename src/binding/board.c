@@ -34,11 +34,8 @@ static int new_board(lua_State *L) {
 /* core.blankBoard(rule, pattern): an empty Board on the rule's grid, at the pattern's generation.
  */
 static int blank_board(lua_State *L) {
-  Rule rule;
   Topology grid;
-  size_t length = 0;
-  const char *text = check_string(L, 1, "rule", &length);
-  ATTEMPT(L, rule_parse_with_grid(&rule, &grid, text, length, &error));
+  Rule rule = check_rule_and_grid(L, 1, &grid);
   luaL_argcheck(L, grid.surface, 1, "the rule has no grid");
   int64_t generation = check_pattern(L, 2, "pattern")->generation;
   Pattern *blank = &push_board(L, grid)->pattern;

@@ -1,4 +1,4 @@
-/* The files of lua/, scripts/ and patterns/, which tools/embed.lua compiles in. */
+/* The files of lua/, rules/, scripts/ and patterns/, which tools/embed.lua compiles in. */
 #ifndef LIFE_BINDING_EMBEDDED_H
 #define LIFE_BINDING_EMBEDDED_H
 

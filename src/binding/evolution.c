@@ -29,16 +29,9 @@ static int get_rule(lua_State *L) {
   return 1;
 }
 
-static void check_rule_and_grid(lua_State *L, int index, Rule *rule, Topology *topology) {
-  size_t length = 0;
-  const char *text = check_string(L, index, "rule", &length);
-  ATTEMPT(L, rule_parse_with_grid(rule, topology, text, length, &error));
-}
-
 void apply_rule_text(lua_State *L, int index, Pattern *pattern) {
-  Rule rule;
   Topology topology;
-  check_rule_and_grid(L, index, &rule, &topology);
+  Rule rule = check_rule_and_grid(L, index, &topology);
   Board *board = board_of(pattern);
   if (topology.surface && !board)
     raise_message(L, "a Plane is unbounded and cannot take the grid '%s'; use a Board",
@@ -53,22 +46,10 @@ static int set_rule(lua_State *L) {
   return 1;
 }
 
-static int canonical_rule(lua_State *L) {
-  Rule rule;
-  Topology topology;
-  check_rule_and_grid(L, 1, &rule, &topology);
-  lua_pushstring(L, rule_spell(&rule));
-  if (topology.surface)
-    lua_pushfstring(L, "%s:%s", lua_tostring(L, -1), topology_spell(&topology).text);
-  return 1;
-}
-
 void open_evolution(lua_State *L) {
   static const luaL_Reg methods[] = {
       {"step", step},        {"after", after},      {"getGeneration", get_generation},
       {"getRule", get_rule}, {"setRule", set_rule}, {0},
   };
-  static const luaL_Reg functions[] = {{"rule", canonical_rule}, {0}};
   handle_add_methods(L, NULL, methods);
-  topic_add_functions(L, PUBLIC, functions);
 }

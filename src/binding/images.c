@@ -7,20 +7,6 @@
 #include "formats/images/png.h"
 #include "formats/save.h"
 
-#include <stdlib.h>
-
-/* 0xRRGGBB with COLOUR_GIVEN. */
-static uint32_t check_colour(lua_State *L, int index, const char *name, const char *wanted) {
-  size_t length = 0;
-  const char *text = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : "";
-  if ((length != 4 && length != 7) || text[0] != '#' ||
-      strspn(text + 1, "0123456789abcdefABCDEF") != length - 1)
-    raise_unexpected(L, index, name, wanted);
-  unsigned long value = strtoul(text + 1, NULL, 16);
-  if (length == 4) value = ((value & 0xf00) << 8 | (value & 0xf0) << 4 | (value & 0xf)) * 0x11;
-  return (uint32_t)value | COLOUR_GIVEN;
-}
-
 static Box check_window(lua_State *L, int index) {
   if (!lua_istable(L, index) || lua_rawlen(L, index) != 4)
     raise_unexpected(L, index, "window", "a list {top, left, rows, columns}");

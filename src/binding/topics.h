@@ -38,6 +38,7 @@ void open_memory(lua_State *L);
 void open_plane(lua_State *L);
 void open_ranges(lua_State *L);
 void open_rule_search(lua_State *L);
+void open_rules(lua_State *L);
 void open_saving(lua_State *L);
 void open_screen(lua_State *L);
 void open_settings(lua_State *L);

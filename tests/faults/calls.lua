@@ -61,6 +61,9 @@ function calls.writeFiles()
     glider:save(name)
   end
   life.search({ name = "a", count = 2, work = double, combine = math.max, file = "in.json" })
+  local rule <close> = assert(io.open("in.rule", "w"))
+  rule:write("@RULE In\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n")
+  rule:write("var a={1,2}\n0,a,0,0,0,a\n")
 end
 
 -- stylua: ignore
@@ -98,6 +101,8 @@ calls.list = {
   { "life.showGeneration", GRID }, { "life.numberOfNeighbours", GRID, 0, 0 },
   { "life.nextGeneration", GRID },
 
+  { "life.ruleInfo", "WireWorld" }, { "life.loadRule", "in.rule" },
+  { "life.defineRule", "Spoilt", { states = 3, neighborhood = "vonNeumann", colors = { "#06c" }, cells = math.max } },
   { "life.rule", "23/3" }, { "life.rules", "B3/S23", "B36/S23", "isotropic" },
   { "RuleRange:count" }, { "RuleRange:contains", "Life" }, { "RuleRange:each" },
   { "RuleRange:sample", 2, "s", endless = 1 },

@@ -115,10 +115,6 @@ bool rule_has_symmetry(const Rule *rule, Orientation orientation);
 /* Reads any notation or name, without a grid suffix. On failure `rule` is left as it was. */
 bool rule_parse(Rule *rule, const char *text, size_t length, Error *error);
 
-/* As rule_parse, but a colon and a grid suffix may follow. Without one, the surface is 0. */
-bool rule_parse_with_grid(Rule *rule, Topology *grid, const char *text, size_t length,
-                          Error *error);
-
 /* The canonical spelling, which is Golly's. It lasts until the end of the enclosing block. */
 #define rule_spell(rule) rule_spell_into(rule, (char[RULE_SPELLING_ROOM]){0})
 

@@ -67,16 +67,6 @@ bool rule_parse(Rule *rule, const char *text, size_t length, Error *error) {
   return true;
 }
 
-bool rule_parse_with_grid(Rule *rule, Topology *grid, const char *text, size_t length,
-                          Error *error) {
-  const char *colon = memchr(text, ':', length);
-  size_t rule_length = colon ? (size_t)(colon - text) : length;
-  *grid = (Topology){0};
-  return rule_parse(rule, text, rule_length, error) &&
-         (rule_length + 1 >= length ||
-          topology_parse(grid, colon + 1, length - rule_length - 1, error));
-}
-
 const char *rule_spell_into(const Rule *rule, char room[RULE_SPELLING_ROOM]) {
   if (rule->definition) return rule->definition->name;
   memset(room, 0, RULE_SPELLING_ROOM);
