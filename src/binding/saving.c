@@ -101,7 +101,7 @@ static int save(lua_State *L) {
   ATTEMPT(L, save_to_file(&document, format, path, &error));
   Caveats caveats = {0};
   caveats_add_losses(&caveats, document.pattern, format);
-  caveats_add_golly(&caveats, document.pattern, format);
+  caveats_add_golly(&caveats, document.pattern, format, save_compresses(path));
   give_caveats(L, &caveats, path);
   lua_pushvalue(L, 1);
   return 1;
@@ -119,8 +119,14 @@ static int write_file(lua_State *L) {
   return 0;
 }
 
+/* core.ruleStates(pattern): of the rule that it has, whatever that rule's name means by now. */
+static int rule_states(lua_State *L) {
+  lua_pushinteger(L, check_self(L, NULL)->rule.states);
+  return 1;
+}
+
 void open_saving(lua_State *L) {
-  static const luaL_Reg private[] = {{"writeFile", write_file}, {0}};
+  static const luaL_Reg private[] = {{"writeFile", write_file}, {"ruleStates", rule_states}, {0}};
   static const luaL_Reg methods[] = {{"encode", encode}, {"save", save}, {0}};
   handle_add_methods(L, NULL, methods);
   topic_add_functions(L, CORE, private);

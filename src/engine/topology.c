@@ -46,7 +46,9 @@ static bool read_suffix(Text text, Topology *topology) {
 
 static const char *fault_of_axis(Surface surface, const Axis *axis) {
   if (axis->size == 0)
-    return "a side of 0 is infinite, and such strips and tubes are not supported";
+    return "a side of 0 is infinite, and such strips and tubes are not supported; give that side a "
+           "length "
+           "that the pattern does not outgrow";
   if (axis->size > TOPOLOGY_MAX_SIDE || max64(axis->shift, -axis->shift) > TOPOLOGY_MAX_SIDE)
     return "a side or a shift is at most 2147483647";
   if (axis->twisted && surface != SURFACE_KLEIN) return "only a Klein bottle takes a '*'";

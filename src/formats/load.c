@@ -120,12 +120,12 @@ static Pattern *load(bool (*read)(Draft *, Text *), Span bytes, LoadOptions opti
   Draft draft = {.options = options, .info = info, .error = error};
   Text storage = {0};
   bool done = reader_decode(bytes, &storage, &draft.lines.rest, error) && read(&draft, &storage) &&
-              pen_flush(&draft.pen, error);
+              draft_finish(&draft);
   array_free(&storage);
   /* An interrupt ends loops over lines as if the text ended there, so it overrules all else. */
   if (interrupt_check(error)) {
     if (done) return draft.pattern;
-    draft_locate(&draft, error);
+    if (!draft.embedded.is_broken) draft_locate(&draft, error);
   }
   pattern_free(draft.pattern);
   return NULL;

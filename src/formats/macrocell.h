@@ -15,6 +15,9 @@ Encoder macrocell_write;
 
 /* Between macrocell_read.c and macrocell_write.c */
 
+/* Before each line of a rule's definition. Golly skips such lines. */
+#define MACROCELL_RULE_MARK "#|"
+
 /* The square that a line of dots and stars draws. As a word, byte r of it is row r. */
 enum { BLOCK_LEVEL = 3, BLOCK_SIDE = 8 };
 

@@ -161,6 +161,7 @@ static bool read_frame(Decoder *decoder, Span line) {
 
 static bool read_line(Decoder *decoder, Span line) {
   Draft *draft = decoder->draft;
+  if (span_take(&line, MACROCELL_RULE_MARK)) return true;
   if (span_take(&line, "#FRAMES ")) return read_timeline(decoder, line);
   if (span_take(&line, "#FRAME ")) return read_frame(decoder, line);
   if (*line.at == '#')
@@ -230,6 +231,7 @@ static bool finish(Decoder *decoder) {
 bool macrocell_read(Draft *draft) {
   Decoder decoder = {.draft = draft};
   Span line;
+  draft->embedded = (EmbeddedRule){.lines = draft->lines, .mark = MACROCELL_RULE_MARK};
   bool done = lines_next(&draft->lines, &line);
   while (done && lines_next(&draft->lines, &line)) {
     line = span_trim(line);

@@ -97,6 +97,7 @@ bool macrocell_write(const Document *document, Writer *writer, Error *error) {
   if (pattern->generation != 0) writer_print(writer, "#G %" PRId64 "\n", pattern->generation);
   document_write_exact_grid(document, writer);
   info_write(document->info, (InfoLabels){"#N ", "#O ", "#C "}, writer);
+  if (!document_write_definition(document, MACROCELL_RULE_MARK " ", writer, error)) return false;
   Point origin = document_origin(document);
   Point centre = {MACROCELL_CENTRE.row - origin.row, MACROCELL_CENTRE.column - origin.column};
   return write_squares(pattern, centre, writer, error);

@@ -202,6 +202,7 @@ static bool take_runs(RleReader *reader, Span *text) {
 
 static bool read_text_after_end(Draft *draft, Span line) {
   do {
+    if (embedded_rule_has_line(&draft->embedded, draft->lines.number)) continue;
     if (rle_is_header(line) || ((span_has(line, '$') || span_has(line, '!')) && rle_is_body(line)))
       return draft_note_second_pattern(draft);
     if (!draft_read_comment(draft, line)) return false;
@@ -249,6 +250,7 @@ static bool check_missing_end(const RleReader *reader) {
 bool rle_read(Draft *draft) {
   RleReader reader = {.draft = draft};
   Span line;
+  draft->embedded = (EmbeddedRule){.lines = draft->lines, .mark = ""};
   if (!read_header(&reader, &line) || !draft_begin(draft)) return false;
   reader.at = reader.corner = draft_place(draft, reader.rows, reader.columns);
   do {

@@ -83,5 +83,5 @@ bool rle_write(const Document *document, Writer *writer, Error *error) {
   Scan scan = scan_start(pattern);
   bool done = write_runs(&scan, frame, writer, error);
   scan_free(&scan);
-  return done;
+  return done && document_write_definition(document, "", writer, error);
 }

@@ -22,7 +22,7 @@ const Format save_formats[MOST_FORMATS] = {
      .write = life106_write,
      .has_coordinates = true,
      .has_two_states_only = true},
-    {.name = "mc", .extensions = {".mc"}, .write = macrocell_write},
+    {.name = "mc", .extensions = {".mc"}, .write = macrocell_write, .is_quadtree = true},
     {.name = "png",
      .extensions = {".png"},
      .write = image_write_png,
@@ -73,11 +73,15 @@ bool save_to_memory(const Document *document, const Format *format, Writer *writ
   return done;
 }
 
-bool save_to_file(const Document *document, const Format *format, const char *path, Error *error) {
+bool save_compresses(const char *path) {
   Span name = span_at(path, strlen(path));
+  return span_take_ending(&name, ".gz");
+}
+
+bool save_to_file(const Document *document, const Format *format, const char *path, Error *error) {
   Writer writer = {0};
   bool done = check_states(document, format, error) &&
-              writer_open(&writer, path, span_take_ending(&name, ".gz"), error) &&
+              writer_open(&writer, path, save_compresses(path), error) &&
               write_document(document, format, &writer, error);
   writer_free(&writer);
   return done;

@@ -10,7 +10,8 @@ typedef struct {
   Encoder *write;
   bool has_cells_only;      /* and neither the rule nor the position */
   bool has_coordinates;     /* as numbers, which other programs may keep in 32 bits */
-  bool has_two_states_only; /* and no place for a rule's table, or for the generation */
+  bool has_two_states_only; /* and neither a rule's definition nor the generation */
+  bool is_quadtree;
   bool is_image;
   bool is_binary; /* so that it cannot be encoded as text, and gzip would gain nothing */
 } Format;
@@ -27,7 +28,9 @@ bool save_to_memory(const Document *document, const Format *format, Writer *writ
  * it. Otherwise NULL, with a message that lists the extensions. */
 const Format *save_format_for(const char *path, Error *error);
 
-/* Compresses if the path ends in .gz. */
+/* Whether the path ends in .gz. */
+bool save_compresses(const char *path);
+
 bool save_to_file(const Document *document, const Format *format, const char *path, Error *error);
 
 #endif

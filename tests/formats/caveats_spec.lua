@@ -18,6 +18,11 @@ describe("Writing a pattern", function()
     ["life.Board(4, 4, { rule = 'W31' }):save('a.mc')"] = "Golly refuses a Wolfram rule",
     ["life.Board(4, 4, { rule = 'B03/S23' }):save('@a.rle')"] = "@a.rle: the rule has B0",
     ["life.Board(4, 4, { rule = 'B03/S23' }):save('a.cells')"] = "drops the rule",
+    ["dot:setRule('WireWorld'):save('a.mc')"] = "needs a .rule file",
+    ["dot:setRule('WireWorld'):save('a.rle.gz')"] = "needs a .rule file",
+    ["dot:setRule('B013568/S01'):save('a.mc')"] = "Golly reads no macrocell",
+    ["dot:setRule('B013568/S01'):after(1):encode('life106')"] = "background is alive",
+    ["dot:setRule('B2o/S2m34H'):save('a.rle')"] = "Golly has no notation",
     ["dot:setRule('HighLife'):encode('cells')"] = "warning: plaintext drops the rule",
     ["life.Board(4, 4, { wrapping = true }):save('a.cells')"] = "edges are joined",
   }) do
@@ -32,6 +37,8 @@ describe("Writing a pattern", function()
     "dot:shifted(-1000000000, 1000000000):save('a.rle'):save('a.lif')",
     "dot:shifted(0, 1 << 40):save('a.mc'):save('a.cells'):save('a.png'):encode('rle')",
     "dot:setAlive(0, 19998):save('a.cells')",
+    "dot:setRule('345/2/4'):save('a.mc'):setRule('WireWorld'):save('a.rle'):encode('mc')",
+    "dot:setRule('B2/S34HHistory'):save('a.rle')",
     "life.Plane():save('a.rle'):save('a.cells')",
     "life.Board(4, 4):save('a.cells'):setRule('W30'):save('a.rle'):setRule('B0/S'):save('a.svg')",
     [[local board = life.Board(4, 4, { rule = 'B0/S' })

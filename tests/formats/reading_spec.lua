@@ -9,7 +9,7 @@ local function parse(text)
 end
 
 local function pictureOf(pattern)
-  local plane = life.Plane():paste(pattern, 0, 0)
+  local plane = pattern.toPlane and pattern:toPlane() or pattern
   return (tostring(plane):gsub("\n", "/"))
 end
 

@@ -5,12 +5,40 @@
 -- A refused one is { what, text, part of the message }.
 local GLIDER = ".O./..O/OOO"
 local HEADER, RUNS = "x = 3, y = 3, rule = B3/S23\n", "bo$2bo$3o!\n"
+local TABLE = "@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,2,2\n"
 
 local samples =
-  { rle = {}, plaintext = {}, dblife = {}, life106 = {}, macrocell = {}, apgcode = {} }
+  { rle = {}, plaintext = {}, dblife = {}, life106 = {}, macrocell = {}, apgcode = {}, mcell = {} }
 
 -- stylua: ignore start
+samples.mcell.readable = {
+  { "no settings", "#MCell 4.20\n#D A glider.\n#L .A$..A$3A\n", GLIDER },
+  { "a run split over lines", "#MCell 2.0\n#GAME Life\n#RULE 23/36\n#L A1\n#L 0.A\n", "O..........O", rule = "B36/S23" },
+  { "a torus, with the cells in its middle", "#MCell 4.20\n#BOARD 12x9\n#WRAP 1\n#SPEED 5\n#L 3A$A$A\n", "OOO/O../O..", grid = "T12,9", corner = "3,5" },
+  { "cells that centring would push off the grid", "#MCell 4.20\n#BOARD 9x9\n#L 8$7.AA\n", "OO", grid = "P9,9", corner = "8,7" },
+  { "Generations", "#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#CCOLORS 4\n#L A.2BC\n", "A.BBC", rule = "345/2/4" },
+  { "states with two letters", "#MCell 4.20\n#GAME Generations\n#RULE /2/256\n#L X2aAbBjO\n", ".XpApAqByO", rule = "/2/256" },
+  { "a rule for Golly", "#MCell 4.20\n#GAME Rules table\n#GOLLY /2/3\n#RULE 1,0,0\n#RULE 0,3\n#L AB\n", "AB", rule = "/2/3" },
+  { "a setting that adds cells", "#MCell 4.20\n#DIV #NOISE,act=1\n#L A\n", "O", warning = "line 2: '#DIV" },
+  { "no cells", "#MCell 4.20\n#RULE 23/3\n", "", warning = "cut short" },
+}
+
+samples.mcell.refused = {
+  { "another game", "#MCell 4.20\n#GAME Vote for Life\n#RULE 46789\n#L A\n", "line 2: MCell's game 'Vote for Life'" },
+  { "a state that the rule lacks", "#MCell 4.20\n#RULE 23/3\n#L A\n#L B\n", "line 4: the rule has no state 2" },
+  { "half a size", "#MCell 4.20\n#BOARD 60x\n#L A\n", "#BOARD 300x200" },
+  { "an endless run", "#MCell 4.20\n#L 99999999999999999999A\n", "further than" },
+  { "an end in a count", "#MCell 4.20\n#L A12\n", "cut short" },
+  { "a small letter by itself", "#MCell 4.20\n#L Ab$\n", "unexpected '$'" },
+}
+
 samples.rle.readable = {
+  { "Generations", "x = 5, y = 2, rule = 345/2/4\nA.2BC$bo!", "A.BBC/.A...", rule = "345/2/4" },
+  { "states with two letters", "x = 6, y = 1, rule = /2/256\nX2pA.q\nByO!", ".XpApA..qByO", rule = "/2/256" },
+  { "LifeSuper", "x = 4, y = 1, rule = LifeSuper\nAJMpA!", "O.OO", warning = "marks of the Super rule" },
+  { "B0 without a grid", "x = 2, y = 1, rule = B013568/S01\n2o!", "OO", rule = "B013568/S01" },
+  { "a rule of its own", "x = 2, y = 1, rule = Sample\nAB!\n@RULE Sample\n" .. TABLE, "AB", rule = "Sample" },
+  { "a rule that the header does not name", HEADER .. RUNS .. "@RULE Other\n" .. TABLE, GLIDER },
   { "a header and runs", HEADER .. RUNS, GLIDER },
   { "counted row ends", "x = 1, y = 4\no3$o!", "O/././O" },
   { "no header", "2o$obo$bo!", "OO./O.O/.O." },
@@ -71,6 +99,13 @@ samples.rle.readable = {
 }
 
 samples.rle.refused = {
+  { "a state beyond the rule's", "x = 1, y = 1, rule = 345/2/4\nD!", "no state 4" },
+  { "a state beyond all", "x = 1, y = 1, rule = /2/256\nyP!", "no state 256" },
+  { "half a state", "x = 1, y = 1, rule = /2/256\np2A!", "followed by '2'" },
+  { "an end in a state", "x = 1, y = 1, rule = /2/256\nAp", "cut short" },
+  { "an unknown rule", "x = 1, y = 1, rule = Nowhere\nA!\n@RULE Nowhere2\n" .. TABLE, "'Nowhere'" },
+  { "a broken rule of its own", "x = 1, y = 1, rule = Broken\nA!\n@RULE Broken\n" .. TABLE .. "1,2,9,0\n", "line 9: " },
+  { "a tube", "x = 1, y = 1, rule = B3/S23:T0,9\no!", "give that side a length" },
   { "rows that are missing", HEADER .. "bo$2b", "line 2: the RLE is cut short" },
   { "an end in a count", HEADER .. "bo$2bo$3", "ends in a count" },
   { "a header alone", HEADER, "ends before its first run" },
@@ -162,6 +197,8 @@ samples.life106.refused = {
 }
 
 samples.macrocell.readable = {
+  { "Generations", "[M2]\n#R 345/2/4\n1 1 2 0 3\n2 0 0 0 1\n", "AB/.C", corner = "1,0", rule = "345/2/4" },
+  { "a rule of its own", "[M2]\n#R Sample\n" .. ("@RULE Sample\n" .. TABLE):gsub("[^\n]+", "#| %0") .. "1 1 2 0 0\n", "AB", corner = "0,-1", rule = "Sample" },
   { "no rule, and blank lines", "[M2]\n\n.*$..*$***$\n\n4 0 0 0 1\n", GLIDER, corner = "1,0" },
   { "a rule", "[M2] (golly 3.3)\n#R B36/S23\n*$\n4 1 0 0 0\n", "O", corner = "-7,-8", rule = "B36/S23" },
   { "leaves of two by two", "[M2]\n1 1 1 1 0\n2 0 0 0 1\n3 0 0 0 2\n4 3 0 0 0\n", "OO/O.", corner = "-1,-2" },

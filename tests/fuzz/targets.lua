@@ -34,12 +34,18 @@ local function checkRoundTrips(pattern)
   local isSmall = pattern:countAlive() < 5000
   for _, format in ipairs({ "mc", isSmall and "rle" or nil }) do
     local ok, copy = pcall(function()
-      return life.parse(pattern:encode(format))
+      return life.parse(pattern:encode(format), { marks = true })
     end)
     assert(ok or copy:find("out of memory"), copy)
     assert(not ok or copy == pattern and facts(copy) == facts(pattern), format .. " changed it")
   end
-  if rows and rows < 100 and columns < 100 and not pattern.getTopology then
+  if
+    rows
+    and rows < 100
+    and columns < 100
+    and not pattern.getTopology
+    and core.ruleStates(pattern) == 2
+  then
     for _, format in ipairs({ "cells", "life106" }) do
       assert(life.parse(pattern:encode(format)):hash() == pattern:hash(), format .. " changed it")
     end
@@ -62,7 +68,7 @@ local function seedsOf(name, format)
 end
 
 local function parse(bytes)
-  local ok, pattern = pcall(life.parse, bytes)
+  local ok, pattern = pcall(life.parse, bytes, { marks = #bytes % 2 == 0 })
   if ok then checkRoundTrips(pattern) end
 end
 
@@ -71,6 +77,7 @@ targets.dblife = { seeds = seedsOf("dblife"), try = parse }
 targets.plaintext = { seeds = seedsOf("plaintext", "cells"), try = parse }
 targets.life106 = { seeds = seedsOf("life106", "life106"), try = parse }
 targets.macrocell = { seeds = seedsOf("macrocell", "mc"), try = parse }
+targets.mcell = { seeds = seedsOf("mcell"), try = parse }
 targets.apgcode = { seeds = seedsOf("apgcode"), try = parse }
 
 targets.encodings = { try = parse }

@@ -7,12 +7,14 @@ local host = require("support.host")
 local quietly = require("support.quietly")
 
 local COLLECTION = os.getenv("GOLLY_PATTERNS") or "/usr/share/golly/Patterns"
+local RULES = COLLECTION .. "/../Rules/"
 
 ---What bgolly saves, as `extension`, after running a file.
 local function throughGolly(path, generations, algorithm, extension)
   local folder <close> = Folder.new()
   local output = folder:file("out" .. extension)
-  local words = { "bgolly", "-q", "-q", "-a", algorithm, "-m", generations, "-o", output, path }
+  local words =
+    { "bgolly", "-q", "-q", "-s", RULES, "-a", algorithm, "-m", generations, "-o", output, path }
   local result = host.shell(host.quote(table.unpack(words)))
   return assert(folder:read("out" .. extension), result.out .. result.err)
 end
@@ -51,6 +53,21 @@ describe("Golly runs what we save", function()
     end)
   end
 
+  for rule, algorithm in pairs({ ["345/2/40"] = "Generations", WireWorld = "RuleLoader" }) do
+    it("with the states of " .. rule, function()
+      local folder <close> = Folder.new()
+      local plane = draw.soup(30, 50):toPlane():setRule(rule):withStates({ 3 })
+      plane = plane:paste(draw.soup(30, 50), 0, 0):after(30)
+      for _, name in ipairs({ "a.rle", "a.mc" }) do
+        quietly(plane.save, plane, folder:file(name))
+        assert.equal(
+          plane:after(5),
+          life.parse(throughGolly(folder:file(name), 35, algorithm, ".mc"))
+        )
+      end
+    end)
+  end
+
   it("with its position and generation", function()
     local folder <close> = Folder.new()
     local plane = life.pattern("acorn"):after(100):shifted(-321, 45)
@@ -63,21 +80,23 @@ describe("Golly runs what we save", function()
   end)
 end)
 
-local REASONS = {
-  "multi%-state",
-  "Generations",
-  "Larger%-than%-Life",
-  "has B0",
-  "infinite",
-  "MCell",
-  "zip archive",
-}
+local REASONS = { "JvN29", "Nobili32", "Hutton32", "infinite", "zip archive" }
 
 local function isStatedReason(message)
   for _, reason in ipairs(REASONS) do
     if message:find(reason) then return true end
   end
   return false
+end
+
+---The algorithm of Golly's that runs the pattern, and an extension that it can save.
+local function algorithmFor(pattern)
+  local rule, text = pattern:getRule(), pattern:cropped(0, 0, 1, 1):encode("rle")
+  if text:find("@RULE") then return "RuleLoader", ".mc" end
+  if rule:find("^R%d+,") then return "Larger than Life", ".rle" end
+  if rule:find("/.*/") then return "Generations", ".mc" end
+  if rule:find("^B0") then return "QuickLife", ".rle" end
+  return "HashLife", ".mc"
 end
 
 ---Both sides are compared as macrocell where they can be, since some are too large to list.
@@ -87,7 +106,7 @@ local function assertAgrees(path, pattern)
   local folder <close> = Folder.new({ copy = content or "" })
   for _, generations in ipairs({ 0, 16 }) do
     local last = pattern:getGeneration() + generations
-    local saved = throughGolly(content and folder:file("copy") or path, last, "HashLife", ".mc")
+    local saved = throughGolly(content and folder:file("copy") or path, last, algorithmFor(pattern))
     local theirs, ours = quietly(life.parse, saved), pattern:after(generations)
     assert.equal(theirs:getRule(), ours:getRule())
     assert.is_true(atOrigin(theirs) == atOrigin(ours), "other cells at " .. generations)

@@ -29,13 +29,19 @@ file.MOST_ITEMS, file.MOST_SHARDS = 1 << 62, (1 << 31) - 1
 ---@param path string for errors
 ---@return string
 function file.encode(state, path)
-  local fields, lines = setmetatable({ format = FORMAT }, { __index = state }), { "{\n" }
-  fields.version = state.methods[#state.methods] == methods.FIRST and 1 or 2
+  local texts = { format = exact.encode(FORMAT) }
+  local isFirstVersion = state.methods[#state.methods] == methods.FIRST
   for _, key in ipairs(FIELDS) do
-    local ok, text = pcall(exact.encode, fields[key])
+    local ok, text, hasStates = pcall(exact.encode, state[key])
     if not ok then expect.fail("cannot save the %s in %s: %s", key, printable(path), text) end
-    local isLeftOut = text == "null" or key == "methods" and fields.version == 1
-    if not isLeftOut then lines[#lines + 1] = ('"%s": %s,\n'):format(key, text) end
+    texts[key] = texts[key] or text
+    isFirstVersion = isFirstVersion and not hasStates
+  end
+  texts.version = isFirstVersion and "1" or "2"
+  local lines = { "{\n" }
+  for _, key in ipairs(FIELDS) do
+    local isLeftOut = texts[key] == "null" or key == "methods" and isFirstVersion
+    if not isLeftOut then lines[#lines + 1] = ('"%s": %s,\n'):format(key, texts[key]) end
   end
   local body = table.concat(lines)
   return body .. ENDING:format(core.sha256(body))

@@ -70,12 +70,13 @@ static bool choose_grid(Draft *draft, const FileRule *parsed) {
 
 static bool make_pattern(Draft *draft) {
   bool is_named = !span_is_empty(draft->rule_text);
-  FileRuleContext context = {.keeps_marks = draft->options.keeps_marks || !is_named};
+  FileRuleContext context = {draft->options.file_name, draft->options.keeps_marks || !is_named,
+                             &draft->embedded};
   Span text = is_named ? draft->rule_text : draft->options.rule;
   FileRule parsed;
   if (!file_rule_parse(&parsed, text, &context, draft->error) || !choose_grid(draft, &parsed))
     return false;
-  draft->states = parsed.marked_states ? parsed.marked_states : parsed.rule.states;
+  draft->states = parsed.states;
   draft->pattern = draft->grid.surface ? (Pattern *)board_new(draft->grid, draft->error)
                                        : (Pattern *)plane_new(draft->error);
   return draft->pattern && pattern_set_rule(draft->pattern, &parsed.rule, draft->error);
@@ -158,4 +159,10 @@ bool draft_draw_clipped(Draft *draft, Point start, int64_t length) {
 
 bool draft_note_second_pattern(Draft *draft) {
   return draft_warn(draft, "another pattern begins here, and only the first is read");
+}
+
+bool draft_finish(Draft *draft) {
+  return pen_flush(&draft->pen, draft->error) &&
+         (!embedded_rule_is_found(&draft->embedded) ||
+          file_rule_publish(&draft->pattern->rule, draft->options.file_name, draft->error));
 }

@@ -8,6 +8,7 @@
 
 #include "engine/pen.h"
 #include "formats/load.h"
+#include "formats/reading/embedded_rule.h"
 #include "formats/writing/document.h"
 
 enum { DRAFT_WARNING_KINDS = 16 };
@@ -22,6 +23,7 @@ typedef struct {
   Span rule_text;      /* empty for that of the options */
   Topology grid;       /* for a rule without a suffix; zeroed for the whole plane */
   bool has_exact_grid; /* which is not enlarged as in Golly */
+  EmbeddedRule embedded;
   int64_t rule_line, generation;
   Point position; /* of the first cell, in a format without coordinates */
   bool has_position;
@@ -63,6 +65,9 @@ bool draft_note_outside(Draft *draft);
 
 /* Warns that the rest of the file is not read. */
 bool draft_note_second_pattern(Draft *draft);
+
+/* Is called once a reader has succeeded. */
+bool draft_finish(Draft *draft);
 
 /* For draft_draw. */
 bool draft_draw_clipped(Draft *draft, Point start, int64_t length);

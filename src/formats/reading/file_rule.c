@@ -1,5 +1,10 @@
 #include "formats/reading/file_rule.h"
 
+#include "formats/rules/lookup.h"
+
+#include <limits.h>
+#include <stdio.h>
+
 /* In Golly a side of 0 is infinite, so T0,0 and P0,0 are the whole plane. */
 static bool is_unbounded(Span grid) {
   if (span_is_empty(grid)) return true;
@@ -9,39 +14,80 @@ static bool is_unbounded(Span grid) {
          columns == 0 && rows == 0;
 }
 
-/* Reads a name such as LifeSuper, if it has this suffix after a rule of two states. */
-static bool parse_marked(FileRule *parsed, Span name, const char *suffix, int states) {
+/* Takes the name, and leaves the grid without its colon. */
+static Span take_name(Span *text) {
+  const char *colon = memchr(text->at, ':', span_length(*text));
+  Span name = {text->at, colon ? colon : text->end};
+  *text = span_trim((Span){colon ? colon + 1 : text->end, text->end});
+  return span_trim(name);
+}
+
+static bool is_notation(Rule *rule, Span name) {
   Error ignored;
+  return rule_parse(rule, name.at, span_length(name), &ignored);
+}
+
+/* Reads a name such as LifeSuper, if it has this suffix after a rule of two states. */
+static bool is_marked(FileRule *parsed, Span name, const char *suffix, int states) {
   Rule base;
-  if (!span_take_ending(&name, suffix) || span_is_empty(name) ||
-      !rule_parse(&base, name.at, span_length(name), &ignored) || base.kind != RULE_TWO_STATE ||
-      base.definition)
+  if (!span_take_ending(&name, suffix) || span_is_empty(name) || !is_notation(&base, name) ||
+      base.kind != RULE_TWO_STATE)
     return false;
-  parsed->rule = base;
-  parsed->marked_states = states;
+  *parsed = (FileRule){.rule = base, .states = states};
   return true;
 }
 
+static bool find_from(const char *file_name, Rule *rule, Span name, bool *is_unknown,
+                      Error *error) {
+  char folder[PATH_MAX] = ".";
+  const char *slash = file_name ? strrchr(file_name, '/') : NULL;
+  if (slash)
+    (void)snprintf(folder, sizeof folder, "%.*s", (int)max64(1, slash - file_name), file_name);
+  return rule_find(rule, NULL, name, file_name ? folder : NULL, is_unknown, error);
+}
+
 static bool parse_name(FileRule *parsed, Span name, const FileRuleContext *context, Error *error) {
-  return (!context->keeps_marks && parse_marked(parsed, name, "History", HISTORY_STATES)) ||
-         parse_marked(parsed, name, "Super", SUPER_STATES) ||
-         rule_parse(&parsed->rule, name.at, span_length(name), error);
+  if (!context->keeps_marks && is_marked(parsed, name, "History", HISTORY_STATES)) return true;
+  if (is_notation(&parsed->rule, name)) return true;
+  if (!embedded_rule_read(context->embedded, name, context->file_name, &parsed->rule, error))
+    return false;
+  return embedded_rule_is_found(context->embedded) ||
+         is_marked(parsed, name, "Super", SUPER_STATES) ||
+         find_from(context->file_name, &parsed->rule, name, NULL, error);
+}
+
+static bool parse_grid(Topology *grid, Span text, Error *error) {
+  return is_unbounded(text) || topology_parse(grid, text.at, span_length(text), error);
 }
 
 bool file_rule_parse(FileRule *parsed, Span text, const FileRuleContext *context, Error *error) {
   *parsed = (FileRule){.rule = *rule_life()};
-  if (span_is_empty(text)) return true;
-  const char *colon = memchr(text.at, ':', span_length(text));
-  Span name = span_trim((Span){text.at, colon ? colon : text.end});
-  Span grid = span_trim((Span){colon ? colon + 1 : text.end, text.end});
-  return parse_name(parsed, name, context, error) &&
-         (is_unbounded(grid) || topology_parse(&parsed->grid, grid.at, span_length(grid), error));
+  if (!span_is_empty(text) && !parse_name(parsed, take_name(&text), context, error)) return false;
+  if (parsed->states == 0) parsed->states = parsed->rule.states;
+  return parse_grid(&parsed->grid, text, error);
+}
+
+static bool is_plain_notation(FileRule *parsed, Span name) {
+  return is_marked(parsed, name, "History", HISTORY_STATES) || is_notation(&parsed->rule, name);
 }
 
 bool file_rule_same(Span first, Span second) {
-  FileRule a, b;
-  FileRuleContext context = {0};
-  Error ignored;
-  return file_rule_parse(&a, first, &context, &ignored) &&
-         file_rule_parse(&b, second, &context, &ignored) && rule_same(&a.rule, &b.rule);
+  Span a = take_name(&first), b = take_name(&second);
+  if (span_length(a) == span_length(b) && span_take_bytes(&a, b.at, span_length(b))) return true;
+  FileRule parsed_a, parsed_b;
+  return is_plain_notation(&parsed_a, a) && is_plain_notation(&parsed_b, b) &&
+         rule_same(&parsed_a.rule, &parsed_b.rule);
+}
+
+/* A broken rule file of that name counts as found, and is no reason to refuse the pattern. */
+bool file_rule_publish(const Rule *rule, const char *file_name, Error *error) {
+  const char *name = rule->definition->name;
+  Rule other;
+  bool is_unknown = false;
+  Error failure;
+  if (find_from(file_name, &other, span_at(name, strlen(name)), &is_unknown, &failure)) return true;
+  if (is_unknown) return rule_register(rule, error);
+  if (failure.kind == ERROR_INVALID || failure.kind == ERROR_SYSTEM) return true;
+  *error = failure;
+  return false;
 }

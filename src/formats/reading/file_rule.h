@@ -1,26 +1,34 @@
-/* A rule as files spell it, such as "B36/S23History:T30,20". */
+/* A rule as files spell it, such as "B36/S23History:T30,20".
+ *
+ * A notation or a built-in name comes first, then a @RULE of that name in the file itself, then a
+ * Super rule, and last whatever rule_find gives, which also looks beside the file. */
 #ifndef LIFE_FORMATS_READING_FILE_RULE_H
 #define LIFE_FORMATS_READING_FILE_RULE_H
 
 #include "engine/pattern.h"
-#include "formats/text.h"
+#include "formats/reading/embedded_rule.h"
 
 enum { SUPER_STATES = 26 };
 
 typedef struct {
-  Rule rule;         /* for History and Super, the rule of two states that they add marks to */
-  Topology grid;     /* zeroed for the whole plane */
-  int marked_states; /* HISTORY_STATES or SUPER_STATES for those, and otherwise 0 */
+  Rule rule;
+  Topology grid; /* zeroed for the whole plane */
+  int states;    /* in the file, which are more than the rule's if it was History or Super */
 } FileRule;
 
 typedef struct {
-  bool keeps_marks; /* A History rule is then a rule like any other. */
+  const char *file_name; /* or NULL */
+  bool keeps_marks;      /* Otherwise a History rule gives its rule of two states, as Super does. */
+  EmbeddedRule *embedded;
 } FileRuleContext;
 
 /* An empty text is B3/S23. */
 bool file_rule_parse(FileRule *parsed, Span text, const FileRuleContext *context, Error *error);
 
-/* Whether both texts are valid and have the same transitions, whatever their grids. */
+/* Whether the texts are equal, or are notations of the same transitions, whatever their grids. */
 bool file_rule_same(Span first, Span second);
+
+/* Makes a file's own rule known by its name, unless a rule of that name can be found. */
+bool file_rule_publish(const Rule *rule, const char *file_name, Error *error);
 
 #endif

@@ -14,8 +14,18 @@ static void add(Caveats *caveats, const char *message) {
   caveats->messages[caveats->count++] = message;
 }
 
+static void add_losses_of_list(Caveats *caveats, const Pattern *pattern) {
+  if (pattern->rule.definition)
+    add(caveats,
+        "Life 1.06 keeps only the rule's name, so it will need its .rule file; RLE keeps all");
+  if (!pattern_topology(pattern) && rule_strobes(&pattern->rule) && pattern->generation % 2 == 1)
+    add(caveats, "Life 1.06 drops the generation, and with it that the background is alive now; "
+                 "RLE keeps that");
+}
+
 /* A Board with dead edges loses nothing as a picture, from which readPattern makes it again. */
 void caveats_add_losses(Caveats *caveats, const Pattern *pattern, const Format *format) {
+  if (format->has_two_states_only && !format->has_cells_only) add_losses_of_list(caveats, pattern);
   if (!format->has_cells_only) return;
   const Topology *grid = pattern_topology(pattern);
   if (!rule_same(&pattern->rule, rule_life()))
@@ -24,14 +34,39 @@ void caveats_add_losses(Caveats *caveats, const Pattern *pattern, const Format *
     add(caveats, "plaintext drops how the Board's edges are joined; RLE keeps that");
 }
 
-static void check_board(Caveats *caveats, const Rule *rule, const Topology *grid) {
+static bool is_isotropic_hexagonal(const Rule *rule) {
+  if (rule->definition || rule->notation != NOTATION_COUNTS || rule_grid(rule) != GRID_HEXAGONAL)
+    return false;
+  const char *spelling = rule_spell(rule), *letter = strpbrk(spelling, "omp");
+  return letter && letter < strchr(spelling, 'H'); /* and not in History, which follows */
+}
+
+static void check_rule(Caveats *caveats, const Rule *rule, const Format *format,
+                       bool is_compressed) {
   if (rule_has_b0(rule) && rule->notation == NOTATION_WOLFRAM)
     add(caveats, "Golly refuses a Wolfram rule with an odd number");
-  else if (rule_has_b0(rule))
+  else if (is_isotropic_hexagonal(rule))
+    add(caveats, "Golly has no notation for isotropic hexagonal rules");
+  else if (rule->definition && !format->has_two_states_only &&
+           (format->is_quadtree || is_compressed))
+    add(caveats,
+        "Golly takes a rule from the pattern file only if that is a plain .rle, so for this "
+        "one it needs a .rule file of that name");
+  else if (format->is_quadtree && (rule->radius > 1 || rule_strobes(rule)))
+    add(caveats,
+        "Golly reads no macrocell with a long range or a blinking background; save it as RLE");
+  else if (strlen(rule_spell(rule)) > GOLLY_LONGEST_ROW)
+    add(caveats, "Golly misreads a rule of 20,000 characters or more");
+}
+
+static void check_board(Caveats *caveats, const Rule *rule, const Topology *grid) {
+  if (rule_has_b0(rule) && rule->notation != NOTATION_WOLFRAM)
     add(caveats, "the rule has B0, and the cells are saved as their true states; Golly may take "
                  "them for inverted ones, and evolve them differently");
   if (box_longer_side(topology_box(grid)) > GOLLY_LONGEST_SIDE)
     add(caveats, "Golly cuts the sides of a grid to 2,000,000,000 cells");
+  if (grid_is_enlarged_by_golly(grid, rule))
+    add(caveats, "Golly enlarges the sides of a grid to twice the rule's range");
 }
 
 static void check_rows(Caveats *caveats, const Pattern *pattern) {
@@ -47,12 +82,15 @@ static void check_reach(Caveats *caveats, const Pattern *plane) {
                  "±2^31; save it as macrocell (.mc)");
 }
 
-void caveats_add_golly(Caveats *caveats, const Pattern *pattern, const Format *format) {
+void caveats_add_golly(Caveats *caveats, const Pattern *pattern, const Format *format,
+                       bool is_compressed) {
   if (format->is_image) return;
   const Topology *grid = pattern_topology(pattern);
-  if (format->has_cells_only)
+  if (format->has_cells_only) {
     check_rows(caveats, pattern);
-  else if (grid)
-    check_board(caveats, &pattern->rule, grid);
+  } else {
+    check_rule(caveats, &pattern->rule, format, is_compressed);
+    if (grid) check_board(caveats, &pattern->rule, grid);
+  }
   if (format->has_coordinates && !grid) check_reach(caveats, pattern);
 }

@@ -4,7 +4,7 @@
 
 #include "formats/save.h"
 
-enum { MOST_CAVEATS = 4 };
+enum { MOST_CAVEATS = 6 };
 
 /* The messages are constants. A zeroed list is empty. */
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
 void caveats_add_losses(Caveats *caveats, const Pattern *pattern, const Format *format);
 
 /* Adds what Golly would refuse or read as something else. */
-void caveats_add_golly(Caveats *caveats, const Pattern *pattern, const Format *format);
+void caveats_add_golly(Caveats *caveats, const Pattern *pattern, const Format *format,
+                       bool is_compressed);
 
 #endif

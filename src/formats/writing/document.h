@@ -5,6 +5,7 @@
 #include "engine/pattern.h"
 #include "formats/images/image.h"
 #include "formats/info.h"
+#include "formats/rules/rule_file.h"
 
 typedef struct {
   const Pattern *pattern;
@@ -51,6 +52,13 @@ static inline void document_write_rule(const Document *document, const char *lab
   writer_put_string(writer, label);
   writer_put_string(writer, rule_spell(&document->pattern->rule));
   writer_print(writer, "%s%s\n", grid ? ":" : "", grid ? topology_spell(grid).text : "");
+}
+
+/* Writes the rule's tree, if it has one, with the mark before each line. */
+static inline bool document_write_definition(const Document *document, const char *mark,
+                                             Writer *writer, Error *error) {
+  const Rule *rule = &document->pattern->rule;
+  return !rule->definition || rule_file_write(writer, rule, mark, error);
 }
 
 #endif
