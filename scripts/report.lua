@@ -21,6 +21,8 @@ parser
 
 -- A pattern with more cells than this is drawn and plotted, but not analysed or listed.
 local HUGE <const> = 100000
+-- With more states than this, only those that are seen are listed.
+local FEW_STATES <const> = 16
 local UNSETTLED_RUN <const> = 240
 local KINDS <const> = { empty = "empty", still = "still life" }
 
@@ -72,6 +74,24 @@ local function facts(pattern, found)
   return rows
 end
 
+---A key to the colours, unless there are only two states.
+---@param page life.Report
+---@param pattern life.Pattern
+---@param generations integer
+local function addStates(page, pattern, generations)
+  local states = life.ruleInfo(pattern:getRule()).states
+  if states == 2 then return end
+  local first, last, rows = pattern:countStates(), pattern:after(generations):countStates(), {}
+  for state = 1, states - 1 do
+    if states <= FEW_STATES or first[state] or last[state] then
+      local cell = life.Board(1, 1, { rule = pattern:getRule() }):setState(0, 0, state)
+      rows[#rows + 1] = { cell, state, first[state] or 0, last[state] or 0 }
+    end
+  end
+  local columns = { "Colour", "State", "Cells at first", ("After %d"):format(generations) }
+  if #rows > 0 then page:heading("States"):table(rows, { columns = columns }) end
+end
+
 ---If ships leave, the part of the plane that holds the seed and the ash that stays.
 ---@param plane life.Plane
 ---@return integer[]? window
@@ -92,7 +112,7 @@ end
 local function addAsh(page, plane)
   local rows = {}
   for code, count in pairs(plane:census()) do
-    local object = code:find("^x") and life.parse(code):setRule(plane:getRule()) or nil
+    local object = code:find("^x") and life.parse(code, { rule = plane:getRule() }) or nil
     local name = object and object:identify().name
     rows[#rows + 1] = { Object = object, Name = name, apgcode = code, Count = count }
   end
@@ -150,6 +170,7 @@ command.run(parser, function(options)
     page:heading("Population")
     page:plot(pattern:populations(generations), { xLabel = "generation", yLabel = "cells" })
   end
+  addStates(page, pattern, generations)
   if seed then addAsh(page, seed) end
   if cycle or found.lifespan then addRules(page, pattern, found) end
   if pattern:countAlive() <= HUGE then

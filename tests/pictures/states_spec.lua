@@ -95,6 +95,42 @@ describe("a picture of more states", function()
   end)
 end)
 
+describe("a picture of a rule with colours", function()
+  local function ruleWith(colors, states)
+    local function stay(state)
+      return state
+    end
+    return life.defineRule("Painted", { states = states or 3, colors = colors, counts = stay })
+  end
+
+  it("has them, also for two states, unless others are given", function()
+    local colors = { [0] = "#123", "#124", "#f80" }
+    assert.same({ [0] = 0x112233, 0x112244, 0xff8800 }, coloursOf(ruleWith(colors), 3, {}))
+    local options = { alive = "#0f0", dead = "#000" }
+    assert.same({ [0] = 0, 0x00ff00, 0xff8800 }, coloursOf(ruleWith(colors), 3, options))
+    assert.same({ [0] = PAPER, 0xff0000 }, coloursOf(ruleWith({ "#f00" }, 2), 2, {}))
+  end)
+
+  it("puts light colours on a dark background, or else darkens them", function()
+    local rule = ruleWith({ "#fff", "#ff0" })
+    assert.same({ [0] = 0x202020, 0xffffff, 0xffff00 }, coloursOf(rule, 3, {}))
+    assertDistinctAndVisible(coloursOf(rule, 3, { dead = "#fff" }))
+    assertDistinctAndVisible(coloursOf(ruleWith({ "#fff", "#111" }), 3, {}))
+  end)
+
+  it("has defaults for the states that the rule leaves out", function()
+    assertDistinctAndVisible(coloursOf(ruleWith(nil, 12), 12, {}))
+    assertDistinctAndVisible(coloursOf(ruleWith({ [0] = "#000" }, 12), 12, {}))
+  end)
+
+  it("is not inverted on a dark page", function()
+    local folder <close> = Folder.new()
+    local report = life.report("Colours"):pattern(everyState(ruleWith({ "#fff" }), 3))
+    report:pattern(everyState("/2/3", 3)):save(folder:file("page.html"))
+    assert.matches('<img class="paint.*<img class="ink', folder:read("page.html"))
+  end)
+end)
+
 describe("a picture of a hexagonal grid", function()
   ---Hexagons that are 14 pixels wide lie in rows 12 apart, and have tips of 4.
   local function middle(board, row, column)
