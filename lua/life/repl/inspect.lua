@@ -83,10 +83,15 @@ local function showPattern(pattern, display)
   local height, width = math.max(display.rows - 4, 4), math.max(display.columns, 4)
   local top, _, rows, columns = sketch.frame(pattern)
   if not top then return facts end
-  local fits, colours = rows <= height and columns <= width, palette.of(pattern)
-  if fits and #colours == 1 then return facts .. "\n" .. tostring(pattern) end
-  local style = fits and styles.symbols or styles.braille
-  if display.coloured and colours ~= palette.GREYS then style = styles.coloured(style, colours) end
+  local colours = palette.of(pattern)
+  local coloured = display.coloured and colours ~= palette.GREYS
+  local cellWidth = #colours > styles.LETTERS and 2 or 1
+  if rows <= height and columns <= width // cellWidth then
+    return facts
+      .. "\n"
+      .. (coloured and sketch.colouredText(pattern, colours) or tostring(pattern))
+  end
+  local style = coloured and styles.coloured(styles.braille, colours) or styles.braille
   local picture, scale = sketch.thumbnail(pattern, height, width, style)
   if scale > 1 then
     facts = facts .. display.paint("faint", ", scale 1:" .. terminal.count(scale))

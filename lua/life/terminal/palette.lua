@@ -13,12 +13,11 @@ palette.DEAD, palette.EDGE = 16, 17
 ---@type life.Palette
 palette.GREYS = { { 241, 243, 245, 247, 249, 251, 253, 231 } }
 
-local BRIGHTNESSES <const> = { 0.55, 0.7, 0.85, 1 }
+local BRIGHTNESSES <const> = { 0.7, 0.85, 1 }
 
----From 16 on, the colours are a cube with these levels of red, green and blue. From 232 they are
----greys, ten apart.
-local LEVELS <const> = { [0] = 0, 95, 135, 175, 215, 255 }
+local DARK_GREY <const> = 237
 
+---From 16 on, the colours are a cube. Its levels of red, green and blue are 0, and 95 to 255 by 40.
 ---@param value number of red, green or blue
 ---@return integer level
 local function nearestLevel(value)
@@ -31,16 +30,9 @@ end
 ---@param blue number
 ---@return integer
 local function nearestColour(red, green, blue)
-  local function distance(r, g, b)
-    return (red - r) ^ 2 + (green - g) ^ 2 + (blue - b) ^ 2
-  end
   local r, g, b = nearestLevel(red), nearestLevel(green), nearestLevel(blue)
   local inCube = 16 + 36 * r + 6 * g + b
-  if inCube == palette.EDGE then return inCube + 1 end
-  local step = math.max(3, math.min(math.floor((red + green + blue - 9) / 30), 23))
-  local grey = 8 + 10 * step
-  local isGrey = distance(grey, grey, grey) < distance(LEVELS[r], LEVELS[g], LEVELS[b])
-  return (isGrey or inCube == palette.DEAD) and 232 + step or inCube
+  return inCube == palette.DEAD and DARK_GREY or inCube == palette.EDGE and inCube + 1 or inCube
 end
 
 ---@param pattern life.Pattern

@@ -3,6 +3,7 @@
 -- A view is a grid of pixels. Each pixel covers `scale` cells each way, or else each cell covers
 -- `magnify` pixels. A style turns the pixels into characters.
 local core = require("life.core")
+local palette = require("life.terminal.palette")
 local styles = require("life.terminal.styles")
 
 local sketch = {}
@@ -128,6 +129,24 @@ local function lineText(line, inks)
     pieces[x] = inks[x] == inks[x - 1] and character or inks[x] .. character
   end
   return table.concat(pieces) .. "\27[0m"
+end
+
+---The pattern's `tostring`, in the colours of its states.
+---@param pattern life.Pattern not an empty Plane
+---@param colours life.Palette
+---@return string
+function sketch.colouredText(pattern, colours)
+  local top, left, _, columns = sketch.frame(pattern)
+  local texts = {}
+  for text in tostring(pattern):gmatch("[^\n]+") do
+    local cells, inks = {}, {}
+    for cell in text:gmatch(("."):rep(#text // columns)) do
+      inks[#cells + 1] = palette.ink(colours, pattern:getState(top + #texts, left + #cells))
+      cells[#cells + 1] = cell
+    end
+    texts[#texts + 1] = lineText(cells, inks)
+  end
+  return table.concat(texts, "\n")
 end
 
 ---A picture of the pattern's frame, scaled down until it fits.

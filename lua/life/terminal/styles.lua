@@ -1,5 +1,4 @@
--- Ways to draw pixels as characters: two to a character as half blocks, eight as braille dots, or
--- one as the symbol of its state.
+-- Ways to draw pixels as characters: two to a character as half blocks, or eight as braille dots.
 local palette = require("life.terminal.palette")
 
 local styles = {}
@@ -74,31 +73,15 @@ styles.blocks = {
   end,
 }
 
-local SYMBOLS <const> = ".123456789abcdefghijklmnopqrstuvwxyz"
+---The states that RLE writes with one letter.
+styles.LETTERS = 24
 
----One character for a state: a dot for 0, then digits and letters, and a star from 36 on.
+---One character for a live state: its letter in RLE, or a star if it has two.
 ---@param state integer
 ---@return string
 function styles.symbol(state)
-  return state < #SYMBOLS and SYMBOLS:sub(state + 1, state + 1) or "*"
+  return state <= styles.LETTERS and string.char(("A"):byte() + state - 1) or "*"
 end
-
----@type life.Style
-styles.symbols = {
-  rows = 1,
-  columns = 1,
-  seesStates = true,
-  draw = function(_, states)
-    local lines = {}
-    for y, row in ipairs(states) do
-      lines[y] = {}
-      for x, state in ipairs(row) do
-        lines[y][x] = styles.symbol(state)
-      end
-    end
-    return lines
-  end,
-}
 
 ---The lowest state of a live cell under a character, or 0.
 ---@param states integer[][]
