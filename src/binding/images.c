@@ -117,9 +117,9 @@ static int gif(lua_State *L) {
   return push_output(L, rendering);
 }
 
-/* core.rasterize(pattern, top, left, scale, rows, columns): two strings with an item for each pixel
- * in reading order. The first has the number of live cells under it, as a native float. The second
- * has the lowest of their states, as a byte. */
+/* core.rasterize(pattern, top, left, scale, rows, columns, withStates): two strings with an item
+ * for each pixel in reading order. The first has the number of live cells under it, as a native
+ * float. The second has the lowest of their states, as a byte, and is empty unless asked for. */
 static int rasterize(lua_State *L) {
   enum { MOST_PIXELS = 1 << 26 };
   Raster raster = {0};
@@ -129,12 +129,13 @@ static int rasterize(lua_State *L) {
   raster.rows = check_integer(L, 5, "rows", 1, MOST_PIXELS);
   raster.columns = check_integer(L, 6, "columns", 1, MOST_PIXELS / raster.rows);
   size_t count = (size_t)(raster.rows * raster.columns);
+  bool with_states = lua_toboolean(L, 7);
   raster.counts = lua_newuserdatauv(L, count * sizeof(float), 0);
-  raster.states = lua_newuserdatauv(L, count, 0);
+  raster.states = with_states ? lua_newuserdatauv(L, count, 0) : NULL;
   const Pattern *pattern = check_pattern(L, 1, "pattern");
   ATTEMPT(L, pattern_rasterize(pattern, &raster, &error));
   lua_pushlstring(L, (const char *)raster.counts, count * sizeof(float));
-  lua_pushlstring(L, (const char *)raster.states, count);
+  lua_pushlstring(L, (const char *)raster.states, with_states ? count : 0);
   return 2;
 }
 

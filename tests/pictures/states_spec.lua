@@ -116,6 +116,7 @@ describe("a picture of a rule with colours", function()
     assert.same({ [0] = 0x202020, 0xffffff, 0xffff00 }, coloursOf(rule, 3, {}))
     assertDistinctAndVisible(coloursOf(rule, 3, { dead = "#fff" }))
     assertDistinctAndVisible(coloursOf(ruleWith({ "#fff", "#111" }), 3, {}))
+    assertDistinctAndVisible(coloursOf(ruleWith({ [0] = "#fff", "#000", "#fff" }), 3, {}))
   end)
 
   it("has defaults for the states that the rule leaves out", function()

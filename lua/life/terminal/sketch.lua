@@ -69,7 +69,8 @@ function sketch.pixels(pattern, view, withStates)
   right = math.min(view.left + (view.columns - 1) // magnify, right // scale)
   local rows, columns, counts, states = bottom - top + 1, right - left + 1, "", ""
   if top <= bottom and left <= right then
-    counts, states = core.rasterize(pattern, top * scale, left * scale, scale, rows, columns)
+    counts, states =
+      core.rasterize(pattern, top * scale, left * scale, scale, rows, columns, withStates)
   end
 
   local function unpackRows(bytes, item, outside)

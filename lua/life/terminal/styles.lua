@@ -140,18 +140,16 @@ end
 local DEAD <const>, EDGE <const> = palette.DEAD, palette.EDGE
 
 ---@param pixels number[][]
----@param states integer[][] empty if there are only two
 ---@param colours life.Palette
----@return fun(y: integer, x: integer): integer colour
-local function shader(pixels, states, colours)
+---@return fun(count: number, state: integer?): integer colour
+local function shader(pixels, colours)
   local peak = 1
   for _, row in ipairs(pixels) do
     peak = math.max(peak, table.unpack(row))
   end
-  return function(y, x)
-    local count = pixels[y][x]
+  return function(count, state)
     if count <= 0 then return count == 0 and DEAD or EDGE end
-    local shades = colours[states[y] and states[y][x] or 1]
+    local shades = colours[state or 1]
     return shades[math.ceil(count / peak * #shades)]
   end
 end
@@ -162,11 +160,12 @@ end
 function styles.shaded(colours)
   local inks, brightest = palette.inks, colours[1][#colours[1]]
   local function draw(pixels, states)
-    local lines, lineInks, shade = {}, {}, shader(pixels, states, colours)
+    local lines, lineInks, shade = {}, {}, shader(pixels, colours)
     for y = 1, #pixels, 2 do
       local line, ink, below = {}, {}, pixels[y + 1]
+      local upperStates, lowerStates = states[y] or {}, states[y + 1] or {}
       for x, count in ipairs(pixels[y]) do
-        local upper, lower = shade(y, x), shade(y + 1, x)
+        local upper, lower = shade(count, upperStates[x]), shade(below[x], lowerStates[x])
         local bits = (count > 0 and 1 or 0) + (below[x] > 0 and 2 or 0)
         if bits == 2 then
           line[x], ink[x] = "▄", inks[lower << 8 | upper]

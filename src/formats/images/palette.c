@@ -94,20 +94,22 @@ static uint32_t choose_background(const Rule *rule) {
   return on_white < good_contrast && on_white < worst_contrast(rule, DARK_GREY) ? DARK_GREY : WHITE;
 }
 
-static Colour kept_visible(Colour colour, Colour background) {
-  return contrast(colour, background) < least_contrast ? colour_mix(colour, ink_on(background), 0.3)
-                                                       : colour;
+/* A rule may want a colour that is close to its own background. But one that equals it is meant to
+ * lie under one of Golly's icons, which we do not draw. */
+static Colour kept_visible(const Rule *rule, uint32_t given, uint32_t dead) {
+  Colour colour = colour_of(given), background = colour_of(dead);
+  bool vanishes =
+      dead == given_colour(rule, 0) ? given == dead : contrast(colour, background) < least_contrast;
+  return vanishes ? colour_mix(colour, ink_on(background), 0.3) : colour;
 }
 
 void palette_fill(Colour colours[MAX_STATES], const Rule *rule, ChosenColours chosen) {
   uint32_t dead = chosen.dead ? chosen.dead : choose_background(rule);
   Colour background = colours[0] = colour_of(dead);
-  bool is_rules_background = dead == given_colour(rule, 0);
   for (int state = 1; state < rule->states; state++) {
     uint32_t given = given_colour(rule, state);
-    colours[state] = !given                ? default_colour(rule, state, background, chosen.alive)
-                     : is_rules_background ? colour_of(given)
-                                           : kept_visible(colour_of(given), background);
+    colours[state] = given ? kept_visible(rule, given, dead)
+                           : default_colour(rule, state, background, chosen.alive);
   }
   if (chosen.alive) colours[1] = colour_of(chosen.alive);
 }

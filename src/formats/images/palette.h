@@ -28,8 +28,7 @@ bool palette_is_given(const Rule *rule);
  * the kind of rule and the background, which is the colour of state 0.
  *
  * If nobody names a background it is white, or dark grey if the rule's colours show better on that.
- * On a background that the rule did not name, a colour of the rule's that would vanish is made
- * darker or lighter. */
+ * A colour of the rule's that would vanish on the background is made darker or lighter. */
 void palette_fill(Colour colours[MAX_STATES], const Rule *rule, ChosenColours chosen);
 
 #endif
