@@ -9,6 +9,7 @@ local parser = command.parser(
   "Run the 16 x 16 soups of apgsearch, and count the objects that they leave. "
     .. "life.soup(sample) is the first soup that made an object.",
   "life census --soups 10000",
+  "life census --soups 10000 --rule 3458/37/5",
   "life census --soups 1e6 --rule HighLife --symmetry D8_1 -o highlife.json"
 )
 parser:option("--soups", "How many soups to run."):argname("N"):convert(command.integer(1))
@@ -93,7 +94,9 @@ local function findings(result, search)
     rows = rows,
     plot = life.plot(commonest, { title = "The commonest objects" }),
     picture = function(row)
-      return row.apgcode:find("^x") and life.parse(row.apgcode) or nil
+      return row.apgcode:find("^x")
+          and life.parse(row.apgcode, { rule = search.rule, marks = true })
+        or nil
     end,
   }
 end

@@ -60,13 +60,26 @@ local function timeToMeet(a, b, most)
   end
 end
 
+---The pattern turned, unless its rule tells that orientation apart.
+---@param pattern life.Plane
+---@param turn string
+---@return life.Plane?
+local function turnedAlike(pattern, turn)
+  local wanted = pattern:transformed(turn)
+  for _, turned in ipairs(pattern:orientations()) do
+    if turned:cropped(turned:getBounds()) == wanted:cropped(wanted:getBounds()) then
+      return turned
+    end
+  end
+end
+
 ---The same text for a pattern in every place and orientation.
 ---@param pattern life.Plane
 ---@return string
 local function shapeOf(pattern)
   local texts = {}
-  for i, turn in ipairs(TURNS) do
-    texts[i] = command.cells(pattern:transformed(turn))
+  for i, turned in ipairs(pattern:orientations()) do
+    texts[i] = command.cells(turned)
   end
   table.sort(texts)
   return texts[1]
@@ -87,15 +100,18 @@ local function collisionsOf(a, b)
     and math.atan(math.abs(aDown * bAcross - aAcross * bDown), aDown * bDown + aAcross * bAcross)
   local top, left, rows, columns = a.cells:getBounds()
   local bTop, bLeft, bRows, bColumns = b.cells:getBounds()
-  local cycles = 2 * (math.max(rows + bRows, columns + bColumns) + a.period + b.period) // closing
-    + 1
+  local rule = life.ruleInfo(a.cells:getRule())
+  local margin = 2 * rule.radius - 1 -- the widest gap across which cells share a neighbour
+  local size = math.max(rows + bRows, columns + bColumns)
+  local cycles = 2 * (size + (a.period + b.period) * rule.radius + margin - 1) // closing + 1
   local time, aFar =
     cycles * a.period * b.period + 1, a.cells:shifted(-cycles * aDown, -cycles * aAcross)
-  for row = top - bTop - bRows - 1, top - bTop + rows + 1 do
-    for column = left - bLeft - bColumns - 1, left - bLeft + columns + 1 do
+  for row = top - bTop - bRows - margin, top - bTop + rows + margin do
+    for column = left - bLeft - bColumns - margin, left - bLeft + columns + margin do
       local near = b.cells:shifted(row, column)
       if
-        timeToMeet(a.cells, near, 1)
+        (rule.grid ~= "triangular" or (row + column) % 2 == 0)
+        and timeToMeet(a.cells, near, 1)
         and timeToMeet(aFar, near:shifted(-cycles * bDown, -cycles * bAcross), time) == time
       then
         local both = near:paste(a.cells, 0, 0)
@@ -108,14 +124,27 @@ local function collisionsOf(a, b)
   return collisions
 end
 
+---Whether the rule has B0, and its background is alive in every other generation.
+---@param rule string
+---@return boolean
+local function flashes(rule)
+  local info = life.ruleInfo(rule)
+  if info.states > 2 or info.radius > 1 then return false end
+  return table.concat(life.Board(4, 4, { rule = rule, wrapping = true }):populations(2), " ")
+    == "0 16 0"
+end
+
 ---@param options table
 ---@return life.SearchPlan
 local function plan(options)
-  local first, second =
-    command.pattern(options.first):toPlane(), command.pattern(options.second):toPlane()
-  local rule = options.rule or first:getRule()
-  assert(life.rules("isotropic"):contains(rule), "the rule must be isotropic, and without B0")
-  local a, b = collider(first:setRule(rule)), collider(second:setRule(rule))
+  local first = command.pattern(options.first, options.rule):toPlane()
+  local rule = first:getRule()
+  local second = command.pattern(options.second, rule):toPlane()
+  assert(
+    not flashes(rule),
+    "the background of this rule flashes, so RLE could not show a collision"
+  )
+  local a, b = collider(first), collider(second)
   assert(a.speed or b.speed, "neither pattern is a spaceship")
   return {
     parameters = {
@@ -126,11 +155,10 @@ local function plan(options)
     },
     count = #TURNS * a.period * b.period,
     work = function(item)
-      local turn, phases = TURNS[item % #TURNS + 1], (item - 1) // #TURNS
-      return collisionsOf(
-        collider(first:after(phases % a.period)),
-        collider(second:after(phases // a.period):transformed(turn))
-      )
+      local phases = (item - 1) // #TURNS
+      local turned = turnedAlike(second:after(phases // a.period), TURNS[item % #TURNS + 1])
+      return turned and collisionsOf(collider(first:after(phases % a.period)), collider(turned))
+        or {}
     end,
   }
 end

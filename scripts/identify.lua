@@ -64,12 +64,15 @@ local function study(pattern, generations)
   if not row.kind and not isHuge then
     row.lifespan, row.limit = pattern:lifespan(limits)
   end
+  local hasRange = life.rules("isotropic"):contains(rule)
   if row.lifespan and pattern.census then
     row.ash = command.describeCensus(pattern:census(limits), rule)
-    span = span or wholeStory(pattern --[[@as life.Plane]], limits)
+    if hasRange and not span then
+      span = wholeStory(pattern --[[@as life.Plane]], limits)
+    end
   end
   row.kind = row.kind or row.lifespan and "seed" or "unknown"
-  if span and life.rules("isotropic"):contains(rule) then
+  if span and hasRange then
     local rules = pattern:ruleRange(span)
     row.minRule, row.maxRule = rules.min, rules.max
   end

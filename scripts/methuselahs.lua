@@ -3,8 +3,6 @@ local command = require("life.command")
 local life = require("life")
 
 local BATCH <const>, MOST_CELLS <const> = 1024, 62
-local TURNS <const> =
-  { "rotate90", "rotate180", "rotate270", "flipRows", "flipColumns", "transpose", "antitranspose" }
 
 local parser = command.parser(
   "methuselahs",
@@ -29,11 +27,10 @@ parser:option("--rule", "The rule.", "B3/S23"):argname("R"):convert(command.rule
 ---@param box table
 ---@return integer number the greatest integer if it does not fit
 local function numberOf(seed, box)
-  local top, left, rows, columns = seed:getBounds()
-  if rows > box.rows or columns > box.columns then return math.maxinteger end
   local number = 0
   for row, column in seed:cells() do
-    number = number | 1 << (row - top) * box.columns + column - left
+    if row >= box.rows or column >= box.columns then return math.maxinteger end
+    number = number | 1 << row * box.columns + column
   end
   return number
 end
@@ -74,9 +71,8 @@ local function seedOf(number, search)
   for bit = 0, search.rows * search.columns - 1 do
     if number >> bit & 1 == 1 then seed:setAlive(bit // search.columns, bit % search.columns) end
   end
-  if numberOf(seed, search) < number then return nil end
-  for _, turn in ipairs(search.isotropic and TURNS or {}) do
-    if numberOf(seed:transformed(turn), search) < number then return nil end
+  for _, turned in ipairs(seed:orientations()) do
+    if numberOf(turned, search) < number then return nil end
   end
   return seed
 end
@@ -110,7 +106,7 @@ local function plan(options)
     top = options.top,
     rule = options.rule,
     maxPopulation = math.min(options.max_population or area, area),
-    isotropic = life.rules("isotropic"):contains(options.rule),
+    isotropic = life.rules("isotropic"):contains(options.rule), -- saved searches have it
   }
   local numbers, byRank = sparseNumbers(area, search.maxPopulation)
   local last = numbers - 1
@@ -143,7 +139,7 @@ end
 local function findings(found, search)
   local rows, curve = found.best or {}, {}
   for i, row in ipairs(rows) do
-    local seed = life.parse(row.rle):setRule(search.rule)
+    local seed = command.pattern(row.rle, search.rule)
     row.finalCells = seed:after(row.lifespan):countAlive()
     if i == 1 then curve = seed:populations(row.lifespan) end
   end

@@ -90,6 +90,7 @@ end
 local function plan(options)
   if not options.pattern then parser:error("missing argument 'pattern'") end
   local pattern, rules = command.pattern(options.pattern), command.rules(parser, options)
+  command.check(parser, life.searchRules, pattern, { rules = rules, generations = 0 })
   assert(pattern:countAlive() > 0, "the pattern has no live cells")
   if options.sample and options.parts then parser:error("--parts has no use with --sample") end
   local sample = options.sample and options.sample < rules:count() and options.sample or nil

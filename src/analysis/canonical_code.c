@@ -2,6 +2,7 @@
 #include "analysis/canonical_code.h"
 
 #include "analysis/cells.h"
+#include "analysis/turns.h"
 #include "base/interrupt.h"
 #include "formats/apgcode.h"
 
@@ -10,37 +11,11 @@
 
 typedef struct {
   const Rule *rule;
-  bool allowed[ORIENTATIONS];
-  bool is_hexagonal; /* each is also tried a sixth and a third of a turn further */
+  unsigned orientations;
+  bool has_thirds; /* each is also tried one and two thirds of a turn further */
   Cells cells, turned;
   Text best, candidate;
 } CodeSearch;
-
-/* The hexagonal grid is skewed onto the square one: east goes to south-east, and that to south. */
-static Point turned_by_a_sixth(Point cell) { return (Point){cell.column, cell.column - cell.row}; }
-
-static bool has_sixfold_symmetry(const Rule *rule) {
-  if (rule_grid(rule) != GRID_HEXAGONAL || rule->kind == RULE_TREE) return false;
-  for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
-    unsigned turned = 0;
-    for (unsigned rest = cells & (RING_HEXAGONAL | AT_CENTRE); rest != 0; rest &= rest - 1) {
-      int place = 8 - bits_first(rest);
-      Point to = turned_by_a_sixth((Point){place / 3 - 1, place % 3 - 1});
-      turned |= neighbourhood_bit((int)to.row, (int)to.column);
-    }
-    if (rule_lives(rule, turned) != rule_lives(rule, cells)) return false;
-  }
-  return true;
-}
-
-static void search_start(CodeSearch *search, const Rule *rule) {
-  *search = (CodeSearch){.rule = rule, .is_hexagonal = has_sixfold_symmetry(rule)};
-  bool isotropic = /* which is quicker to see than each symmetry */
-      rule->kind == RULE_TWO_STATE &&
-      (rule->logic.kind != LOGIC_TABLE || transitions_describe(FAMILY_ISOTROPIC, &rule->table));
-  for (Orientation o = 0; o < ORIENTATIONS; o++)
-    search->allowed[o] = isotropic || rule_has_symmetry(rule, o);
-}
 
 static void search_free(CodeSearch *search) {
   array_free(&search->cells);
@@ -59,7 +34,7 @@ static bool try_orientation(CodeSearch *search, Orientation orientation, Error *
   if (!interrupt_check(error) || !array_reserve(&search->turned, count, error)) return false;
   for (size_t i = 0; i < count; i++) {
     Cell cell = search->cells.items[i];
-    search->turned.items[i] = (Cell){point_turned(cell.at, orientation), cell.state};
+    search->turned.items[i] = (Cell){turns_apply(search->rule, cell.at, orientation), cell.state};
   }
   search->candidate.count = 0;
   if (!apgcode_encode(search->turned.items, count, search->rule, &search->candidate, error))
@@ -75,11 +50,11 @@ static bool try_orientation(CodeSearch *search, Orientation orientation, Error *
 static bool try_orientations(CodeSearch *search, Error *error) {
   Cells *cells = &search->cells;
   if (cells->count > 0) cells_rebase(cells, search->rule);
-  for (int sixths = 0; sixths < (search->is_hexagonal ? 3 : 1); sixths++) {
-    for (size_t i = 0; sixths > 0 && i < cells->count; i++)
-      cells->items[i].at = turned_by_a_sixth(cells->items[i].at);
+  for (int thirds = 0; thirds < (search->has_thirds ? 3 : 1); thirds++) {
+    for (size_t i = 0; thirds > 0 && i < cells->count; i++)
+      cells->items[i].at = turned_by_a_third(rule_grid(search->rule), cells->items[i].at);
     for (Orientation o = 0; o < ORIENTATIONS; o++)
-      if (search->allowed[o] && !try_orientation(search, o, error)) return false;
+      if (search->orientations >> o & 1 && !try_orientation(search, o, error)) return false;
   }
   return true;
 }
@@ -107,8 +82,9 @@ static bool spell_apgcode(const Pattern *plane, const Cycle *cycle, const Text *
 }
 
 bool canonical_code(const Pattern *plane, const Cycle *cycle, Text *apgcode, Error *error) {
-  CodeSearch search;
-  search_start(&search, &plane->rule);
+  const Rule *rule = &plane->rule;
+  CodeSearch search = {
+      .rule = rule, .orientations = turns_allowed(rule), .has_thirds = turns_allow_thirds(rule)};
   apgcode->count = 0;
   Pattern *runner = pattern_clone(plane, error);
   bool done = runner && try_phases(&search, runner, cycle->period, error) &&

@@ -85,6 +85,48 @@ describe("life rulesearch", function()
   end)
 end)
 
+describe("the commands, in rules of more states", function()
+  local RULE <const>, SHIP <const> = "3458/37/5", "xq2_0aae4_rl4_a_0h4"
+
+  it("identify a code with layers", function()
+    local ship = rows(("identify %s --rule %s"):format(SHIP, RULE))[1]
+    assert.same({ "spaceship", "c/2", SHIP }, { ship.kind, ship.speed, ship.apgcode })
+    assert.is_nil(ship.minRule)
+  end)
+
+  it("take a census, and draw it", function()
+    local folder <close> = Folder.new()
+    local text = output(("census --soups 30 --rule %s --report a.html"):format(RULE), folder)
+    assert.matches("block +xs4_33", text)
+    assert.matches(SHIP, text)
+  end)
+
+  it("survey a range of Generations rules, and listed rules", function()
+    assert.same(
+      { { rule = "/3/3", class = "dying" }, { rule = "/23/3", class = "explosive" } },
+      rows("survey --list --min /3/3 --max /23/3")
+    )
+    assert.same({ { rule = "/2/3", class = "explosive" } }, rows("survey --list --rule B2/S/C3"))
+  end)
+
+  it("find each methuselah in one orientation", function()
+    local found = rows(("methuselahs --rows 2 --columns 2 --rule %s"):format(RULE))
+    assert.equal(5, #found) -- a cell, two pairs, a corner and the block
+    for _, row in ipairs(found) do
+      assert.equal(row.lifespan, life.parse(row.rle, { rule = RULE }):lifespan())
+    end
+  end)
+
+  it("collide objects, and keep their states", function()
+    local found = rows(("collide %s block --list --rule %s"):format(SHIP, RULE))
+    assert.equal(5, #found)
+    for _, row in ipairs(found) do
+      local census = life.parse(row.rle, { rule = RULE }):census()
+      assert.equal(row.outcome, require("life.command").describeCensus(census, RULE))
+    end
+  end)
+end)
+
 describe("life survey", function()
   it("sorts well-known rules", function()
     for rule, class in pairs({
@@ -194,7 +236,11 @@ describe("a search command", function()
       ["census --soups 1 --report empty.json"] = "2 must end in .html",
       ["census --soups 1 -o found.csv"] = "2 see --format",
       ["census --soups 1 --threads 1"] = "2 goes before the command",
-      ["survey --min B0/S --max B03/S23"] = "2 has B0",
+      ["survey --min /2/3 --max 23/23/4"] = "2 the same number of states",
+      ["survey --rule Life --sample 3"] = "2 have no use",
+      ["rulesearch glider --max B03/S23"] = "2 without B0",
+      ["rulesearch glider --max 23/3/3"] = "2 two-state rules on the nearest cells",
+      ["collide --rule B013/S2"] = "1 flashes",
       ["report glider -o empty.json"] = "1 ends in .html",
       ["run gosper-gun --rule B3/S23:T9,9"] = "1 does not fit",
       ["survey --merge empty.json"] = "1 belongs to another search",

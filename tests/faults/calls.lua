@@ -83,6 +83,7 @@ calls.list = {
   { "Pattern:encode", "mc" }, { "Pattern:encode", "svg", { size = 24 } },
   { "Pattern:save", "out.rle.gz" }, { "Pattern:save", "out.png", { size = 24 } },
   { "Pattern:identify", LIMITS }, { "Pattern:lifespan", LIMITS },
+  { "Pattern:orientations" },
   { "Pattern:populations", 5, endless = 1 }, { "Pattern:ruleRange", 3, "lifelike", endless = 1 },
 
   { "Board:toTable" }, { "Board:getRows" }, { "Board:getColumns" }, { "Board:isWrapping" },

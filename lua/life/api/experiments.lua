@@ -21,18 +21,20 @@
 ---@field period integer
 ---@field dRow integer How far it moves down in a period.
 ---@field dColumn integer How far it moves right.
----@field speed? string A spaceship's, in lowest terms: "c/4", "2c/5" or "(2,1)c/6".
+---@field speed? string A spaceship's, in lowest terms: "c/4", "2c/5" or "(2,1)c/6". c is one cell in a generation, so a long-range rule may give "5c/2".
 ---@field apgcode? string As Catagolue writes it: the least over all phases and the orientations that the rule treats alike. There is none past a side of 16384, or for what repeats only because of a Board's edges.
----@field name? string For a common object of B3/S23.
+---@field name? string For a common object of B3/S23, in any rule on the square grid in which it has the same phases.
 ---@field minPopulation integer Over the cycle.
 ---@field maxPopulation integer
----@field heat number The cells that change in a generation, on average.
+---@field heat number The cells that change state in a generation, on average.
 
 ---@class life.Pattern
 local Pattern = {}
 
 ---Finds the first repeat of the whole pattern. The answer is exact: cells are compared, not just
----hashes. On a Board only repeats in place count.
+---hashes. On a Board only repeats in place count. On a Plane whose background flashes under B0 the
+---period is even, and on a triangular grid so is `dRow + dColumn`, since otherwise the same cells
+---would not do the same.
 ---```lua
 ---local found = life.pattern("lwss"):identify()
 ---print(found.kind, found.period, found.speed, found.apgcode) --> spaceship 4 c/2 xq4_6frc
@@ -61,7 +63,17 @@ function Pattern:lifespan(limits) end
 ---@return integer[] populations One more than `generations`.
 function Pattern:populations(generations) end
 
----Gives the rules in which the next generations are the same as in the pattern's own.
+---Lists its distinct turns and reflections, among those of `transformed` that its rule treats alike.
+---Each is a Plane with the corner of its bounds at (0, 0), or on a triangular grid at (0, 1) if only
+---that keeps what it does.
+---```lua
+---print(#life.pattern("glider"):orientations(), #life.pattern("block"):orientations()) --> 8 1
+---```
+---@return life.Plane[]
+function Pattern:orientations() end
+
+---Gives the rules in which the next generations are the same as in the pattern's own. That must be
+---a two-state rule on the nearest cells, and on a Plane without B0.
 ---```lua
 ---print(life.pattern("glider"):ruleRange(4, "lifelike")) --> B3/S23 to B3678/S0235678 (lifelike)
 ---```
@@ -75,7 +87,8 @@ local Plane = {}
 
 ---Runs until nothing will ever meet again, and counts the objects by apgcode. Objects that touch
 ---are split if each part evolves the same alone: a bi-block is two blocks, but a pulsar is one
----object. If it hits a limit, or is shown to grow for ever with no ship on its way to stop it, the
+---object. Cells that are neighbours, or in a long-range rule within its range, are never split.
+---If it hits a limit, or is shown to grow for ever with no ship on its way to stop it, the
 ---periodic parts are counted as they are then, and a key that does not begin with `x`, whose
 ---spelling is not fixed, has the count 1.
 ---```lua

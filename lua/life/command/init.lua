@@ -98,16 +98,27 @@ function command.rule(text)
   return nil, plainMessage(result)
 end
 
+---How to read a text that names no rule, so that it may have this one's states.
+---@param rule? string
+---@return life.LoadOptions
+local function readingIn(rule)
+  rule = rule and rule:match("[^:]*")
+  return { rule = rule, marks = rule and rule:find("History$") ~= nil }
+end
+
 ---A file wins over a name that is spelt the same.
 ---@param text string
+---@param options life.LoadOptions
 ---@return life.Pattern
-local function findPattern(text)
-  if text == "-" then return life.parse(assert(io.read("a"))) end
+local function findPattern(text, options)
+  if text == "-" then return life.parse(assert(io.read("a")), options) end
   local kind = core.fileKind(text)
-  if kind and kind ~= "folder" then return life.load(text) end
+  if kind and kind ~= "folder" then return life.load(text, options) end
   local isCode = text:find("^%l%l%d*_[%w_]+$") and text:find("^[xyzo][spqlzv]")
-  if isCode or text:find("[!$\n]") or text:find("^[%dbo]+$") then return life.parse(text) end
-  if text:find("[./]") then return life.load(text) end
+  if isCode or text:find("[!$\n]") or text:find("^[%dbo]+$") then
+    return life.parse(text, options)
+  end
+  if text:find("[./]") then return life.load(text, options) end
   return life.pattern(text)
 end
 
@@ -134,7 +145,7 @@ end
 ---@param rule? string
 ---@return life.Pattern
 function command.pattern(text, rule)
-  local pattern = findPattern(text)
+  local pattern = findPattern(text, readingIn(rule))
   if not rule then return pattern end
   if not rule:find(":") then return pattern:setRule(rule) end
   if pcall(pattern.setRule, pattern, rule) then return pattern end -- a Board of that size
@@ -183,7 +194,6 @@ end
 ---@return life.RuleRange
 function command.rules(parser, options)
   local all = life.rules("lifelike")
-  command.check(parser, life.Plane, { rule = options.max or options.min }) -- which refuses B0
   return command.check(
     parser,
     life.rules,
@@ -193,11 +203,19 @@ function command.rules(parser, options)
   )
 end
 
----The cells as one line of RLE, without a header, wherever the pattern lies.
+---The cells as one line of RLE, without a header, wherever the pattern lies. On a triangular grid
+---it has an empty first column if the cells would otherwise be read upside down.
 ---@param pattern life.Pattern
 ---@return string
 function command.cells(pattern)
-  return (pattern:encode("rle"):match("%f[^\n\0]x = [^\n]*(.*)"):gsub("%s", ""))
+  local cells = pattern:encode("rle"):match("%f[^\n\0]x = [^\n]*([^!]*!)"):gsub("%s", "")
+  -- A single row of state letters would be taken for a word.
+  if cells:find("^[^$]*%u[^$]*$") then cells = cells:gsub("!", "$!") end
+  local top, left = pattern:getBounds()
+  if top and (top + left) % 2 == 1 and life.ruleInfo(pattern:getRule()).grid == "triangular" then
+    return "b" .. cells:gsub("%$", "$b")
+  end
+  return cells
 end
 
 ---An object's common name, if it has one in this rule.
@@ -205,7 +223,7 @@ end
 ---@param rule string
 ---@return string?
 function command.objectName(apgcode, rule)
-  return apgcode:find("^x") and life.parse(apgcode):setRule(rule):identify().name or nil
+  return apgcode:find("^x") and life.parse(apgcode, readingIn(rule)):identify().name or nil
 end
 
 ---A census in words, such as "2 block, 1 glider" or "nothing".

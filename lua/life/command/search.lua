@@ -89,7 +89,8 @@ local function refuseIgnored(parser, definition, options)
     usual[key] = options[key]
   end
   for key, value in pairs(options) do
-    if value ~= usual[key] then
+    local isUnusedList = type(value) == "table" and next(value) == nil
+    if value ~= usual[key] and not isUnusedList then
       local name = key:gsub("_", "-")
       parser:error(("--merge only reads its files, so '%s' has no use"):format(name))
     end
@@ -125,10 +126,14 @@ local function searchOrMerge(parser, definition, options)
   return state, plan.parameters, shard[2] > 1 and caveat or nil
 end
 
----@param row table
----@return life.Pattern?
-local function pictureOfRle(row)
-  return row.rle and life.parse(row.rle)
+---@param rule any
+---@return fun(row: table): life.Pattern?
+local function pictureOfRle(rule)
+  local options =
+    { rule = type(rule) == "string" and pcall(life.rule, rule) and rule or nil, marks = true }
+  return function(row)
+    return row.rle and life.parse(row.rle, options)
+  end
 end
 
 ---The picture comes first, and the RLE, which is long and says the same, last.
@@ -156,7 +161,7 @@ local function writeReport(findings, path)
   local hasPictures = false
   for i = 1, math.min(#findings.rows, MOST_REPORT_ROWS) do
     local row = findings.rows[i]
-    rows[i] = { picture = (findings.picture or pictureOfRle)(row) }
+    rows[i] = { picture = findings.picture(row) }
     hasPictures = hasPictures or rows[i].picture ~= nil
     for _, column in ipairs(findings.columns) do
       rows[i][column] = row[column]
@@ -191,6 +196,7 @@ return function(parser, definition)
     if #state.methods > 1 then findings.summary = "By mixed methods: " .. findings.summary end
     if caveat then findings.summary = caveat .. ": " .. findings.summary end
     printFindings(findings, options.format)
+    findings.picture = findings.picture or pictureOfRle(parameters.rule)
     if options.report then writeReport(findings, options.report) end
   end)
 end
