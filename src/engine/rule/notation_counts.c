@@ -2,7 +2,10 @@
 #include "engine/rule/notations.h"
 
 #include <ctype.h>
+#include <pthread.h>
 #include <stdio.h>
+
+enum { MOST_LETTERS = 13 };
 
 /* For each count, a bit for each of its letters. A count without letters has bit 0. */
 typedef struct {
@@ -34,7 +37,42 @@ static int letter_of(unsigned ring, unsigned neighbours) {
   return isotropic->of[neighbours] - isotropic->first[bits_count(neighbours)];
 }
 
+/* Surveys read and spell rules by the million, so each ring's letters are worked out once. */
+typedef struct {
+  Table births[9][MOST_LETTERS];      /* by count and letter, the neighbourhoods of a dead cell */
+  uint16_t examples[9][MOST_LETTERS]; /* one of them */
+} RingLetters;
+
+static const unsigned rings[] = {RING_MOORE, RING_HEXAGONAL, RING_VON_NEUMANN};
+static RingLetters ring_letters[3];
+static pthread_once_t built = PTHREAD_ONCE_INIT;
+
+static void build_ring_letters(void) {
+  for (int i = 0; i < 3; i++) {
+    for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
+      if (n & AT_CENTRE) continue;
+      int count = bits_count(n & rings[i]), letter = letter_of(rings[i], n & rings[i]);
+      bits_set(ring_letters[i].births[count][letter].words, n, true);
+      ring_letters[i].examples[count][letter] = (uint16_t)(n & rings[i]);
+    }
+  }
+}
+
+static const RingLetters *letters_in(unsigned ring) {
+  pthread_once(&built, build_ring_letters);
+  return &ring_letters[ring == rings[0] ? 0 : ring == rings[1] ? 1 : 2];
+}
+
 /* Reading */
+
+/* `centre` is 0 for births, and AT_CENTRE for survivals, which lie that far on in the same word. */
+static void add_half(Table *table, unsigned ring, const Arrangements *half, unsigned centre) {
+  const RingLetters *letters = letters_in(ring);
+  for (int count = 0; count <= 8; count++)
+    for (unsigned left = half->of[count]; left != 0; left &= left - 1)
+      for (int i = 0; i < NEIGHBOURHOODS / 64; i++)
+        table->words[i] |= letters->births[count][bits_first(left)].words[i] << centre;
+}
 
 static bool read_letters(RuleCursor *cursor, int count, unsigned ring, unsigned *chosen) {
   const char *letters = letters_of(ring, count);
@@ -111,10 +149,8 @@ bool notation_read_counts(RuleCursor *cursor, Rule *rule, int *states) {
   if (!ring_given) cursor_accept(cursor, "hv");
   if (!cursor_expect_end(cursor)) return false;
   Table table = {{0}};
-  for (unsigned n = 0; n < NEIGHBOURHOODS; n++) {
-    const Arrangements *half = &halves[n & AT_CENTRE ? HALF_SURVIVAL : HALF_BIRTH];
-    bits_set(table.words, n, half->of[bits_count(n & ring)] >> letter_of(ring, n & ring) & 1);
-  }
+  add_half(&table, ring, &halves[HALF_BIRTH], 0);
+  add_half(&table, ring, &halves[HALF_SURVIVAL], AT_CENTRE);
   rule_init(rule, &table, ring, NOTATION_COUNTS);
   return true;
 }
@@ -133,14 +169,15 @@ static char *spell_letters(char *out, const char *letters, unsigned chosen) {
 
 /* `centre` is 0 for the births, and AT_CENTRE for the survivals. */
 static char *spell_half(char *out, const Rule *rule, unsigned centre) {
-  Arrangements half = {{0}};
-  for (unsigned n = 0; n < NEIGHBOURHOODS; n++)
-    if (!(n & ~rule->ring) && rule_lives(rule, n | centre))
-      half.of[bits_count(n)] |= 1U << letter_of(rule->ring, n);
-  for (int count = 0; count <= 8; count++) {
-    if (half.of[count] == 0) continue;
+  const RingLetters *ring = letters_in(rule->ring);
+  for (int count = 0; count <= bits_count(rule->ring); count++) {
+    const char *letters = letters_of(rule->ring, count);
+    unsigned chosen = 0;
+    for (int i = 0; i == 0 || (*letters && letters[i]); i++)
+      chosen |= (unsigned)rule_lives(rule, ring->examples[count][i] | centre) << i;
+    if (chosen == 0) continue;
     *out++ = (char)('0' + count);
-    out = spell_letters(out, letters_of(rule->ring, count), half.of[count]);
+    out = spell_letters(out, letters, chosen);
   }
   return out;
 }

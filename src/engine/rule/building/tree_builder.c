@@ -4,7 +4,7 @@
 #include "base/interrupt.h"
 #include "engine/rule/building/tree_symmetries.h"
 
-/* A unit of work is one child looked at, and finding a node costs as much as NODE_WORK of them. */
+/* Finding a node costs as much as looking at NODE_WORK children. */
 enum { MOST_NODES = 1 << 22, MOST_CHILDREN = 1 << 26, MOST_WORK = 1 << 29, NODE_WORK = 48 };
 
 const NeighbourList neighbour_lists[NEIGHBOUR_LISTS] = {

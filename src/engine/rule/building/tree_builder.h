@@ -40,7 +40,7 @@ typedef struct {
   ARRAY(bool) has_gaps;     /* for each node, whether a gap lies below it */
   Map nodes;                /* from a hash of the children and the level to the node */
   Map memo;                 /* for the algorithm that uses the builder */
-  uint64_t work;
+  uint64_t work;            /* so far, in children looked at */
 } TreeBuilder;
 
 /* The builder is zeroed or has been used; what it held is freed. */

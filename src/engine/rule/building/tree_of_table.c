@@ -3,6 +3,9 @@
  * long table does not copy its growing tree once for every line. */
 #include "engine/rule/building/tree_of_table.h"
 
+/* Merging large trees misses the cache at every node, which costs as much as this many children. */
+enum { OVERLAY_WORK = 160 };
+
 /* The first tree, with its gaps filled from the second. Below the last level, both are states. */
 static bool overlay(TreeBuilder *builder, int level, uint32_t first, uint32_t second,
                     uint32_t *node, Error *error) {
@@ -15,6 +18,7 @@ static bool overlay(TreeBuilder *builder, int level, uint32_t first, uint32_t se
     *node = (uint32_t)*known;
     return true;
   }
+  builder->work += OVERLAY_WORK;
   uint32_t children[MAX_STATES];
   size_t states = (size_t)builder->states;
   for (size_t i = 0; i < states; i++) {
