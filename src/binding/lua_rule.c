@@ -7,6 +7,7 @@
 
 #include <lualib.h>
 #include <stdio.h>
+#include <strings.h>
 
 /* The places on the stack: the arguments, and the fields of the description. */
 enum { NAME = 1, DESCRIPTION, STATES, NEIGHBORHOOD, COLORS, COUNTS, CELLS };
@@ -162,7 +163,7 @@ bool lua_rule_find_bundled(const char *name, const RuleDefinition **found, Error
   char path[sizeof "rules/.lua" + sizeof(*found)->name];
   (void)snprintf(path, sizeof path, "rules/%s.lua", name);
   BundledRule bundled = {name, embedded_files, NULL, error};
-  while (bundled.file->path && strcmp(bundled.file->path, path) != 0) bundled.file++;
+  while (bundled.file->path && strcasecmp(bundled.file->path, path) != 0) bundled.file++;
   *found = NULL;
   if (!bundled.file->path) return true;
   lua_State *L = lua_newstate(allocate_on_budget, error);

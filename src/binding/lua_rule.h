@@ -8,7 +8,7 @@
  * wrong or the rule's function does, and otherwise reports to `error` and can be repeated. */
 bool lua_rule_compile(lua_State *L, Rule *rule, Error *error);
 
-/* A BundledRuleFinder. It runs rules/NAME.lua in a Lua state of its own. */
+/* A BundledRuleFinder. It runs rules/NAME.lua in a Lua state of its own. Letter case is free. */
 bool lua_rule_find_bundled(const char *name, const RuleDefinition **found, Error *error);
 
 #endif

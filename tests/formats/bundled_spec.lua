@@ -141,6 +141,14 @@ local claims = {
   end,
   bomber = repeats(48, -8, -8),
   moon = repeats(1, 0, -1),
+
+  ["wireworld-clock"] = function(clock)
+    oscillates(6)(clock:after(12))
+    assert.same({ 2, 1 }, { clock:after(13):getState(1, 14), clock:after(13):getState(1, 15) })
+  end,
+  ["langtons-ant"] = function(ant)
+    assert.same({ 12, 12 }, { gain(ant, 10200, 104), gain(ant, 20033, 104) })
+  end,
 }
 
 describe("The bundled pattern", function()

@@ -3,6 +3,7 @@
 local core = require("life.core")
 local exact = require("life.search.exact")
 local file = require("life.search.file")
+local ruleTable = require("support.rule_table")
 local samples = require("formats.samples")
 
 life.setMemoryLimit(64 << 20)
@@ -121,6 +122,27 @@ function targets.rule.try(text)
   if ok then assert(life.rule(rule) == rule, "the canonical spelling is not fixed") end
   local board = life.Board(8, 8):randomize({ seed = 1 })
   if pcall(board.setRule, board, text) then checkRoundTrips(board:after(1)) end
+end
+
+targets.ruleFile = {}
+
+function targets.ruleFile.seeds()
+  local seeds = {}
+  for _, neighborhood in ipairs(ruleTable.neighborhoods) do
+    for _, symmetry in ipairs(neighborhood) do
+      seeds[#seeds + 1] = ruleTable.draw("Seed", 3, neighborhood, symmetry)
+    end
+    local rule = fromFile(life.loadRule, seeds[#seeds] .. "@COLORS\n0 0 9 9 9 0\n")
+    seeds[#seeds + 1] = life.Plane({ rule = rule }):encode("rle"):match("@RULE.*")
+  end
+  return seeds
+end
+
+function targets.ruleFile.try(bytes)
+  local rule = fromFile(life.loadRule, bytes)
+  local ok, board = pcall(ruleTable.soup, 8, 8, rule)
+  assert(ok or not rule or board:find("out of memory"), board)
+  if ok then checkRoundTrips(board:after(1)) end
 end
 
 -- The input is a file up to its checksum, which no mutation would get right.

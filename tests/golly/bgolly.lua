@@ -18,27 +18,70 @@ function bgolly.rle(pattern, rule)
   )
 end
 
-local function modelOf(body)
-  local model, row, column = Model.new(), 0, 0
-  for digits, tag in body:gsub("%s", ""):gmatch("(%d*)([bo$])") do
-    local count = tonumber(digits) or 1
-    for i = 1, tag == "o" and count or 0 do
-      model:setAlive(row, column + i - 1)
+---Calls `visit` with the row, the column and the state of each live cell of an RLE's body.
+local function eachCell(body, visit)
+  local row, column = 0, 0
+  for digits, tag in body:gsub("%s", ""):gmatch("(%d*)([%a.$])") do
+    local count, state =
+      tonumber(digits) or 1, tag == "o" and 1 or tag:find("%u") and tag:byte() - 64
+    for i = 1, state and count or 0 do
+      visit(row, column + i - 1, state)
     end
     row, column = row + (tag == "$" and count or 0), tag == "$" and 0 or column + count
   end
+end
+
+local function modelOf(body)
+  local model = Model.new()
+  eachCell(body, function(row, column)
+    model:setAlive(row, column)
+  end)
   return model
+end
+
+---The RLE of a Board's states, under a rule that may have a grid suffix. There are at most 25.
+function bgolly.rleOfStates(board, rule)
+  local rows = board:toTable()
+  local columns = #rows[1]
+  for i, row in ipairs(rows) do
+    for j in ipairs(row) do
+      local state = board:getState(i - 1, j - 1)
+      row[j] = state == 0 and "." or string.char(64 + state)
+    end
+    rows[i] = table.concat(row)
+  end
+  return ("x = %d, y = %d, rule = %s\n%s!\n"):format(
+    columns,
+    #rows,
+    rule,
+    table.concat(rows, "$\n")
+  )
+end
+
+---The rule as Golly spells it and the body of its RLE, after it has run the file "in" of `files`.
+local function output(files, generations, algorithm)
+  local folder <close> = Folder.new(files)
+  local command = "bgolly -q -q -a %s -s ./ -m %d -o out.rle in"
+  local result = host.shell(command:format(algorithm, generations), { folder = folder })
+  local text = assert(folder:read("out.rle"), result.out .. result.err)
+  return text:match("x = [^\n]*rule = ([^\n]*)\n(.*)")
+end
+
+---Runs the file "in" of `files`, which may hold rule files too. Gives a list of the live cells as
+---"row column state", from the corner of their bounds, and the rule as Golly spells it.
+function bgolly.runStates(files, generations, algorithm)
+  local rule, body = output(files, generations, algorithm)
+  local cells = {}
+  eachCell(body, function(...)
+    cells[#cells + 1] = ("%d %d %d"):format(...)
+  end)
+  return cells, rule
 end
 
 ---Runs the content of a file. Gives the live cells as a model, whose position means nothing, and
 ---the rule as Golly spells it.
 function bgolly.run(content, generations, algorithm)
-  local folder <close> = Folder.new({ ["in"] = content })
-  local command = "bgolly -q -q -a %s -m %d -o out.rle in"
-  local result =
-    host.shell(command:format(algorithm or "QuickLife", generations), { folder = folder })
-  local output = assert(folder:read("out.rle"), result.out .. result.err)
-  local rule, body = output:match("x = [^\n]*rule = ([^\n]*)\n(.*)")
+  local rule, body = output({ ["in"] = content }, generations, algorithm or "QuickLife")
   return modelOf(body), rule
 end
 
