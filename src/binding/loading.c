@@ -95,11 +95,12 @@ static void push_file(lua_State *L, Loader *loader, int path_index, LoadOptions 
   push_loaded(L, loader, span_of(&loading->bytes), options, &loading->info);
 }
 
-/* From the second argument. A number there is let be, since parse(text:gsub(...)) passes one. The
- * rule's text stays on the stack. */
+/* From the second argument. Anything but a table is let be there, since calls such as
+ * parse(text:gsub(...)) and load(assert(path, "...")) pass one. The rule's text stays on the stack.
+ */
 static LoadOptions check_load_options(lua_State *L) {
   enum { OPTIONS = 2, RULE, MARKS };
-  if (lua_type(L, OPTIONS) == LUA_TNUMBER) lua_settop(L, 1);
+  if (!lua_istable(L, OPTIONS)) lua_settop(L, 1);
   unpack_options(L, OPTIONS, (const char *const[]){"rule", "marks", NULL});
   size_t length = 0;
   const char *rule = lua_isnil(L, RULE) ? NULL : check_string(L, RULE, "rule", &length);

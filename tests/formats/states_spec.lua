@@ -73,8 +73,9 @@ describe("The options of life.parse", function()
     refuses("rule must be", life.parse, "o!", { rule = 3 })
   end)
 
-  it("may be the count that gsub gives", function()
+  it("may be what gsub or assert passes on", function()
     assert.equal("OOO", tostring(life.parse(("3x!"):gsub("x", "o"))))
+    assert.equal("OOO", tostring(life.parse("3o!", "a message")))
   end)
 end)
 
@@ -101,6 +102,16 @@ describe("A rule in a pattern file", function()
     assert.equal("", tostring(second:after(1)))
     assert.equal("B", tostring(life.parse("x = 1, y = 1, rule = Carried\nA!"):after(1)))
     assert.equal("", tostring(life.parse(second:encode("mc")):after(1)))
+  end)
+
+  it("goes to workers and back, whatever its name means there", function()
+    life.parse(carrying("Travelling", 0))
+    local patterns =
+      { life.parse(carrying("Travelling", 2)), life.parse("CD$B!", { rule = "LifeHistory" }) }
+    local later = life.map(patterns, function(pattern)
+      return pattern:after(1)
+    end)
+    assert.equal("B\tDD\nB.", ("%s\t%s"):format(later[1], later[2]))
   end)
 
   it("does not replace a notation", function()

@@ -21,7 +21,7 @@ end
 
 local function atOrigin(pattern)
   local top, left = pattern:getBounds()
-  return life.Plane():paste(pattern, -(top or 0), -(left or 0))
+  return life.Plane({ rule = pattern:getRule() }):paste(pattern, -(top or 0), -(left or 0))
 end
 
 describe("Golly runs what we save", function()
