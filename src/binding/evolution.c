@@ -36,8 +36,8 @@ void apply_rule_text(lua_State *L, int index, Pattern *pattern) {
   if (topology.surface && !board)
     raise_message(L, "a Plane is unbounded and cannot take the grid '%s'; use a Board",
                   topology_spell(&topology).text);
-  if (topology.surface) ATTEMPT(L, board_set_topology(board, &topology, &error));
-  ATTEMPT(L, pattern_set_rule(pattern, &rule, &error));
+  ATTEMPT(L, topology.surface ? board_set_rule_and_topology(board, &rule, &topology, &error)
+                              : pattern_set_rule(pattern, &rule, &error));
 }
 
 static int set_rule(lua_State *L) {

@@ -1,5 +1,7 @@
 #include "engine/neighbours.h"
 
+#include "engine/rule/long_range.h"
+
 static void read_nine(const Pattern *pattern, Point point, uint8_t cells[9]) {
   bool inland = box_has(box_grown(pattern_extent(pattern), -1), point);
   for (int64_t row = point.row - 1; row <= point.row + 1; row++) {
@@ -19,8 +21,34 @@ unsigned pattern_neighbourhood(const Pattern *pattern, Point point) {
   return neighbourhood;
 }
 
+/* Anywhere around a Plane, or a Board with a plain topology. */
+static int state_far_around(const Pattern *pattern, Point point) {
+  const Topology *topology = pattern_topology(pattern);
+  if (topology && topology_wraps(topology))
+    point = (Point){floor_mod(point.row, topology->rows.size),
+                    floor_mod(point.column, topology->columns.size)};
+  return box_has(pattern_extent(pattern), point) ? pattern_state(pattern, point) : 0;
+}
+
+static int64_t count_under_footprint(const Pattern *pattern, Point point) {
+  const LongRange *range = pattern->rule.range;
+  const Footprint *footprint = range->footprints[(point.row + point.column) & 1];
+  int64_t count = 0;
+  for (size_t i = 0; i < footprint->run_count; i++) {
+    WeightRun run = footprint->runs[i];
+    for (int64_t column = run.column; column < run.column + run.length; column++)
+      count += (int64_t)run.weight *
+               long_range_weight(
+                   range, state_far_around(pattern, point_moved(point, (Point){run.row, column})));
+  }
+  return count;
+}
+
 int64_t pattern_count_neighbours(const Pattern *pattern, Point point) {
   const Rule *rule = &pattern->rule;
+  if (rule->kind == RULE_RANGE)
+    return count_under_footprint(pattern, point) -
+           (rule->range->has_extra_centre && pattern_state(pattern, point) == 1);
   uint8_t cells[9];
   read_nine(pattern, point, cells);
   int count = 0;
@@ -30,8 +58,13 @@ int64_t pattern_count_neighbours(const Pattern *pattern, Point point) {
 }
 
 int pattern_next_state(const Pattern *pattern, Point point) {
-  Rule room[2];
   const Rule *rule = &pattern->rule;
+  if (rule->kind == RULE_RANGE) {
+    int state = pattern_state(pattern, point);
+    return rule_next_in_generations(
+        rule, state, long_range_lives(rule->range, state, count_under_footprint(pattern, point)));
+  }
+  Rule room[2];
   if (!pattern_topology(pattern))
     rule = rule_pair_at(rule_on_plane(rule, room), pattern->generation);
   uint8_t cells[9];

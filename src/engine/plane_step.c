@@ -53,7 +53,7 @@ static bool stint_on_tiles(Plane *plane, RulePair rules, int64_t left, Error *er
       !plane_move(plane, &chunks_store, error)) /* which check for the plane's edge */
     return false;
   enum { FEWEST_TIMED = 64 };
-  bool timed = plane->engine == ENGINE_AUTO && left > FEWEST_TIMED;
+  bool timed = plane->engine == ENGINE_AUTO && hashlife_can_run(rules.even) && left > FEWEST_TIMED;
   int64_t before = pattern->generation;
   double start = timed ? clock_seconds() : 0;
   if (!plane->store->run(plane->cells, rules, &pattern->generation, left, TILES_PER_STINT, error)) {
@@ -161,8 +161,9 @@ static bool stint_on_tree(Plane *plane, RulePair rules, int64_t left, Error *err
 /* The whole call */
 
 static bool move_to_chosen_engine(Plane *plane, Error *error) {
-  if (plane->engine == ENGINE_HASHLIFE) return plane_move(plane, &tree_store, error);
-  return plane->engine == ENGINE_AUTO || plane->store != &tree_store ||
+  Engine engine = hashlife_can_run(&plane->pattern.rule) ? plane->engine : ENGINE_TILES;
+  if (engine == ENGINE_HASHLIFE) return plane_move(plane, &tree_store, error);
+  return engine == ENGINE_AUTO || plane->store != &tree_store ||
          plane_move(plane, plane_tiles_for(&plane->pattern.rule), error);
 }
 

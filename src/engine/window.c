@@ -1,12 +1,20 @@
 #include "engine/window.h"
 
+#include "base/budget.h"
 #include "engine/kernel/kernel.h"
 
 Window window_around(Box wanted, const Rule *rule, int generations) {
   Window window = {.wanted = wanted, .layers = rule_layers(rule), .stride = 1};
-  window.box = box_grown(wanted, generations);
-  window.box.left = wanted.left - (WINDOW_WIDTH - box_columns(wanted)) / 2;
-  window.box.right = window.box.left + WINDOW_WIDTH - 1;
+  window.box = box_grown(wanted, (int64_t)rule->radius * generations);
+  if (rule->kind == RULE_RANGE) {
+    int64_t margin = round_up(rule->radius + TERM_OVERHANG, LAYER_SIDE);
+    window.box.left = wanted.left - margin;
+    window.box.right = wanted.right + margin;
+    window.stride = ceil_div(box_columns(window.box), 64) + 1;
+  } else {
+    window.box.left = wanted.left - (WINDOW_WIDTH - box_columns(wanted)) / 2;
+    window.box.right = window.box.left + WINDOW_WIDTH - 1;
+  }
   window.inside = window.box;
   window.layer_stride = round_up(box_rows(window.box) * window.stride, KERNEL_MAX_LANES);
   return window;
@@ -16,9 +24,37 @@ static size_t bytes_of_cells(const Window *window) {
   return (size_t)(window->layers * window->layer_stride) * sizeof *window->words;
 }
 
+static size_t take(SumLayout *layout, int64_t bytes) {
+  size_t start = layout->end;
+  layout->end += (size_t)round_up(bytes, BUDGET_ALIGNMENT);
+  return start;
+}
+
+SumLayout window_sum_layout(const Window *window, const Rule *rule) {
+  const Footprint *const *footprints = rule->range->footprints;
+  int64_t span = (footprints[0]->most - footprints[0]->least) * rule->range->heaviest_state;
+  SumLayout layout = {.sum_size = span < UINT16_MAX ? 2 : 4,
+                      .lead = round_up(rule->radius + TERM_OVERHANG, 8),
+                      .ring_rows = INT64_C(2) << bits_last(2 * (uint64_t)rule->radius + 1),
+                      .end = bytes_of_cells(window)};
+  int64_t sums = round_up(round_up(box_columns(window->wanted), 64) + 2 * layout.lead, 32);
+  layout.row_bytes = (sums * layout.sum_size + 2 * (int64_t)BUDGET_ALIGNMENT) | BUDGET_ALIGNMENT;
+  layout.counted = take(&layout, window->layer_stride * 8);
+  layout.lives = take(&layout, window->layer_stride * 8);
+  layout.weighted = take(&layout, window->stride * 8);
+  layout.term_rows =
+      take(&layout, (int64_t)(footprints[0]->term_count + footprints[1]->term_count) *
+                        (int64_t)sizeof(void *));
+  for (SumKind kind = 0; kind < SUM_KINDS; kind++) {
+    bool is_read = (footprints[0]->kinds | footprints[1]->kinds) >> kind & 1;
+    layout.rings[kind] =
+        take(&layout, (is_read ? layout.ring_rows : kind == SUMS_OF_ROWS) * layout.row_bytes);
+  }
+  return layout;
+}
+
 size_t window_bytes(const Window *window, const Rule *rule) {
-  (void)rule;
-  return bytes_of_cells(window);
+  return rule->kind == RULE_RANGE ? window_sum_layout(window, rule).end : bytes_of_cells(window);
 }
 
 void window_place(Window *window, void *memory) {
@@ -47,6 +83,7 @@ void window_take_square(const Window *window, Layer *layers, Point corner) {
 
 bool window_step(const Window *window, RulePair rules, int64_t generation, int generations) {
   const Kernel *kernel = kernel_current();
+  if (rules.even->kind == RULE_RANGE) return kernel->step_by_sums(window, rules.even);
   if (rules.even->kind == RULE_TREE)
     kernel->step_by_tree(window, rules.even, generations);
   else

@@ -137,7 +137,6 @@ describe("a rule", function()
 
   it("of an unsupported kind is told what it is", function()
     for text, kind in pairs({
-      ["R5,C0,M1,S34..58,B34..45,NM"] = "a Larger-than-Life rule",
       ["B3/S23:T0,20"] = "infinite",
     }) do
       refuses(kind, life.rule, text)

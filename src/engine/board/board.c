@@ -62,15 +62,36 @@ static const Topology *topology(const Pattern *pattern) {
   return &((const Board *)pattern)->topology;
 }
 
-bool board_set_topology(Board *board, const Topology *topology, Error *error) {
+static bool check_size(const Board *board, const Topology *topology, Error *error) {
   int64_t rows = board->topology.rows.size, columns = board->topology.columns.size;
   if (topology->rows.size != rows || topology->columns.size != columns)
     return error_set(error, ERROR_INVALID,
                      "grid '%s' does not fit a Board of %" PRId64 " columns and %" PRId64
                      " rows (a grid names the columns first)",
                      topology_spell(topology).text, columns, rows);
-  board->topology = *topology;
   return true;
+}
+
+static bool check_runs_on(const Rule *rule, const Topology *topology, Error *error) {
+  return rule->kind != RULE_RANGE || topology_is_plain(topology) ||
+         error_set(error, ERROR_INVALID,
+                   "a long-range rule runs with dead edges or on a torus without a shift, not on "
+                   "grid '%s'",
+                   topology_spell(topology).text);
+}
+
+bool board_set_rule_and_topology(Board *board, const Rule *rule, const Topology *topology,
+                                 Error *error) {
+  Topology old = board->topology;
+  if (!check_size(board, topology, error)) return false;
+  board->topology = *topology;
+  if (pattern_set_rule(&board->pattern, rule, error)) return true;
+  board->topology = old;
+  return false;
+}
+
+bool board_set_topology(Board *board, const Topology *topology, Error *error) {
+  return board_set_rule_and_topology(board, &board->pattern.rule, topology, error);
 }
 
 static void take_cells(Board *board, const Board *from) {
@@ -90,6 +111,7 @@ void board_swap_cells(Board *a, Board *b) {
 /* Layers that go away are dead. */
 static bool adopt_rule(Pattern *pattern, const Rule *rule, Error *error) {
   Board *board = (Board *)pattern;
+  if (!check_runs_on(rule, &board->topology, error)) return false;
   size_t old_bytes = board_bytes(board),
          bytes = board_layer(board, rule_layers(rule)) * sizeof(uint64_t);
   if (bytes == old_bytes) return true;

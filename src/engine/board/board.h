@@ -24,7 +24,10 @@ Board *board_of(const Pattern *pattern);
  * with `margin` cells around. Those are dead, or a Plane's background. */
 Board *board_around(const Pattern *pattern, int64_t margin, Error *error);
 
-/* Fails unless the size is the board's. */
+/* Both fail, with nothing changed, unless the size is the board's and the rule runs on the
+ * topology. */
+bool board_set_rule_and_topology(Board *board, const Rule *rule, const Topology *topology,
+                                 Error *error);
 bool board_set_topology(Board *board, const Topology *topology, Error *error);
 
 /* Exchanges the sizes and cells of two boards. Each keeps its rule and whether it wraps. The

@@ -9,7 +9,7 @@
 
 #include <stdatomic.h>
 
-enum { PASS_GENERATIONS = 8, PIECE_ROWS = 256, CELLS_PER_THREAD = 1 << 17 };
+enum { PIECE_ROWS = 256, LONG_RANGE_PIECE = 512, CELLS_PER_THREAD = 1 << 17 };
 
 typedef struct {
   const Board *board;
@@ -114,8 +114,13 @@ static void run_band(void *context, size_t band, int thread) {
 
 static void plan_pieces(Pass *pass, int64_t generations, int threads) {
   const Topology *topology = &pass->board->topology;
-  pass->generations = topology_is_plain(topology) ? (int)min64(generations, PASS_GENERATIONS) : 1;
+  const Rule *rule = &pass->board->pattern.rule;
+  pass->generations =
+      topology_is_plain(topology) ? (int)min64(generations, window_generations(rule)) : 1;
   int64_t tallest = PIECE_ROWS, widest = WINDOW_WIDTH - 2 * pass->generations;
+  if (rule->kind == RULE_RANGE) /* large enough that the margin adds little to the work */
+    tallest = widest =
+        max64(LONG_RANGE_PIECE, round_up(8 * (int64_t)rule->radius, BOARD_BAND_UNIT));
   pass->piece_rows =
       min64(tallest, round_up(ceil_div(topology->rows.size, threads), BOARD_BAND_UNIT));
   pass->piece_rows = min64(pass->piece_rows, topology->rows.size);

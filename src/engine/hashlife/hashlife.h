@@ -11,6 +11,8 @@ typedef enum {
   JUMP_FAILED,
 } Jump;
 
+static inline bool hashlife_can_run(const Rule *rule) { return rule->kind != RULE_RANGE; }
+
 /* Advances 2^exponent generations from `generation` on, or else leaves the cells alone. The
  * deadline is in clock_seconds. The error is filled for JUMP_CROWDED and JUMP_FAILED. */
 Jump hashlife_jump(Tree *tree, RulePair rules, int64_t generation, int exponent, double deadline,

@@ -56,9 +56,11 @@ typedef struct {
   void (*step_leaves)(const uint32_t *const quarters[4], int generations, const Logic *logic,
                       uint32_t *middle);
 
-  /* As window_step: for Generations, History and two states, and for a decision tree. */
+  /* As window_step: for Generations, History and two states, for a decision tree, and for long
+   * ranges. */
   void (*step_by_gates)(const Window *window, RulePair rules, int64_t generation, int generations);
   void (*step_by_tree)(const Window *window, const Rule *rule, int generations);
+  bool (*step_by_sums)(const Window *window, const Rule *rule);
 
   /* The set bits in `count` words, which may be of any type. */
   uint64_t (*count_bits)(const void *words, size_t count);

@@ -2,6 +2,7 @@
  * the width of its vectors in KERNEL_BYTES. */
 #include "base/bits.h"
 #include "engine/kernel/by_gates.h"
+#include "engine/kernel/by_sums.h"
 #include "engine/kernel/by_tree.h"
 #include "engine/kernel/leaves.h"
 #include "engine/kernel/sheets.h"
@@ -34,5 +35,6 @@ const Kernel SYMBOL_OF(KERNEL_NAME) = {
     .step_leaves = step_leaves,
     .step_by_gates = step_by_gates,
     .step_by_tree = step_by_tree,
+    .step_by_sums = step_by_sums,
     .count_bits = count_bits,
 };

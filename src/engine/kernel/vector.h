@@ -13,6 +13,7 @@
 
 typedef uint64_t Vec __attribute__((vector_size(KERNEL_BYTES)));
 typedef uint32_t Vec32 __attribute__((vector_size(KERNEL_BYTES)));
+typedef uint16_t Vec16 __attribute__((vector_size(KERNEL_BYTES)));
 typedef uint8_t Bytes __attribute__((vector_size(KERNEL_BYTES)));
 
 enum { LANES = KERNEL_BYTES / 8, LANES32 = KERNEL_BYTES / 4 };
@@ -164,6 +165,31 @@ INLINE Vec vec_bytes_of_bits(uint64_t bits) {
                             : (Vec){EACH(BYTE_OF, bits)};
   Vec own_bits = (Vec){0} + 0x8040201008040201;
   return (Vec)((Bytes)(spread & own_bits) == (Bytes)own_bits);
+}
+
+/* A bit for each lane of two vectors, the first lane lowest. Lanes have `size` bytes, 2 or 4, and
+ * all or none of their bits set. */
+INLINE uint64_t vec_lanes_set(Vec first, Vec second, int size) {
+#if KERNEL_BYTES == 64 && defined __AVX512BW__
+  if (size == 2)
+    return _mm512_movepi16_mask((__m512i)first) | (uint64_t)_mm512_movepi16_mask((__m512i)second)
+                                                      << 32;
+  return _mm512_test_epi32_mask((__m512i)first, (__m512i)first) |
+         (uint64_t)_mm512_test_epi32_mask((__m512i)second, (__m512i)second) << 16;
+#elif KERNEL_BYTES == 32 && defined __AVX2__
+  if (size == 2)
+    return (uint32_t)_mm256_movemask_epi8(
+        _mm256_permute4x64_epi64(_mm256_packs_epi16((__m256i)first, (__m256i)second), 0xd8));
+  return (uint32_t)(_mm256_movemask_ps((__m256)first) | _mm256_movemask_ps((__m256)second) << 8);
+#else
+  uint64_t bits = 0;
+  UNROLLED for (int i = 0; i < 2 * LANES; i++) {
+    uint64_t word = i < LANES ? first[i % LANES] : second[i % LANES];
+    bits |= size == 2 ? (word & 0x0008000400020001) * 0x0001000100010001 >> 48 << 4 * i
+                      : (word >> 31 & 3) << 2 * i;
+  }
+  return bits;
+#endif
 }
 
 #endif

@@ -49,6 +49,9 @@ static const struct {
     {"tlife", "B3/S2-i34q"},
     {"vote", "B5678/S45678"},
     {"walledcities", "B45678/S2345"},
+    {"bosco", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"boscosrule", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"bugs", "R5,C0,M1,S34..58,B34..45,NM"},
     {"briansbrain", "/2/3"},
     {"starwars", "345/2/4"},
 };

@@ -1,5 +1,7 @@
 #include "engine/rule/rule.h"
 
+#include "engine/rule/long_range.h"
+
 #include <pthread.h>
 
 void rule_init(Rule *rule, const Table *table, unsigned ring, Notation notation) {
@@ -33,8 +35,14 @@ void rule_init_defined(Rule *rule, const RuleDefinition *definition) {
   rule->definition = definition;
 }
 
+RuleGrid rule_grid(const Rule *rule) {
+  if (rule->kind == RULE_RANGE) return rule->range->grid;
+  return rule->ring == RING_HEXAGONAL ? GRID_HEXAGONAL : GRID_SQUARE;
+}
+
 bool rule_same(const Rule *a, const Rule *b) {
   if (a->kind != b->kind || a->states != b->states) return false;
+  if (a->kind == RULE_RANGE) return a->range == b->range;
   if (a->kind == RULE_TREE) return a->definition->tree == b->definition->tree;
   return memcmp(&a->table, &b->table, sizeof a->table) == 0 &&
          (a->kind != RULE_HISTORY || a->ring == b->ring);
@@ -104,6 +112,10 @@ static void init_transitions(Rule *rule, Family family, TransitionSet transition
 
 bool rule_has_symmetry(const Rule *rule, Orientation orientation) {
   if (rule->kind == RULE_TREE) return rule->definition->symmetries >> orientation & 1;
+  if (rule->kind ==
+      RULE_RANGE) /* Only a mirror from left to right keeps each triangle's direction. */
+    return rule->range->footprints[0]->symmetries >> orientation & 1 &&
+           (rule->range->grid != GRID_TRIANGULAR || orientation <= FLIP_COLUMNS);
   for (unsigned n = 0; n < NEIGHBOURHOODS; n++)
     if (rule_lives(rule, n) != rule_lives(rule, neighbourhood_turned(n, orientation))) return false;
   return true;

@@ -25,7 +25,10 @@ typedef enum {
   RULE_GENERATIONS, /* `table` sees state 1; a cell that fails it ages through the other states */
   RULE_HISTORY,     /* `table` sees the odd states, and the others are marks */
   RULE_TREE,        /* `definition` has a decision tree */
+  RULE_RANGE,       /* `range` counts cells far around; they age as in Generations */
 } RuleKind;
+
+typedef struct LongRange LongRange; /* long_range.h */
 
 /* What a rule file or life.defineRule gave. It is interned (base/intern.h). */
 typedef struct {
@@ -43,6 +46,7 @@ typedef struct {
   uint16_t states;                  /* from 2 to MAX_STATES, with the dead one */
   uint16_t radius;                  /* the farthest that a cell sees, in rows or in columns */
   const RuleDefinition *definition; /* or NULL; a rule of two states may have one too */
+  const LongRange *range;           /* or NULL */
 } Rule;
 
 /* Makes a two-state rule. Setting `kind` and `states` then makes it Generations or History. */
@@ -65,9 +69,7 @@ static inline bool rule_lives(const Rule *rule, unsigned neighbourhood) {
  * down in turn, so moving a pattern changes what it does unless rows + columns is even. */
 typedef enum { GRID_SQUARE, GRID_HEXAGONAL, GRID_TRIANGULAR } RuleGrid;
 
-static inline RuleGrid rule_grid(const Rule *rule) {
-  return rule->ring == RING_HEXAGONAL ? GRID_HEXAGONAL : GRID_SQUARE;
-}
+RuleGrid rule_grid(const Rule *rule);
 
 /* Whether a dead cell among dead cells comes alive. */
 bool rule_has_b0(const Rule *rule);

@@ -1,4 +1,5 @@
 /* Reading and spelling rules: which notation a text is in, and the kinds that build on them all. */
+#include "engine/rule/long_range.h"
 #include "engine/rule/notations.h"
 
 #include <ctype.h>
@@ -23,10 +24,6 @@ static bool read_notation(RuleCursor *cursor, Rule *rule, int *states) {
     return notation_read_map(cursor, rule, states);
   }
   if (numbered && cursor_accept(cursor, "w")) return notation_read_wolfram(cursor, rule, states);
-  if ((numbered && cursor_accept(cursor, "r")) ||
-      (isdigit(*start & 127) && strchr(start, ',') && !strchr(start, ':')))
-    return refuse(cursor->text, "is a Larger-than-Life rule, which is not supported",
-                  cursor->error);
   return notation_read_counts(cursor, rule, states);
 }
 
@@ -42,6 +39,9 @@ static bool cut_history(char *text) {
 static bool read_rule(Rule *rule, char *text, Error *error) {
   bool has_history = cut_history(text);
   const char *named = notation_of_name(text);
+  if (named && long_range_is_meant(named, strlen(named)))
+    return has_history ? refuse(text, "has a long range, so it has no History form", error)
+                       : long_range_parse(rule, named, strlen(named), error);
   int states = 2;
   if (!read_notation(&(RuleCursor){named ? named : text, 0, error}, rule, &states)) return false;
   if (!has_history && states == 2) return true;
@@ -55,6 +55,7 @@ static bool read_rule(Rule *rule, char *text, Error *error) {
 }
 
 bool rule_parse(Rule *rule, const char *text, size_t length, Error *error) {
+  if (long_range_is_meant(text, length)) return long_range_parse(rule, text, length, error);
   if (length > LONGEST_TEXT || memchr(text, '\0', length))
     return error_set(error, ERROR_INVALID, "rule '%s' is not a text of at most %d characters",
                      error_excerpt(text, length).text, LONGEST_TEXT);
@@ -69,6 +70,7 @@ bool rule_parse(Rule *rule, const char *text, size_t length, Error *error) {
 
 const char *rule_spell_into(const Rule *rule, char room[RULE_SPELLING_ROOM]) {
   if (rule->definition) return rule->definition->name;
+  if (rule->range) return rule->range->text;
   memset(room, 0, RULE_SPELLING_ROOM);
   if (rule->notation == NOTATION_MAP)
     notation_spell_map(room, rule);

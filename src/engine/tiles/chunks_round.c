@@ -17,7 +17,7 @@
 #include <stdatomic.h>
 
 enum {
-  ROUND_GENERATIONS = 8,
+  TILES_PER_CHUNK = 8,    /* that take about as long to step */
   CHUNKS_PER_TASK = 16,   /* about as many as a thread takes at a time */
   CHUNKS_PER_THREAD = 96, /* fewer do not repay waking it */
 };
@@ -42,14 +42,10 @@ typedef struct {
   atomic_bool interrupted;
 } Round;
 
-static int longest_round(const Rule *rule) {
-  (void)rule;
-  return ROUND_GENERATIONS;
-}
-
+/* A power of two. A long-range area is large enough that its margin adds little to the work. */
 static int64_t area_side(const Rule *rule) {
-  (void)rule;
-  return LAYER_SIDE;
+  if (rule->kind != RULE_RANGE) return LAYER_SIDE;
+  return max64(8 * (int64_t)LAYER_SIDE, INT64_C(16) << bits_last(rule->radius));
 }
 
 /* Planning */
@@ -209,10 +205,10 @@ bool chunks_run(void *store, RulePair rules, int64_t *generation, int64_t genera
       *generation = end - (end - *generation) % chunks->period;
     if (*generation == end) break;
     round.generation = *generation;
-    round.generations = (int)min64(end - *generation, longest_round(rules.even));
+    round.generations = (int)min64(end - *generation, window_generations(rules.even));
     running = run_round(chunks, &round, error);
     if (running) *generation += round.generations;
-    effort -= 1 + (int64_t)round.results.count * ROUND_GENERATIONS;
+    effort -= 1 + (int64_t)round.results.count * TILES_PER_CHUNK;
   }
   array_free(&round.jobs);
   map_free(&round.jobs_by_area);
@@ -224,7 +220,7 @@ bool chunks_run(void *store, RulePair rules, int64_t *generation, int64_t genera
 
 bool chunks_can_compare(const void *chunks, RulePair rules, int64_t generations) {
   (void)chunks;
-  return generations <= longest_round(rules.even);
+  return generations <= window_generations(rules.even);
 }
 
 bool chunks_run_and_compare(void *store, RulePair rules, int64_t generation, int64_t generations,

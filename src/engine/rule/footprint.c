@@ -1,0 +1,115 @@
+#include "engine/rule/footprint.h"
+
+#include "base/array.h"
+#include "base/intern.h"
+
+typedef struct {
+  const int8_t *weights;
+  int radius;
+  int16_t *factors; /* of the terms that are still to be listed, for columns from -radius - 1 */
+  ARRAY(WeightRun) runs;
+  ARRAY(SumTerm) terms;
+  Footprint footprint;
+} Builder;
+
+static int weight_at(const Builder *builder, int64_t row, int64_t column) {
+  int64_t radius = builder->radius;
+  if (column < -radius || column > radius) return 0;
+  return builder->weights[(row + radius) * (2 * radius + 1) + column + radius];
+}
+
+/* NULL outside the square. */
+static int16_t *factor_at(const Builder *builder, int64_t row, int64_t column) {
+  int64_t radius = builder->radius;
+  if (row > radius || column < -radius - 1 || column > radius) return NULL;
+  return &builder->factors[(row + radius) * (2 * radius + 2) + column + radius + 1];
+}
+
+static bool list_runs(Builder *builder, int row, Error *error) {
+  for (int column = -builder->radius - 1, length = 0; column <= builder->radius; column++) {
+    int weight = weight_at(builder, row, column), next = weight_at(builder, row, column + 1);
+    *factor_at(builder, row, column) = (int16_t)(weight - next);
+    *(weight < 0 ? &builder->footprint.least : &builder->footprint.most) += weight;
+    length++;
+    if (weight == next) continue;
+    WeightRun run = {(int16_t)row, (int16_t)(column - length + 1), (int16_t)length,
+                     (int16_t)weight};
+    if (weight != 0 && !array_push(&builder->runs, run, error)) return false;
+    length = 0;
+  }
+  return true;
+}
+
+static int line_length(const Builder *builder, int row, int column, SumKind kind) {
+  int factor = *factor_at(builder, row, column), length = 1;
+  for (const int16_t *next;
+       (next = factor_at(builder, row + length, column + length * sums_slope(kind))) &&
+       *next == factor;)
+    length++;
+  return length;
+}
+
+static bool add_term(Builder *builder, int row, int column, SumKind kind, int factor,
+                     Error *error) {
+  builder->footprint.kinds |= 1U << kind;
+  SumTerm term = {(int16_t)row, (int16_t)column, (int16_t)kind, (int16_t)factor};
+  return array_push(&builder->terms, term, error);
+}
+
+/* Takes the longest line of equal terms that begins here, or just this term if no line pays. */
+static bool add_line(Builder *builder, int row, int column, Error *error) {
+  SumKind best = SUMS_OF_ROWS;
+  int factor = *factor_at(builder, row, column), longest = 2;
+  for (SumKind kind = SUMS_DOWN; kind < SUM_KINDS; kind++) {
+    int length = line_length(builder, row, column, kind);
+    if (length > longest) best = kind, longest = length;
+  }
+  if (best == SUMS_OF_ROWS) return add_term(builder, row, column, best, factor, error);
+  int slope = sums_slope(best);
+  for (int i = 0; i < longest; i++) *factor_at(builder, row + i, column + i * slope) = 0;
+  return add_term(builder, row - 1, column - slope, best, -factor, error) &&
+         add_term(builder, row + longest - 1, column + (longest - 1) * slope, best, factor, error);
+}
+
+static bool has_symmetry(const Builder *builder, Orientation orientation) {
+  for (Point at = {-builder->radius, 0}; at.row <= builder->radius; at.row++) {
+    for (at.column = -builder->radius; at.column <= builder->radius; at.column++) {
+      Point turned = point_turned(at, orientation);
+      if (weight_at(builder, at.row, at.column) != weight_at(builder, turned.row, turned.column))
+        return false;
+    }
+  }
+  return true;
+}
+
+static const Footprint *build(Builder *builder, Error *error) {
+  int radius = builder->radius;
+  for (int row = -radius; row <= radius; row++)
+    if (!list_runs(builder, row, error)) return NULL;
+  for (int row = -radius; row <= radius; row++)
+    for (int column = -radius - 1; column <= radius; column++)
+      if (*factor_at(builder, row, column) != 0 && !add_line(builder, row, column, error))
+        return NULL;
+  Footprint *footprint = &builder->footprint;
+  for (Orientation o = 0; o < ORIENTATIONS; o++)
+    footprint->symmetries |= (uint32_t)has_symmetry(builder, o) << o;
+  footprint->run_count = builder->runs.count;
+  footprint->term_count = builder->terms.count;
+  bool done = builder->runs.count == 0 ||
+              ((footprint->runs =
+                    intern(builder->runs.items, builder->runs.count * sizeof(WeightRun), error)) &&
+               (footprint->terms =
+                    intern(builder->terms.items, builder->terms.count * sizeof(SumTerm), error)));
+  return done ? intern(footprint, sizeof *footprint, error) : NULL;
+}
+
+const Footprint *footprint_intern(const int8_t *weights, int radius, Error *error) {
+  size_t side = 2 * (size_t)radius + 1;
+  Builder builder = {weights, radius,
+                     .factors = budget_alloc(side * (side + 1) * sizeof(int16_t), error)};
+  const Footprint *footprint = builder.factors ? build(&builder, error) : NULL;
+  budget_free(builder.factors);
+  array_free(&builder.runs);
+  array_free(&builder.terms);
+  return footprint;
+}
