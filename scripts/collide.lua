@@ -60,16 +60,21 @@ local function timeToMeet(a, b, most)
   end
 end
 
+---@param pattern life.Plane
+---@return life.Plane
+local function inCorner(pattern)
+  local top, left = pattern:getBounds()
+  return pattern:shifted(-top, -left)
+end
+
 ---The pattern turned, unless its rule tells that orientation apart.
 ---@param pattern life.Plane
 ---@param turn string
 ---@return life.Plane?
 local function turnedAlike(pattern, turn)
-  local wanted = pattern:transformed(turn)
+  local wanted = inCorner(pattern:transformed(turn))
   for _, turned in ipairs(pattern:orientations()) do
-    if turned:cropped(turned:getBounds()) == wanted:cropped(wanted:getBounds()) then
-      return turned
-    end
+    if inCorner(turned) == wanted then return turned end
   end
 end
 

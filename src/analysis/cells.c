@@ -60,7 +60,9 @@ Point cells_rebase(const Cells *cells, const Rule *rule) {
 /* Two cursors follow the first and the last cell that is near enough, `up` rows above. Each cell
  * between them is near one of the two, so joining those is enough. */
 static void join_to_row_above(const Cells *cells, int64_t up, int64_t distance, const Sets *sets) {
-  for (uint32_t i = 0, first = 0, end = 0; i < cells->count && !interrupt_requested(); i++) {
+  enum { CELLS_PER_POLL = 1024 };
+  for (uint32_t i = 0, first = 0, end = 0; i < cells->count; i++) {
+    if (i % CELLS_PER_POLL == 0 && interrupt_requested()) return;
     Point cell = cells->items[i].at;
     Point left = {cell.row - up, cell.column - distance},
           right = {cell.row - up, cell.column + distance};
