@@ -99,7 +99,7 @@ calls.list = {
   { "life.load", "in.mc.gz" }, { "life.parse", "xq4_153" }, { "life.parse", "\xFF\xFEo\0!\0" },
   { "life.parse", "x = 1, y = 1, rule = B3/S23:T9,9\no!" },
   { "life.parse", "#MCell 4.20\n#RULE /2/3\n#BOARD 9x9\n#D text\n#L AB\n" },
-  { "life.parse", "#R Own\nAB!\n@RULE Own\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n" },
+  { "life.parse", "rule = Own\nAB!\n@RULE Own\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n" },
   { "life.pattern", "glider" }, { "life.patterns" },
   { "life.showGeneration", GRID }, { "life.numberOfNeighbours", GRID, 0, 0 },
   { "life.nextGeneration", GRID },

@@ -23,6 +23,8 @@ describe("Writing a pattern", function()
     ["dot:setRule('B013568/S01'):save('a.mc')"] = "Golly reads no macrocell",
     ["dot:setRule('B013568/S01'):after(1):encode('life106')"] = "background is alive",
     ["dot:setRule('B2o/S2m34H'):save('a.rle')"] = "Golly has no notation",
+    ["dot:setRule('R5,C2,S2,B3'):save('a.mc')"] = "Golly reads no macrocell",
+    ["life.Board(9, 30, { rule = 'R5,C2,S2,B3' }):save('a.rle')"] = "Golly enlarges",
     ["dot:setRule('HighLife'):encode('cells')"] = "warning: plaintext drops the rule",
     ["life.Board(4, 4, { wrapping = true }):save('a.cells')"] = "edges are joined",
   }) do

@@ -79,6 +79,19 @@ describe("The options of life.parse", function()
   end)
 end)
 
+describe("A file with a long range", function()
+  it("keeps a grid that Golly would enlarge, and a rule of any length", function()
+    for _, rule in ipairs({ "R5,C3,S2,B3,N#", "R100,C2,S2,B3,N@" .. ("a5"):rep(5050) }) do
+      local board = life.Board(4, 7, { rule = rule }):setAlive(3, 6)
+      for _, format in ipairs({ "rle", "mc" }) do
+        local copy = life.parse(board:encode(format))
+        assert.equal(board, copy)
+        assert.equal(board:getRule(), copy:getRule())
+      end
+    end
+  end)
+end)
+
 describe("A file with B0 and no grid", function()
   it("goes on from an odd generation as it would have", function()
     local plane = life.pattern("acorn"):setRule("B013568/S01"):after(3)

@@ -35,7 +35,8 @@ void caveats_add_losses(Caveats *caveats, const Pattern *pattern, const Format *
 }
 
 static bool is_isotropic_hexagonal(const Rule *rule) {
-  if (rule->definition || rule->notation != NOTATION_COUNTS || rule_grid(rule) != GRID_HEXAGONAL)
+  if (rule->definition || rule->kind == RULE_RANGE || rule->notation != NOTATION_COUNTS ||
+      rule_grid(rule) != GRID_HEXAGONAL)
     return false;
   const char *spelling = rule_spell(rule), *letter = strpbrk(spelling, "omp");
   return letter && letter < strchr(spelling, 'H'); /* and not in History, which follows */
@@ -52,7 +53,7 @@ static void check_rule(Caveats *caveats, const Rule *rule, const Format *format,
     add(caveats,
         "Golly takes a rule from the pattern file only if that is a plain .rle, so for this "
         "one it needs a .rule file of that name");
-  else if (format->is_quadtree && (rule->radius > 1 || rule_strobes(rule)))
+  else if (format->is_quadtree && (rule->kind == RULE_RANGE || rule_strobes(rule)))
     add(caveats,
         "Golly reads no macrocell with a long range or a blinking background; save it as RLE");
   else if (strlen(rule_spell(rule)) > GOLLY_LONGEST_ROW)

@@ -26,7 +26,7 @@ static inline Point grid_corner(const Topology *grid) {
 #define EXACT_GRID "Grid=exact"
 
 static inline int64_t golly_least_side(const Rule *rule) {
-  return rule->radius > 1 ? 2 * rule->radius : 1;
+  return rule->kind == RULE_RANGE ? 2 * rule->radius : 1;
 }
 
 static inline bool grid_is_enlarged_by_golly(const Topology *grid, const Rule *rule) {
