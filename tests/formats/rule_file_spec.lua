@@ -143,6 +143,7 @@ describe("a rule's name", function()
   end)
 
   it("is never a path", function()
+    refuses("life.loadRule reads a file by its path", life.rule, "rules/Mine.rule")
     local folder <close> = Folder.new({ ["sub/Here.rule"] = tableOf("Here", 3, "Moore", "") })
     local code = "print(life.rule('Here:T3,3'), (pcall(life.rule, '../sub/Here')))"
     assert.equal(

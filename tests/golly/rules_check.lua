@@ -16,7 +16,7 @@ local function cellsOf(pattern)
 end
 
 ---Compares a soup of all the rule's states on a torus and on both engines of a Plane. `theirs` has
----Golly's `algorithm`, and perhaps another `rule` for it and its rule `file`. Gives Golly's spelling.
+---Golly's `algorithm`, and perhaps another `rule` for it and a rule `file`. Gives its spelling.
 local function compareStates(rule, theirs)
   local soup, generations, name, spelling =
     ruleTable.soup(14, 17, rule), math.random(30), theirs.rule or rule, nil
@@ -146,6 +146,25 @@ describe("Golly agrees", function()
       end
     end)
   end
+
+  it("with the order in which a table's variables are bound", function()
+    local head = "@RULE Bound\n@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:%s\n"
+      .. "var b={3,1,2}\nvar a={2,3,1}\nvar c={1,0,3}\n"
+    for round = 1, 12 do
+      local text = head:format(round % 2 == 0 and "permute" or "rotate4reflect")
+      for centre = 0, 3 do
+        local function any()
+          return draw.oneOf({ "a", "b", "c", "0" })
+        end
+        text = text .. ("%d,b,%s,a,%s,%s\n"):format(centre, any(), any(), draw.oneOf({ "a", "b" }))
+      end
+      local folder <close> = Folder.new({ ["Bound.rule"] = text })
+      compareStates(
+        life.loadRule(folder:file("Bound.rule")),
+        { algorithm = "RuleLoader", file = text }
+      )
+    end
+  end)
 
   it("with Wolfram's rules", function()
     for number = 2, 254, 14 do

@@ -155,7 +155,8 @@ describe("a bundled rule", function()
     return life.defineRule("Bundled", dofile("rules/" .. name .. ".lua"))
   end
 
-  for name, pattern in pairs({ WireWorld = "wireworld-clock", ["Langtons-Ant"] = "langtons-ant" }) do
+  local patterns = { WireWorld = "wireworld-clock", ["Langtons-Ant"] = "langtons-ant" }
+  for name, pattern in pairs(patterns) do
     it(name .. " does what that name does", function()
       math.randomseed(3)
       local soup = ruleTable.soup(30, 30, life.pattern(pattern):getRule())

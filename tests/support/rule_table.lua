@@ -13,7 +13,8 @@ local OFFSETS <const> = {
 -- stylua: ignore
 ruleTable.neighborhoods = {
   { name = "Moore", ring = { "N", "NE", "E", "SE", "S", "SW", "W", "NW" },
-    "none", "rotate4", "rotate8", "rotate4reflect", "rotate8reflect", "reflect_horizontal", "permute" },
+    "none", "rotate4", "rotate8", "rotate4reflect", "rotate8reflect", "reflect_horizontal",
+    "permute" },
   { name = "vonNeumann", ring = { "N", "E", "S", "W" },
     "none", "rotate4", "rotate4reflect", "reflect_horizontal", "permute" },
   { name = "hexagonal", ring = { "N", "E", "SE", "S", "W", "NW" },
@@ -74,7 +75,7 @@ local function fits(sets, states, symmetry)
   return false
 end
 
----The first line that fits gives the outcome. `x` changes faster than `y`, and both count down.
+---The first line that fits gives the outcome. The variables' values count down, as listed.
 local function modelOf(lines, states, symmetry)
   local any = setmetatable({}, {
     __index = function()
@@ -102,8 +103,8 @@ local function modelOf(lines, states, symmetry)
   end
 end
 
----Its first neighbour is alive, so that nothing is born from nothing. An outcome that is a variable
----is the only one in its line, and a variable in a line with a fixed outcome may be bound or not.
+---The first neighbour is alive, so that nothing is born from nothing. A line whose outcome is `x`
+---has no `y`, so that the model need not know which variables are bound.
 local function drawLine(states, neighbours)
   local line = { math.random(states) - 1, draw.coin() and "x" or math.random(states - 1) }
   for i = 2, neighbours do

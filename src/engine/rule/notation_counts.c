@@ -142,7 +142,7 @@ bool notation_read_counts(RuleCursor *cursor, Rule *rule, int *states) {
   bool states_lead = cursor_accept(cursor, "g");
   if (states_lead && !cursor_read_states(cursor, states)) return false;
   if (states_lead) cursor_accept(cursor, "/_");
-  Arrangements halves[2];
+  Arrangements halves[2] = {0};
   if (!read_halves(cursor, ring, halves)) return false;
   bool ring_given = cursor_accept(cursor, "hv");
   if (!states_lead && !cursor_read_states_suffix(cursor, states)) return false;

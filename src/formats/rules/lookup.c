@@ -146,6 +146,20 @@ static bool refuse_unknown(const Search *search, Error *error) {
                    cause.message, name.text, search->places);
 }
 
+static bool is_not_digit(char c) { return !is_digit(c); }
+
+/* `error` says why the text is no notation, which does not help if it is words or a path. */
+static bool refuse_impossible_name(Span text, Error *error) {
+  Span rest = text;
+  span_take_while(&rest, is_not_digit);
+  if (span_is_empty(text) || !span_is_empty(rest)) return false;
+  return error_set(
+      error, ERROR_INVALID,
+      "unknown rule '%s': it is not built in, and other names have no spaces or slashes; "
+      "life.loadRule reads a file by its path",
+      span_excerpt(text).text);
+}
+
 static bool find_without_grid(Rule *rule, Span text, const char *folder, bool *is_unknown,
                               Error *error) {
   Error as_notation;
@@ -154,7 +168,7 @@ static bool find_without_grid(Rule *rule, Span text, const char *folder, bool *i
   if (as_notation.kind != ERROR_INVALID ||
       !rule_name_start_definition(&wanted, span_trim(text), &(Error){0})) {
     *error = as_notation;
-    return false;
+    return refuse_impossible_name(span_trim(text), error);
   }
   Search search = {.name = wanted.name, .found = recall(&registered, wanted.name)};
   if (!try_folders(&search, folder, error) || !try_bundled(&search, error)) return false;

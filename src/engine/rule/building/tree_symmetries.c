@@ -28,7 +28,7 @@ static bool fingerprint(const DecisionTree *tree, Orientation orientation, int64
                         Error *error) {
   uint32_t states = (uint32_t)tree->states;
   for (int level = tree->depth - 1; level >= 0; level--) {
-    int64_t weights[MAX_STATES];
+    int64_t weights[MAX_STATES] = {0};
     weigh_states(weights, tree->states,
                  neighbourhood_turned(AT_NW >> tree->cells[level], orientation));
     for (size_t node = tree->first_nodes[level]; node < tree->first_nodes[level + 1]; node++) {
