@@ -57,26 +57,53 @@ Point cells_rebase(const Cells *cells, const Rule *rule) {
   return origin;
 }
 
-/* Two cursors follow the first and the last cell that is near enough, `up` rows above. Each cell
- * between them is near one of the two, so joining those is enough. */
-static void join_to_row_above(const Cells *cells, int64_t up, int64_t distance, const Sets *sets) {
-  enum { CELLS_PER_POLL = 1024 };
-  for (uint32_t i = 0, first = 0, end = 0; i < cells->count; i++) {
-    if (i % CELLS_PER_POLL == 0 && interrupt_requested()) return;
-    Point cell = cells->items[i].at;
-    Point left = {cell.row - up, cell.column - distance},
-          right = {cell.row - up, cell.column + distance};
-    while (point_precedes(cells->items[first].at, left)) first++;
-    while (end < i && !point_precedes(right, cells->items[end].at)) end++;
-    if (first >= end) continue;
-    sets_join(sets, first, i);
-    if (end - 1 > first) sets_join(sets, end - 1, i);
+/* Cells of one row, each near enough to the next. */
+typedef struct {
+  int64_t row, left, right;
+  uint32_t first; /* the number of its first cell */
+} Chain;
+
+typedef ARRAY(Chain) Chains;
+
+static bool join_into_chains(const Cells *cells, int64_t distance, const Sets *sets, Chains *chains,
+                             Error *error) {
+  for (uint32_t i = 0; i < cells->count;) {
+    Point start = cells->items[i].at;
+    Chain chain = {start.row, start.column, start.column, i};
+    for (i++; i < cells->count && cells->items[i].at.row == chain.row &&
+              cells->items[i].at.column - distance <= chain.right;
+         i++) {
+      sets_join(sets, chain.first, i);
+      chain.right = cells->items[i].at.column;
+    }
+    if (!array_push(chains, chain, error)) return false;
+  }
+  return true;
+}
+
+/* A cursor follows the first chain that is near enough, `up` rows above. */
+static void join_to_row_above(const Chains *chains, int64_t up, int64_t distance,
+                              const Sets *sets) {
+  const Chain *cursor = chains->items;
+  for (size_t i = 0; i < chains->count; i++) {
+    const Chain *chain = &chains->items[i];
+    Point left = {chain->row - up, chain->left - distance};
+    while (point_precedes((Point){cursor->row, cursor->right}, left)) cursor++;
+    for (const Chain *near = cursor; near->row == left.row && near->left <= chain->right + distance;
+         near++)
+      sets_join(sets, near->first, chain->first);
   }
 }
 
 bool cells_join_near(const Cells *cells, int64_t distance, const Sets *sets, Error *error) {
-  for (int64_t up = 0; up <= distance; up++) join_to_row_above(cells, up, distance, sets);
-  return interrupt_check(error);
+  Chains chains = {0};
+  bool running = join_into_chains(cells, distance, sets, &chains, error);
+  for (int64_t up = 1; running && up <= distance; up++) {
+    join_to_row_above(&chains, up, distance, sets);
+    running = interrupt_check(error);
+  }
+  array_free(&chains);
+  return running;
 }
 
 bool cells_draw(const Cells *cells, Pattern *pattern, Point at, Error *error) {

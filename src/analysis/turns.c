@@ -1,6 +1,7 @@
 #include "analysis/turns.h"
 
 #include "analysis/spacetime.h"
+#include "analysis/weights.h"
 #include "engine/plane.h"
 
 /* This is quicker to see than each symmetry. */
@@ -41,9 +42,22 @@ static bool table_allows_thirds(const Rule *rule) {
   return true;
 }
 
+/* The turn keeps the cell (0, 0) in place, and the other kind of triangle is its mirror image. */
+static bool footprint_allows_thirds(const LongRange *range) {
+  const Footprint *footprint = range->footprints[0];
+  for (size_t i = 0; i < footprint->run_count; i++) {
+    WeightRun run = footprint->runs[i];
+    for (Point cell = {run.row, run.column}; cell.column < run.column + run.length; cell.column++)
+      if (weight_between(range, (Point){0, 0}, turned_by_a_third(range->grid, cell)) != run.weight)
+        return false;
+  }
+  return true;
+}
+
 bool turns_allow_thirds(const Rule *rule) {
   if (rule_grid(rule) == GRID_SQUARE || rule->kind == RULE_TREE) return false;
-  return table_allows_thirds(rule);
+  return rule->kind == RULE_RANGE ? footprint_allows_thirds(rule->range)
+                                  : table_allows_thirds(rule);
 }
 
 Pattern *turned_into_corner(const Pattern *pattern, Orientation orientation, Error *error) {

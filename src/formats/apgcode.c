@@ -9,7 +9,9 @@ enum { STRIP_ROWS = 5, LEAST_LONG_GAP = 4, LONGEST_GAP = 39, MOST_LAYERS = 10 };
 
 static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
-static bool cells_age(const Rule *rule) { return rule->kind == RULE_GENERATIONS; }
+static bool cells_age(const Rule *rule) {
+  return rule->kind == RULE_GENERATIONS || rule->kind == RULE_RANGE;
+}
 
 static int number_of_state(const Rule *rule, int state) {
   return state > 1 && cells_age(rule) ? 4 * (rule->states - state) - 2 : state;

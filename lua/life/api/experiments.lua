@@ -87,7 +87,7 @@ local Plane = {}
 
 ---Runs until nothing will ever meet again, and counts the objects by apgcode. Objects that touch
 ---are split if each part evolves the same alone: a bi-block is two blocks, but a pulsar is one
----object. Cells that are neighbours, or in a long-range rule within its range, are never split.
+---object. Cells that are neighbours in the rule, or at a long range touch, are never split.
 ---If it hits a limit, or is shown to grow for ever with no ship on its way to stop it, the
 ---periodic parts are counted as they are then, and a key that does not begin with `x`, whose
 ---spelling is not fixed, has the count 1.

@@ -2,6 +2,7 @@
  * cell that it has not left behind, and the nearest of those tells how far it may jump. */
 #include "analysis/census/neighbourhoods.h"
 
+#include "analysis/weights.h"
 #include "base/interrupt.h"
 
 typedef struct {
@@ -33,7 +34,13 @@ static Point next_centre(const Window *window, Point from) {
   return centre;
 }
 
+enum { CENTRE = 4 };
+
+static bool is_same(Point a, Point b) { return a.row == b.row && a.column == b.column; }
+
 static bool is_looked_at(const Rule *rule, Point centre, Point cell) {
+  if (rule->kind == RULE_RANGE)
+    return is_same(centre, cell) || weight_between(rule->range, centre, cell) != 0;
   return (rule->ring | AT_CENTRE) &
          neighbourhood_bit((int)(cell.row - centre.row), (int)(cell.column - centre.column));
 }
@@ -69,10 +76,21 @@ bool neighbourhoods_visit(const Cells *cells, const Rule *rule, NeighbourhoodVis
 }
 
 void outcome_add(Outcome *outcome, Cell cell) {
+  const LongRange *range = outcome->rule->range;
   Point offset = {cell.at.row - outcome->centre.row, cell.at.column - outcome->centre.column};
-  outcome->nearest[4 + 3 * offset.row + offset.column] = (uint8_t)cell.state;
+  if (!range || is_same(cell.at, outcome->centre))
+    outcome->nearest[CENTRE + 3 * offset.row + offset.column] = (uint8_t)cell.state;
+  if (range)
+    outcome->count += (int64_t)weight_between(range, outcome->centre, cell.at) *
+                      (long_range_weight(range, (int)cell.state) - long_range_weight(range, 0));
 }
 
 int outcome_state(const Outcome *outcome) {
-  return rule_next_state(outcome->rule, outcome->nearest);
+  const LongRange *range = outcome->rule->range;
+  if (!range) return rule_next_state(outcome->rule, outcome->nearest);
+  const Footprint *footprint = footprint_around(range, outcome->centre);
+  int64_t count =
+      outcome->count + (footprint->least + footprint->most) * long_range_weight(range, 0);
+  int state = outcome->nearest[CENTRE];
+  return rule_next_in_generations(outcome->rule, state, long_range_lives(range, state, count));
 }

@@ -23,7 +23,8 @@ bool neighbourhoods_visit(const Cells *cells, const Rule *rule, NeighbourhoodVis
 typedef struct {
   const Rule *rule;
   Point centre;
-  uint8_t nearest[9];
+  uint8_t nearest[9]; /* in reading order; a long-range rule keeps only the centre */
+  int64_t count;      /* under a long-range rule: how much more than with all cells dead */
 } Outcome;
 
 /* The cell is in the centre's neighbourhood. */

@@ -200,11 +200,11 @@ bool separate(const Cells *cells, const Rule *rule, int64_t generation, int64_t 
               Error *error) {
   Rule room[2];
   Separation separation = {.parts = parts};
-  /* At a long range, what lies within the radius is taken to be neighbours. That mostly leaves one
-   * island, at a small part of the cost of tracing. */
+  /* At a long range, cells that touch are taken to belong together. That mostly leaves one island,
+   * at a small part of the cost of tracing. */
   bool done =
       sets_reset(parts, cells->count, error) &&
-      (rule->radius == 1 || cells_join_near(cells, rule->radius, parts, error)) &&
+      (rule->radius == 1 || cells_join_near(cells, 1, parts, error)) &&
       trace_islands(&separation, cells, rule_on_plane(rule, room), generation, period, error) &&
       (separation.gaps.count == 0 || resolve(&separation, parts, error));
   array_free(&separation.around_gaps);
