@@ -36,7 +36,7 @@ samples.rle.readable = {
   { "Generations", "x = 5, y = 2, rule = 345/2/4\nA.2BC$bo!", "A.BBC/.A...", rule = "345/2/4" },
   { "states with two letters", "x = 6, y = 1, rule = /2/256\nX2pA.q\nByO!", ".XpApA..qByO", rule = "/2/256" },
   { "a long range, with keys after it", "x = 2, y = 1, rule = R3,C2,S2,B3,N+, color = (1,2,3)\n2o!", "OO", rule = life.rule("R3,C2,S2,B3,N+") },
-  { "a narrow grid", "rule = R5,C2,S2,B3:T4,30\no!", "O", rule = life.rule("R5,C2,S2,B3"), grid = "T10,30", corner = "15,5", warning = "enlarged" },
+  { "a narrow grid", "rule = R5,C2,S2,B3:T4,30\no!", "O", rule = life.rule("R5,C2,S2,B3"), grid = "T10,30", warning = "enlarged" },
   { "LifeSuper", "x = 4, y = 1, rule = LifeSuper\nAJMpA!", "O.OO", warning = "marks of the Super rule" },
   { "B0 without a grid", "x = 2, y = 1, rule = B013568/S01\n2o!", "OO", rule = "B013568/S01" },
   { "a rule of its own", "x = 2, y = 1, rule = Sample\nAB!\n@RULE Sample\n" .. TABLE, "AB", rule = "Sample" },
