@@ -149,8 +149,7 @@ static void test_leaves(const Kernel *kernel, const Rule *rule, int generations)
   bool same = true;
   for (int row = 0; row < LAYER_SIDE; row++)
     same &= middle[row] == packed(&grid, INSET + row, INSET);
-  expect(same, "%s step_leaves, %d generations, %s", kernel->name, generations,
-         rule_spell(rule));
+  expect(same, "%s step_leaves, %d generations, %s", kernel->name, generations, rule_spell(rule));
   grid_free(&grid);
 }
 
@@ -225,8 +224,7 @@ static void test_tiles(const Kernel *kernel, const Rule *rule, int generations) 
             memcmp(tiles[t].cells[!after], loaded[generations][t], sizeof loaded[0][t]) == 0 &&
             tiles[t].reach == plain_reach(now, loaded[generations - 1][t]);
   }
-  expect(same, "%s step_tiles, %d generations, %s", kernel->name, generations,
-         rule_spell(rule));
+  expect(same, "%s step_tiles, %d generations, %s", kernel->name, generations, rule_spell(rule));
   grid_free(&grid);
 }
 

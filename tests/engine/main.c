@@ -31,7 +31,11 @@ int main(void) {
   pool_retain();
   test_patterns();
   pool_release();
-  expect(budget_used() == 0, "the memory in use at the end");
+  expect(budget_used() == 0, "the memory in use");
+  test_windows(&kernel_portable); /* Their rules are interned, and so stay in use. */
+  test_windows(&kernel_plain32);
+  test_windows(&kernel_plain64);
+  if (kernel_current() != &kernel_portable) test_windows(kernel_current());
   printf("engine: %d of %d checks hold\n", held, held + failed);
   return failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -139,6 +139,7 @@ local claims = {
   replicator = function(one)
     assert.equal(one:shifted(-2, -2):paste(one, 2, 2), one:after(12))
   end,
+  ["bosco-bug"] = repeats(6, 0, -5),
   bomber = repeats(48, -8, -8),
   moon = repeats(1, 0, -1),
 

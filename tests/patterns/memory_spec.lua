@@ -40,6 +40,48 @@ describe("the memory budget", function()
     assert.equal(5, later:countAlive())
   end)
 
+  for _, rule in ipairs({ "Life", "Star Wars" }) do
+    for _, engine in ipairs({ "tiles", "hashlife" }) do
+      it(("gets back what edits leave behind, in %s on %s"):format(rule, engine), function()
+        local plane = life.pattern("block"):setRule(rule):setEngine(engine):after(2)
+        local before, start = plane:clone(), used()
+        for i = 1, 30000 do
+          plane:setAlive(i * 100, i):setDead(i * 100, i)
+        end
+        assert.is_true(used() - start < 6 * MiB)
+        assert(plane:after(9) == before:after(9))
+      end)
+    end
+  end
+
+  it("steps a glider among sleeping blinkers without a copy of them", function()
+    local plane, blinker = life.pattern("glider"):shifted(100, 0), life.pattern("blinker")
+    for i = 1, 5000 do
+      plane:paste(blinker, -(i // 100) * 70, i % 100 * 70)
+    end
+    plane:step(8)
+    local later = plane:after(33)
+    allow(MiB // 8)
+    for _ = 1, 11 do
+      assert.is_true(plane:step(3))
+    end
+    assert(plane == later)
+  end)
+
+  it("ends a step at the Plane's edge, however tight it is", function()
+    local far, refused = life.pattern("glider"):shifted(10 - (1 << 62), 0), 0
+    for kib = 0, 40, 2 do
+      life.setMemoryLimit(limit)
+      local plane = life.Board(64, 64):randomize({ seed = 1 }):toPlane():paste(far, 0, 0)
+      local want = { [0] = plane:clone(), [3] = plane:after(3) }
+      allow(kib * 1024 + 1)
+      refused = refused + (pcall(plane.step, plane, 3) and 0 or 1)
+      life.setMemoryLimit(limit)
+      assert(plane == want[plane:getGeneration()])
+    end
+    assert.is_true(refused > 0)
+  end)
+
   it("refuses what cannot fit, with both sizes", function()
     life.setMemoryLimit(64 * MiB)
     refuses("this needs 512 PiB", life.Board, (1 << 31) - 1, (1 << 31) - 1)

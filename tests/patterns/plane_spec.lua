@@ -71,6 +71,16 @@ for _, engine in ipairs({ "auto", "tiles", "hashlife" }) do
       assert.is_false(plane("."):step(1 << 62))
     end)
 
+    it("tells so too where most of it sleeps", function()
+      local blinkers, pulsar = plane("."), life.pattern("pulsar")
+      for i = 1, 200 do
+        blinkers:paste(life.pattern("blinker"), 50 * i, 0)
+      end
+      blinkers:paste(pulsar, -100, 0):step(12)
+      local changes = { blinkers:step(3), blinkers:step(4), blinkers:step(6), blinkers:step(12) }
+      assert.same({ true, true, false, false }, changes)
+    end)
+
     it("wakes what has settled when its rule or its cells change", function()
       local block = plane("OO OO"):after(100)
       assert.equal(0, block:clone():setRule("B/S"):after(1):countAlive())
@@ -102,6 +112,15 @@ for _, engine in ipairs({ "auto", "tiles", "hashlife" }) do
       it("moves a glider 2^58 cells", function()
         local glider = plane(".O. ..O OOO")
         assert.equal(glider:shifted(1 << 58, 1 << 58), glider:after(1 << 60))
+      end)
+
+      it("hashes and searches more cells than it could visit", function()
+        local gun, pulsar = life.pattern("gosper-gun"):after(1 << 40), life.pattern("pulsar")
+        local turned = gun:transformed("rotate90"):shifted(3, 5)
+        assert.equal(gun:hash({ anyOrientation = true }), turned:hash({ anyOrientation = true }))
+        assert.not_equal(gun:hash(), turned:hash())
+        local place = { row = 1 << 30, column = -77 }
+        assert.same({ place }, gun:paste(pulsar, place.row, place.column):find(pulsar))
       end)
 
       it("counts, crops and compares more cells than an integer holds", function()

@@ -69,7 +69,7 @@ function Pattern.setState(self, row, column, state) end
 ---Counts the cells in each live state that occurs.
 ---```lua
 ---local counts = life.pattern("glider"):setRule("Star Wars"):after(1):countStates()
----print(counts[1], counts[2]) --> 4 4
+---print(counts[1], counts[2]) --> 7 3
 ---```
 ---@return table<integer, integer>
 function Pattern:countStates() end
@@ -77,7 +77,7 @@ function Pattern:countStates() end
 ---Makes a new pattern in which each live state that the map has is replaced.
 ---```lua
 ---local later = life.pattern("glider"):setRule("Star Wars"):after(1)
----print(later:withStates({ [2] = 0 }):countAlive()) --> 4
+---print(later:withStates({ [2] = 0 }):countAlive()) --> 7
 ---```
 ---@generic T
 ---@param self T
