@@ -109,15 +109,20 @@ local function collisionsOf(a, b)
   local margin = 2 * rule.radius - 1 -- the widest gap across which cells share a neighbour
   local size = math.max(rows + bRows, columns + bColumns)
   local cycles = 2 * (size + (a.period + b.period) * rule.radius + margin - 1) // closing + 1
-  local time, aFar =
-    cycles * a.period * b.period + 1, a.cells:shifted(-cycles * aDown, -cycles * aAcross)
+  ---Whether the two, taken back by this many of those times, first meet a generation after now.
+  local function meetNext(near, back)
+    local time = back * a.period * b.period + 1
+    local aFar = a.cells:shifted(-back * aDown, -back * aAcross)
+    return timeToMeet(aFar, near:shifted(-back * bDown, -back * bAcross), time) == time
+  end
   for row = top - bTop - bRows - margin, top - bTop + rows + margin do
     for column = left - bLeft - bColumns - margin, left - bLeft + columns + margin do
       local near = b.cells:shifted(row, column)
       if
         (rule.grid ~= "triangular" or (row + column) % 2 == 0)
-        and timeToMeet(a.cells, near, 1)
-        and timeToMeet(aFar, near:shifted(-cycles * bDown, -cycles * bAcross), time) == time
+        and meetNext(near, 0)
+        and meetNext(near, 1) -- which rules out most places at little cost
+        and meetNext(near, cycles)
       then
         local both = near:paste(a.cells, 0, 0)
         local outcome = command.describeCensus(both:census(), both:getRule())

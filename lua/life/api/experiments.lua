@@ -22,7 +22,7 @@
 ---@field dRow integer How far it moves down in a period.
 ---@field dColumn integer How far it moves right.
 ---@field speed? string A spaceship's, in lowest terms: "c/4", "2c/5" or "(2,1)c/6". c is one cell in a generation, so a long-range rule may give "5c/2".
----@field apgcode? string As Catagolue writes it: the least over all phases and the orientations that the rule treats alike. There is none past a side of 16384, or for what repeats only because of a Board's edges.
+---@field apgcode? string As Catagolue writes it: the least over all phases and the orientations that the rule treats alike. For a hexagonal table of more than two states, those are only the ones of `orientations`. There is none past a side of 16384, or for what repeats only because of a Board's edges.
 ---@field name? string For a common object of B3/S23, in any rule on the square grid in which it has the same phases.
 ---@field minPopulation integer Over the cycle.
 ---@field maxPopulation integer
