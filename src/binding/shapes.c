@@ -1,6 +1,6 @@
 /* Methods that copy, combine and compare patterns. */
+#include "analysis/building/find.h"
 #include "analysis/hash.h"
-#include "analysis/match.h"
 #include "binding/topics.h"
 #include "engine/board/board.h"
 
@@ -86,7 +86,7 @@ static int find(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL), *shape = check_pattern(L, 2, "the pattern to find");
   Points *places = memory_push_owner(L, sizeof *places, free_points);
   lua_toclose(L, -1);
-  ATTEMPT(L, match_find(pattern, shape, places, &error));
+  ATTEMPT(L, find_places(pattern, shape, places, &error));
   lua_newtable(L);
   for (size_t i = 0; i < places->count; i++) {
     check_interrupt(L);
