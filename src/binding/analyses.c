@@ -2,7 +2,6 @@
 #include "analysis/census/census.h"
 #include "analysis/identify.h"
 #include "analysis/lifespan.h"
-#include "analysis/turns.h"
 #include "base/interrupt.h"
 #include "binding/limit_options.h"
 #include "binding/soups.h"
@@ -170,46 +169,9 @@ static int objects(lua_State *L) {
   return 1;
 }
 
-/* Whether the pattern on top of the stack is in the list below it. */
-static bool is_listed(lua_State *L) {
-  bool same = false;
-  for (lua_Integer i = (lua_Integer)lua_rawlen(L, -2); i > 0 && !same; i--) {
-    lua_rawgeti(L, -2, i);
-    ATTEMPT(L, pattern_equal(to_pattern(L, -1), to_pattern(L, -2), &same, &error));
-    lua_pop(L, 1);
-  }
-  return same;
-}
-
-static int orientations(lua_State *L) {
-  static const Orientation as_documented[ORIENTATIONS] = {0,
-                                                          TRANSPOSE | FLIP_COLUMNS,
-                                                          FLIP_ROWS | FLIP_COLUMNS,
-                                                          TRANSPOSE | FLIP_ROWS,
-                                                          FLIP_ROWS,
-                                                          FLIP_COLUMNS,
-                                                          TRANSPOSE,
-                                                          TRANSPOSE | FLIP_ROWS | FLIP_COLUMNS};
-  const Pattern *pattern = check_self(L, NULL);
-  unsigned allowed = turns_allowed(&pattern->rule);
-  lua_newtable(L);
-  for (int i = 0; i < ORIENTATIONS; i++) {
-    if (!(allowed >> as_documented[i] & 1)) continue;
-    PUSH_DERIVED(L, turned_into_corner(pattern, as_documented[i], &error));
-    if (is_listed(L))
-      lua_pop(L, 1);
-    else
-      lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
-  }
-  return 1;
-}
-
 void open_analyses(lua_State *L) {
-  static const luaL_Reg shared[] = {{"identify", identify_pattern},
-                                    {"lifespan", lifespan},
-                                    {"populations", populations},
-                                    {"orientations", orientations},
-                                    {0}};
+  static const luaL_Reg shared[] = {
+      {"identify", identify_pattern}, {"lifespan", lifespan}, {"populations", populations}, {0}};
   static const luaL_Reg plane_methods[] = {{"census", census}, {"objects", objects}, {0}};
   handle_add_methods(L, NULL, shared);
   handle_add_methods(L, "Plane", plane_methods);

@@ -9,14 +9,50 @@ static Engine check_engine(lua_State *L, int index) {
   return (Engine)check_choice(L, index, "engine", names);
 }
 
-static int new_plane(lua_State *L) {
-  enum { OPTIONS = 1, RULE, ENGINE };
+static Pattern *push_empty_plane(lua_State *L, int options) {
   static const char *const keys[] = {"rule", "engine", NULL};
-  unpack_options(L, OPTIONS, keys);
+  int rule = options + 1, engine = options + 2;
+  unpack_options(L, options, keys);
   PUSH_PATTERN(L, plane_new(&error));
-  Plane *plane = plane_of(to_pattern(L, -1));
-  if (!lua_isnil(L, RULE)) apply_rule_text(L, RULE, (Pattern *)plane);
-  if (!lua_isnil(L, ENGINE)) plane_set_engine(plane, check_engine(L, ENGINE));
+  Pattern *plane = to_pattern(L, -1);
+  if (!lua_isnil(L, rule)) apply_rule_text(L, rule, plane);
+  if (!lua_isnil(L, engine)) plane_set_engine(plane_of(plane), check_engine(L, engine));
+  return plane;
+}
+
+static int new_plane(lua_State *L) {
+  push_empty_plane(L, 1);
+  return 1;
+}
+
+/* An item of the cell on top, which has this number in its list. */
+static int64_t check_cell_item(lua_State *L, lua_Integer number, int item, int64_t least,
+                               int64_t most) {
+  static const char *const items[] = {"row", "column", "state"};
+  int type = lua_rawgeti(L, -1, item), is_integer = 0;
+  lua_Integer value = lua_tointegerx(L, -1, &is_integer);
+  if (type != LUA_TNUMBER || !is_integer || value < least || value > most) {
+    const char *name = lua_pushfstring(L, "the %s of cell %I", items[item - 1], number);
+    check_integer(L, -2, name, least, most);
+  }
+  lua_pop(L, 1);
+  return value;
+}
+
+static int from_cells(lua_State *L) {
+  if (!lua_istable(L, 1)) raise_unexpected(L, 1, "the cells", "a list");
+  Pattern *plane = push_empty_plane(L, 2);
+  for (lua_Integer i = 1, count = (lua_Integer)lua_rawlen(L, 1); i <= count; i++) {
+    check_interrupt(L);
+    if (lua_rawgeti(L, 1, i) != LUA_TTABLE)
+      raise_unexpected(L, -2, lua_pushfstring(L, "cell %I", i), "a list {row, column [, state]}");
+    Point at;
+    at.row = check_cell_item(L, i, 1, -COORDINATE_MAX, COORDINATE_MAX);
+    at.column = check_cell_item(L, i, 2, -COORDINATE_MAX, COORDINATE_MAX);
+    int64_t state = lua_rawlen(L, -1) > 2 ? check_cell_item(L, i, 3, 0, plane->rule.states - 1) : 1;
+    lua_pop(L, 1);
+    ATTEMPT(L, pattern_set(plane, at, (int)state, &error));
+  }
   return 1;
 }
 
@@ -41,7 +77,7 @@ static int set_engine(lua_State *L) {
 }
 
 void open_plane(lua_State *L) {
-  static const luaL_Reg constructors[] = {{"new", new_plane}, {0}};
+  static const luaL_Reg constructors[] = {{"new", new_plane}, {"fromCells", from_cells}, {0}};
   static const luaL_Reg methods[] = {{"shifted", shifted}, {"setEngine", set_engine}, {0}};
   static const luaL_Reg shared[] = {{"toPlane", to_plane}, {0}};
   topic_add_class(L, "Plane", constructors);

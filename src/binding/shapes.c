@@ -1,5 +1,4 @@
 /* Methods that copy, combine and compare patterns. */
-#include "analysis/building/find.h"
 #include "analysis/hash.h"
 #include "binding/topics.h"
 #include "engine/board/board.h"
@@ -80,24 +79,6 @@ static int to_board(lua_State *L) {
   return 1;
 }
 
-static void free_points(void *points) { array_free((Points *)points); }
-
-static int find(lua_State *L) {
-  const Pattern *pattern = check_self(L, NULL), *shape = check_pattern(L, 2, "the pattern to find");
-  Points *places = memory_push_owner(L, sizeof *places, free_points);
-  lua_toclose(L, -1);
-  ATTEMPT(L, find_places(pattern, shape, places, &error));
-  lua_newtable(L);
-  for (size_t i = 0; i < places->count; i++) {
-    check_interrupt(L);
-    lua_createtable(L, 0, 2);
-    set_integer_field(L, "row", places->items[i].row);
-    set_integer_field(L, "column", places->items[i].column);
-    lua_rawseti(L, -2, (lua_Integer)i + 1);
-  }
-  return 1;
-}
-
 static int hash(lua_State *L) {
   static const char *const keys[] = {"anyOrientation", NULL};
   const Pattern *pattern = check_self(L, NULL);
@@ -125,7 +106,6 @@ void open_shapes(lua_State *L) {
       {"transformed", transformed},
       {"withStates", with_states},
       {"toBoard", to_board},
-      {"find", find},
       {"hash", hash},
       {"__eq", equal},
       {0},

@@ -36,11 +36,16 @@ static bool read_patch(void *context, const Patch *patch, Error *error) {
   return true;
 }
 
-bool pattern_read(const Pattern *pattern, Point corner, Layer *layers, Error *error) {
-  Reading reading = {layers, rule_layers(&pattern->rule), corner};
+bool pattern_read_patches(const Pattern *pattern, Box box, Layer *layers, Error *error) {
+  Reading reading = {layers, rule_layers(&pattern->rule), {box.top, box.left}};
   memset(layers, 0, (size_t)reading.count * sizeof *layers);
-  Box window = box_meet(BOX_ALL, box_at(corner.row, corner.column, LAYER_SIDE, LAYER_SIDE));
+  Box window = box_meet(BOX_ALL, box);
   return box_is_empty(window) || pattern_visit(pattern, window, read_patch, &reading, error);
+}
+
+bool pattern_read(const Pattern *pattern, Point corner, Layer *layers, Error *error) {
+  Box square = box_at(corner.row, corner.column, LAYER_SIDE, LAYER_SIDE);
+  return pattern_read_patches(pattern, square, layers, error);
 }
 
 bool pattern_rasterize(const Pattern *pattern, const Raster *raster, Error *error) {
@@ -99,6 +104,12 @@ bool pattern_set(Pattern *pattern, Point point, int state, Error *error) {
 void pattern_clear(Pattern *pattern) {
   pattern->version++;
   pattern->type->clear(pattern);
+}
+
+void pattern_become(Pattern *pattern, Pattern *clone) {
+  uint64_t version = pattern->version;
+  pattern->type->become(pattern, clone);
+  pattern->version = version + 1;
 }
 
 bool pattern_check_landing(const Pattern *pattern, Box bounds, Point at, Error *error) {

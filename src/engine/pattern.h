@@ -29,10 +29,12 @@ struct PatternType {
   const Topology *(*topology)(const Pattern *);
   bool (*adopt_rule)(Pattern *, const Rule *, Error *);
   int (*get)(const Pattern *, Point);
+  bool (*read_box)(const Pattern *, Box, Layer *, Error *);
   bool (*put)(Pattern *, const Patch *, Blend, Error *);
   bool (*reserve)(Pattern *, const Patch *, Error *); /* so that `put` cannot fail; or NULL */
   void (*tidy)(Pattern *); /* frees what edits have left behind, now and then; or NULL */
   void (*clear)(Pattern *);
+  void (*become)(Pattern *, Pattern *clone);
   Count (*population)(const Pattern *);
   Box (*bounds)(const Pattern *);
   bool (*visit)(const Pattern *, Box window, PatchVisitor *, void *context, Error *);
@@ -128,6 +130,12 @@ static inline Box pattern_strip(const Pattern *pattern, int64_t row) {
  * dead. */
 bool pattern_read(const Pattern *pattern, Point corner, Layer *layers, Error *error);
 
+/* Likewise for a box in the extent that is not empty and no larger than a layer. The columns beyond
+ * it are dead, and the rows beyond it undefined, which makes a small box quick. */
+static inline bool pattern_read_box(const Pattern *pattern, Box box, Layer *layers, Error *error) {
+  return pattern->type->read_box(pattern, box, layers, error);
+}
+
 /* Fills the counts, in time that follows the pixels rather than the cells of a huge pattern. Where
  * scale is above 256, a cell within an eighth of a pixel of a border may count on its other side,
  * unless scale is a power of two and divides the origin. */
@@ -149,6 +157,10 @@ static inline bool pattern_put(Pattern *pattern, const Patch *patch, Blend blend
 bool pattern_set(Pattern *pattern, Point point, int state, Error *error);
 
 void pattern_clear(Pattern *pattern);
+
+/* Takes the cells of a clone of the pattern that has been edited, and frees that. Several edits
+ * can thus succeed or fail together. */
+void pattern_become(Pattern *pattern, Pattern *clone);
 
 /* Blends in `other`, which may be the same pattern, with its (0, 0) at `at`. Fails, with nothing
  * changed, if a live cell would land outside the extent, or has a state that the rule lacks. */
@@ -217,6 +229,9 @@ Pattern *pattern_fill(Pattern *blank, const Pattern *origin, Rearrangement how, 
 /* Converts a box of cells between true states and differences from a Plane's background: inverts
  * them if that is alive. */
 bool pattern_swap_background(Pattern *pattern, Box box, Error *error);
+
+/* A `read_box` for any pattern. */
+bool pattern_read_patches(const Pattern *pattern, Box box, Layer *layers, Error *error);
 
 /* An `equal` for any pair of patterns with the same population. */
 bool pattern_equal_patches(const Pattern *a, const Pattern *b, bool *equal, Error *error);

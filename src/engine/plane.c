@@ -95,6 +95,13 @@ static int get(const Pattern *pattern, Point point) {
   return plane->store->get(plane->cells, point);
 }
 
+static bool read_box(const Pattern *pattern, Box box, Layer *layers, Error *error) {
+  const Plane *plane = (const Plane *)pattern;
+  if (!plane->store->read_box) return pattern_read_patches(pattern, box, layers, error);
+  plane->store->read_box(plane->cells, box, layers);
+  return true;
+}
+
 static Count population(const Pattern *pattern) {
   const Plane *plane = (const Plane *)pattern;
   return plane->store->population(plane->cells);
@@ -183,6 +190,10 @@ static void tidy(Pattern *pattern) {
   plane->store->tidy(plane->cells);
 }
 
+static void become(Pattern *pattern, Pattern *clone) {
+  plane_revert((Plane *)pattern, (Plane *)clone);
+}
+
 /* Cells that only erase may have states that this plane's layers could not hold. */
 static bool paste_on_tree(Plane *plane, const Pattern *other, Point at, Blend blend, Error *error) {
   StateMap all_to_one;
@@ -258,10 +269,12 @@ static const PatternType plane_type = {
     .topology = topology,
     .adopt_rule = adopt_rule,
     .get = get,
+    .read_box = read_box,
     .put = put,
     .reserve = reserve,
     .tidy = tidy,
     .clear = clear,
+    .become = become,
     .population = population,
     .bounds = bounds,
     .visit = visit,

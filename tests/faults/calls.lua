@@ -1,7 +1,8 @@
 -- A small, sound call of every public function, for the specs that spoil one thing about each.
 --
 -- A call is { name, arguments... }, with the name as in the manual. `endless` is the place of an
--- argument for which a huge number is legal, and only takes long. Paths are relative.
+-- argument for which a huge number is legal, and only takes long. `subjects` are for a
+-- method that would refuse those of its class. Paths are relative.
 local calls = {}
 
 local function soup()
@@ -55,6 +56,10 @@ calls.subjects.Pattern = { soup, table.unpack(calls.subjects.Plane) }
 
 local block, glider = life.pattern("block"), life.pattern("glider")
 
+local function fleet()
+  return life.pattern("lwss"):paste(glider, 20, 0):paste(block, -9, 0)
+end
+
 ---The files that the calls read.
 function calls.writeFiles()
   for _, name in ipairs({ "in.rle", "in.cells", "in.lif", "in.mc.gz" }) do
@@ -83,7 +88,13 @@ calls.list = {
   { "Pattern:encode", "mc" }, { "Pattern:encode", "svg", { size = 24 } },
   { "Pattern:save", "out.rle.gz" }, { "Pattern:save", "out.png", { size = 24 } },
   { "Pattern:identify", LIMITS }, { "Pattern:lifespan", LIMITS },
-  { "Pattern:orientations" },
+  { "Pattern:orientations" }, { "Pattern:normalized" }, { "Pattern:symmetry" }, { "Pattern:components", 9 },
+  { "Pattern:matches", block, 1, 1 }, { "Pattern:overlaps", block, 1, 1 },
+  { "Pattern:find", life.parse("3o!"), { anyOrientation = true, anyPhase = true } },
+  { "Pattern:replace", block, life.parse("o$bo!"), { anyOrientation = true } },
+  { "Pattern:grown", 2, endless = 1 }, { "Pattern:envelope", 2, endless = 1 },
+  { "Pattern:rewound", 9, endless = 1, subjects = { fleet } },
+  { "life.Plane.fromCells", { { 0, 0 }, { -99, 5, 2 } }, { rule = "/2/3", engine = "tiles" } },
   { "Pattern:populations", 5, endless = 1 }, { "Pattern:ruleRange", 3, "lifelike", endless = 1 },
 
   { "Board:toTable" }, { "Board:getRows" }, { "Board:getColumns" }, { "Board:isWrapping" },
@@ -147,7 +158,7 @@ function calls.each(visit)
   local manual = require("life.help.manual")
   for _, call in ipairs(calls.list) do
     local class, method = call[1]:match("^(%w+):(%w+)$")
-    for _, make in ipairs(calls.subjects[class] or { function() end }) do
+    for _, make in ipairs(call.subjects or calls.subjects[class] or { function() end }) do
       local fn = class and make()[method] or manual.valueAt(call[1])
       visit(call, function(subject, ...)
         if class then return drained(fn(subject, ...)) end

@@ -63,15 +63,6 @@ function Pattern:lifespan(limits) end
 ---@return integer[] populations One more than `generations`.
 function Pattern:populations(generations) end
 
----Lists its distinct turns and reflections, among those of `transformed` that its rule treats alike.
----Each is a Plane with the corner of its bounds at (0, 0), or on a triangular grid at (0, 1) if only
----that keeps what it does.
----```lua
----print(#life.pattern("glider"):orientations(), #life.pattern("block"):orientations()) --> 8 1
----```
----@return life.Plane[]
-function Pattern:orientations() end
-
 ---Gives the rules in which the next generations are the same as in the pattern's own. That must be
 ---a two-state rule on the nearest cells, and on a Plane without B0.
 ---```lua

@@ -242,17 +242,6 @@ function Pattern.cropped(self, top, left, rows, columns) end
 ---@return T
 function Pattern.transformed(self, name) end
 
----Lists, in reading order, the places where another pattern stands alone: pasted there, its live
----cells have the same states and every cell that touches them is dead.
----```lua
----local glider = life.pattern("glider")
----local place = glider:after(40):find(glider)[1]
----print(place.row, place.column) --> 10 10
----```
----@param other life.Pattern
----@return { row: integer, column: integer }[]
-function Pattern:find(other) end
-
 ---@class life.HashOptions
 ---@field anyOrientation? boolean Ignore the eight orientations too.
 

@@ -166,6 +166,14 @@ static void clear(Pattern *pattern) {
   memset(board->cells, 0, board_bytes(board));
 }
 
+static void become(Pattern *pattern, Pattern *clone) {
+  Board *board = (Board *)pattern, *edited = (Board *)clone;
+  uint64_t *old_cells = board->cells;
+  board->cells = edited->cells;
+  edited->cells = old_cells;
+  destroy(clone);
+}
+
 /* Large boards are drawn aside, so that an interrupt can leave the old cells. */
 bool board_randomize(Board *board, double density, Random random, Error *error) {
   size_t words = board_words(board);
@@ -239,6 +247,15 @@ static void read_square(const Board *board, Point corner, int64_t rows, Layer *l
     for (int r = 0; r < rows; r++, at += columns)
       layers[k].rows[r] = (uint32_t)bits_load(cells, at);
   }
+}
+
+static bool read_box(const Pattern *pattern, Box box, Layer *layers, Error *error) {
+  (void)error;
+  const Board *board = (const Board *)pattern;
+  Point corner = {box.top, box.left};
+  read_square(board, corner, box_rows(box), layers);
+  layers_clip(layers, layers_of(board), corner, box);
+  return true;
 }
 
 static bool visit(const Pattern *pattern, Box window, PatchVisitor *visitor, void *context,
@@ -336,8 +353,10 @@ static const PatternType board_type = {
     .topology = topology,
     .adopt_rule = adopt_rule,
     .get = get,
+    .read_box = read_box,
     .put = put,
     .clear = clear,
+    .become = become,
     .population = population,
     .bounds = bounds,
     .visit = visit,

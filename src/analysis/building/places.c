@@ -1,4 +1,4 @@
-#include "analysis/building/find.h"
+#include "analysis/building/places.h"
 
 #include "base/interrupt.h"
 #include "engine/scan.h"
@@ -91,7 +91,7 @@ static bool try_area(void *context, Box area, bool *found, Error *error) {
   return done;
 }
 
-bool find_places(const Pattern *pattern, const Pattern *shape, Points *places, Error *error) {
+bool places_find(const Pattern *pattern, const Pattern *shape, Points *places, Error *error) {
   Finding finding = {.pattern = pattern, .places = places};
   places->count = 0;
   bool done = read_shape(&finding, shape, error) &&

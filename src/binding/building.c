@@ -1,0 +1,187 @@
+/* Methods for taking patterns apart and putting them together. */
+#include "analysis/building/components.h"
+#include "analysis/building/finds.h"
+#include "analysis/building/match.h"
+#include "analysis/building/places.h"
+#include "analysis/building/regions.h"
+#include "analysis/building/rewind.h"
+#include "binding/topics.h"
+
+static void free_planes(void *planes) { planes_free(planes); }
+static void free_points(void *points) { array_free((Points *)points); }
+static void free_finds(void *finds) { finds_free(finds); }
+
+/* A zeroed value that is released when the method returns. */
+static void *push_scratch(lua_State *L, size_t size, void (*release)(void *)) {
+  void *scratch = memory_push_owner(L, size, release);
+  lua_toclose(L, -1);
+  return scratch;
+}
+
+/* Pushes a list that takes over the planes. With `derived`, each gets the info of argument 1. */
+static void push_planes(lua_State *L, const Planes *planes, bool derived) {
+  lua_newtable(L);
+  for (size_t i = 0; i < planes->count; i++) {
+    check_interrupt(L);
+    *handle_push_empty(L) = planes->items[i];
+    planes->items[i] = NULL;
+    handle_finish(L);
+    if (derived) handle_copy_info(L, 1, -1);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+}
+
+static int components(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  int64_t reach = optional_integer(L, 2, "reach", 0, INT64_MAX, 2);
+  Planes *planes = push_scratch(L, sizeof *planes, free_planes);
+  ATTEMPT(L, components_find(pattern, reach, planes, &error));
+  push_planes(L, planes, false);
+  return 1;
+}
+
+static int orientations(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  Planes *planes = push_scratch(L, sizeof *planes, free_planes);
+  ATTEMPT(L, forms_orientations(pattern, planes, &error));
+  push_planes(L, planes, true);
+  return 1;
+}
+
+static Pattern *in_corner(const Pattern *pattern, Error *error) {
+  Pattern *plane = (Pattern *)plane_from(pattern, error);
+  Pattern *moved = plane ? planes_normalized(plane, 0, error) : NULL;
+  pattern_free(plane);
+  return moved;
+}
+
+static int normalized(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  PUSH_DERIVED(L, in_corner(pattern, &error));
+  return 1;
+}
+
+static int symmetry(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  const char *name = NULL;
+  ATTEMPT(L, forms_symmetry(pattern, &name, &error));
+  lua_pushstring(L, name);
+  return 1;
+}
+
+typedef bool PlaceTest(const Pattern *, const Pattern *shape, Point at, bool *holds, Error *);
+
+static inline int test_place(lua_State *L, PlaceTest *test) {
+  const Pattern *pattern = check_self(L, NULL), *shape = check_pattern(L, 2, "the other pattern");
+  Point at = check_point(L, 3, "row", "column");
+  bool holds = false;
+  ATTEMPT(L, test(pattern, shape, at, &holds, &error));
+  lua_pushboolean(L, holds);
+  return 1;
+}
+
+static int matches(lua_State *L) { return test_place(L, match_stands_at); }
+static int overlaps(lua_State *L) { return test_place(L, match_overlaps); }
+
+static bool optional_flag(lua_State *L, int index, const char *name) {
+  return !lua_isnil(L, index) && check_boolean(L, index, name);
+}
+
+static void push_place(lua_State *L, Point place, int more_fields) {
+  check_interrupt(L);
+  lua_createtable(L, 0, 2 + more_fields);
+  set_integer_field(L, "row", place.row);
+  set_integer_field(L, "column", place.column);
+}
+
+static void push_places(lua_State *L, const Pattern *pattern, const Pattern *shape) {
+  Points *places = push_scratch(L, sizeof *places, free_points);
+  ATTEMPT(L, places_find(pattern, shape, places, &error));
+  lua_newtable(L);
+  for (size_t i = 0; i < places->count; i++) {
+    push_place(L, places->items[i], 0);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+}
+
+static void push_finds(lua_State *L, const Pattern *pattern, const Pattern *shape,
+                       FormOptions options) {
+  Finds *finds = push_scratch(L, sizeof *finds, free_finds);
+  ATTEMPT(L, finds_gather(pattern, shape, options, finds, &error));
+  lua_newtable(L);
+  for (size_t i = 0; i < finds->list.count; i++) {
+    push_place(L, finds->list.items[i].corner, 1);
+    PUSH_PATTERN(L, finds_cells(finds, i, pattern, &error));
+    lua_setfield(L, -2, "pattern");
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+}
+
+static int find(lua_State *L) {
+  enum { OPTIONS = 3, ANY_ORIENTATION, ANY_PHASE };
+  static const char *const keys[] = {"anyOrientation", "anyPhase", NULL};
+  const Pattern *pattern = check_self(L, NULL), *shape = check_pattern(L, 2, "the pattern to find");
+  unpack_options(L, OPTIONS, keys);
+  FormOptions options = {.any_orientation = optional_flag(L, ANY_ORIENTATION, keys[0]),
+                         .any_phase = optional_flag(L, ANY_PHASE, keys[1])};
+  if (options.any_orientation || options.any_phase)
+    push_finds(L, pattern, shape, options);
+  else
+    push_places(L, pattern, shape);
+  return 1;
+}
+
+static int replace(lua_State *L) {
+  enum { OPTIONS = 4, ANY_ORIENTATION };
+  static const char *const keys[] = {"anyOrientation", NULL};
+  Pattern *pattern = check_self(L, NULL);
+  const Pattern *old = check_pattern(L, 2, "the pattern to replace");
+  const Pattern *replacement = check_pattern(L, 3, "the replacement");
+  unpack_options(L, OPTIONS, keys);
+  bool any_orientation = optional_flag(L, ANY_ORIENTATION, keys[0]);
+  size_t count = 0;
+  ATTEMPT(L, finds_replace(pattern, old, replacement, any_orientation, &count, &error));
+  if (pattern_has_cache(pattern)) memory_track_cache(L, 1);
+  lua_settop(L, 1);
+  lua_pushinteger(L, (lua_Integer)count);
+  return 2;
+}
+
+static int grown(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  int64_t distance = optional_integer(L, 2, "the distance", 0, COORDINATE_MAX, 1);
+  PUSH_DERIVED(L, region_around(pattern, distance, &error));
+  return 1;
+}
+
+static int envelope(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  int64_t generations = check_generations(L, 2);
+  PUSH_DERIVED(L, region_visited(pattern, generations, &error));
+  return 1;
+}
+
+static int rewound(lua_State *L) {
+  const Pattern *pattern = check_self(L, NULL);
+  int64_t generations = check_generations(L, 2);
+  PUSH_DERIVED(L, rewind_pattern(pattern, generations, &error));
+  return 1;
+}
+
+void open_building(lua_State *L) {
+  static const luaL_Reg methods[] = {
+      {"components", components},
+      {"orientations", orientations},
+      {"normalized", normalized},
+      {"symmetry", symmetry},
+      {"matches", matches},
+      {"overlaps", overlaps},
+      {"find", find},
+      {"replace", replace},
+      {"grown", grown},
+      {"envelope", envelope},
+      {"rewound", rewound},
+      {0},
+  };
+  handle_add_methods(L, NULL, methods);
+}
