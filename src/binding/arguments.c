@@ -167,6 +167,29 @@ void unpack_options(lua_State *L, int index, const char *const keys[]) {
     lua_replace(L, index + 1 + check_choice(L, -2, "option", keys));
 }
 
+Orientation check_orientation(lua_State *L, int index) {
+  static const char *const names[ORIENTATIONS + 1] = {
+      [0] = "identity",
+      [FLIP_COLUMNS] = "flipColumns",
+      [FLIP_ROWS] = "flipRows",
+      [FLIP_ROWS | FLIP_COLUMNS] = "rotate180",
+      [TRANSPOSE] = "transpose",
+      [TRANSPOSE | FLIP_COLUMNS] = "rotate90",
+      [TRANSPOSE | FLIP_ROWS] = "rotate270",
+      [TRANSPOSE | FLIP_ROWS | FLIP_COLUMNS] = "antitranspose",
+  };
+  return (Orientation)check_choice(L, index, "transformation", names);
+}
+
+void check_part(lua_State *L, int index, int64_t *part, int64_t *parts) {
+  if (!lua_istable(L, index) || lua_rawlen(L, index) != 2)
+    raise_unexpected(L, index, "part", "a pair {i, n}");
+  lua_rawgeti(L, index, 1);
+  lua_rawgeti(L, index, 2);
+  *parts = check_integer(L, -1, "the number of parts", 1, INT32_MAX);
+  *part = check_integer(L, -2, "the part", 1, *parts) - 1;
+}
+
 const char *push_seed(lua_State *L, int index, size_t *length) {
   int is_integer = 0;
   lua_Integer number = lua_tointegerx(L, index, &is_integer);

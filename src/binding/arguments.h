@@ -34,6 +34,12 @@ const char *check_path(lua_State *L, int index);
 /* The position of the string in a list that ends with NULL. */
 int check_choice(lua_State *L, int index, const char *name, const char *const choices[]);
 
+/* One of the names that `transformed` takes. */
+Orientation check_orientation(lua_State *L, int index);
+
+/* A pair {i, n}, of which it pushes both. `part` counts from 0. */
+void check_part(lua_State *L, int index, int64_t *part, int64_t *parts);
+
 /* An integer or a string. Pushes its text, in which 1 equals "1". */
 const char *push_seed(lua_State *L, int index, size_t *length);
 

@@ -28,15 +28,6 @@ static int next_discovery(lua_State *L) {
   return 1;
 }
 
-static void check_part(lua_State *L, int index, RuleQuery *query) {
-  if (!lua_istable(L, index) || lua_rawlen(L, index) != 2)
-    raise_unexpected(L, index, "part", "a pair {i, n}");
-  lua_rawgeti(L, index, 1);
-  lua_rawgeti(L, index, 2);
-  query->parts = check_integer(L, -1, "the number of parts", 1, INT32_MAX);
-  query->part = check_integer(L, -2, "the part", 1, query->parts) - 1;
-}
-
 static int search_rules(lua_State *L) {
   enum { OPTIONS = 2, RULES = OPTIONS + 1 + LIMIT_NONE, TARGET, PART };
   static const char *const keys[] = {LIMIT_KEYS, "rules", "target", "part", NULL};
@@ -46,7 +37,7 @@ static int search_rules(lua_State *L) {
   query.rules =
       lua_isnil(L, RULES) ? range_of_family(FAMILY_LIFELIKE) : check_range(L, RULES, "rules");
   query.target = lua_isnil(L, TARGET) ? query.start : check_pattern(L, TARGET, "target");
-  if (!lua_isnil(L, PART)) check_part(L, PART, &query);
+  if (!lua_isnil(L, PART)) check_part(L, PART, &query.part, &query.parts);
   if (query.rules.max & transition_bit(0))
     raise_message(L, "rules must be without B0, since the search is on the plane");
   memory_notice(L);

@@ -37,18 +37,8 @@ static int cropped(lua_State *L) {
 }
 
 static int transformed(lua_State *L) {
-  static const char *const names[ORIENTATIONS + 1] = {
-      [0] = "identity",
-      [FLIP_COLUMNS] = "flipColumns",
-      [FLIP_ROWS] = "flipRows",
-      [FLIP_ROWS | FLIP_COLUMNS] = "rotate180",
-      [TRANSPOSE] = "transpose",
-      [TRANSPOSE | FLIP_COLUMNS] = "rotate90",
-      [TRANSPOSE | FLIP_ROWS] = "rotate270",
-      [TRANSPOSE | FLIP_ROWS | FLIP_COLUMNS] = "antitranspose",
-  };
   const Pattern *pattern = check_self(L, NULL);
-  Orientation orientation = (Orientation)check_choice(L, 2, "transformation", names);
+  Orientation orientation = check_orientation(L, 2);
   PUSH_DERIVED(L, pattern_turned(pattern, orientation, &error));
   return 1;
 }
