@@ -28,6 +28,9 @@ const char *check_string(lua_State *L, int index, const char *name, size_t *leng
 /* Two coordinates on the plane, at `index` and the next. */
 Point check_point(lua_State *L, int index, const char *row_name, const char *column_name);
 
+/* A list {top, left, rows, columns}. */
+Box check_window(lua_State *L, int index);
+
 /* A string that can be handed to the system: it has no NUL. */
 const char *check_path(lua_State *L, int index);
 

@@ -7,20 +7,6 @@
 #include "formats/images/png.h"
 #include "formats/save.h"
 
-static Box check_window(lua_State *L, int index) {
-  if (!lua_istable(L, index) || lua_rawlen(L, index) != 4)
-    raise_unexpected(L, index, "window", "a list {top, left, rows, columns}");
-  int first = lua_gettop(L) + 1;
-  for (int i = 1; i <= 4; i++) lua_rawgeti(L, index, i);
-  Point corner = check_point(L, first, "the window's top", "the window's left");
-  int64_t rows =
-      check_integer(L, first + 2, "the window's rows", 1, COORDINATE_MAX - corner.row + 1);
-  int64_t columns =
-      check_integer(L, first + 3, "the window's columns", 1, COORDINATE_MAX - corner.column + 1);
-  lua_pop(L, 4);
-  return box_at(corner.row, corner.column, rows, columns);
-}
-
 static void read_grid(lua_State *L, int index, ImageOptions *options) {
   if (lua_isboolean(L, index)) {
     options->grid = lua_toboolean(L, index) ? GRID_ON : GRID_OFF;
