@@ -5,6 +5,7 @@
 typedef struct {
   const void *mark;
   Pattern *pattern;
+  Stencil stencil;
 } Handle;
 
 /* The registry holds each metatable under the address of its name. */
@@ -27,10 +28,16 @@ static _Noreturn void raise_no_pattern(lua_State *L, int index, const char *name
   raise_unexpected(L, index, name, wanted);
 }
 
+Pattern *check_shape(lua_State *L, int index, const char *name, Stencil **stencil) {
+  Handle *handle = to_handle(L, index);
+  if (!handle || !handle->pattern) raise_no_pattern(L, index, name, "a Board or a Plane");
+  *stencil = &handle->stencil;
+  return handle->pattern;
+}
+
 Pattern *check_pattern(lua_State *L, int index, const char *name) {
-  Pattern *pattern = to_pattern(L, index);
-  if (!pattern) raise_no_pattern(L, index, name, "a Board or a Plane");
-  return pattern;
+  Stencil *unused = NULL;
+  return check_shape(L, index, name, &unused);
 }
 
 Pattern *check_self(lua_State *L, const char *type) {
@@ -45,7 +52,7 @@ Pattern *check_self(lua_State *L, const char *type) {
 Pattern **handle_push_empty(lua_State *L) {
   memory_notice(L);
   Handle *handle = lua_newuserdatauv(L, sizeof *handle, 1);
-  *handle = (Handle){types, NULL};
+  *handle = (Handle){.mark = types};
   return &handle->pattern;
 }
 

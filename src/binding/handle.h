@@ -2,6 +2,7 @@
 #ifndef LIFE_BINDING_HANDLE_H
 #define LIFE_BINDING_HANDLE_H
 
+#include "analysis/building/match.h"
 #include "binding/memory.h"
 #include "engine/pattern.h"
 
@@ -9,6 +10,9 @@
 Pattern *to_pattern(lua_State *L, int index);
 
 Pattern *check_pattern(lua_State *L, int index, const char *name);
+
+/* Likewise, with the stencil that is kept for it. */
+Pattern *check_shape(lua_State *L, int index, const char *name, Stencil **stencil);
 
 /* Argument 1, with a hint about the colon if it is wrong. `type` is "Board", "Plane" or NULL. */
 Pattern *check_self(lua_State *L, const char *type);

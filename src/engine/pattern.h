@@ -29,7 +29,7 @@ struct PatternType {
   const Topology *(*topology)(const Pattern *);
   bool (*adopt_rule)(Pattern *, const Rule *, Error *);
   int (*get)(const Pattern *, Point);
-  bool (*read_box)(const Pattern *, Box, Layer *, Error *);
+  bool (*read_box)(const Pattern *, const Box *, Layer *, Error *);
   bool (*put)(Pattern *, const Patch *, Blend, Error *);
   bool (*reserve)(Pattern *, const Patch *, Error *); /* so that `put` cannot fail; or NULL */
   void (*tidy)(Pattern *); /* frees what edits have left behind, now and then; or NULL */
@@ -132,7 +132,8 @@ bool pattern_read(const Pattern *pattern, Point corner, Layer *layers, Error *er
 
 /* Likewise for a box in the extent that is not empty and no larger than a layer. The columns beyond
  * it are dead, and the rows beyond it undefined, which makes a small box quick. */
-static inline bool pattern_read_box(const Pattern *pattern, Box box, Layer *layers, Error *error) {
+static inline bool pattern_read_box(const Pattern *pattern, const Box *box, Layer *layers,
+                                    Error *error) {
   return pattern->type->read_box(pattern, box, layers, error);
 }
 

@@ -95,9 +95,9 @@ static int get(const Pattern *pattern, Point point) {
   return plane->store->get(plane->cells, point);
 }
 
-static bool read_box(const Pattern *pattern, Box box, Layer *layers, Error *error) {
+static bool read_box(const Pattern *pattern, const Box *box, Layer *layers, Error *error) {
   const Plane *plane = (const Plane *)pattern;
-  if (!plane->store->read_box) return pattern_read_patches(pattern, box, layers, error);
+  if (!plane->store->read_box) return pattern_read_patches(pattern, *box, layers, error);
   plane->store->read_box(plane->cells, box, layers);
   return true;
 }

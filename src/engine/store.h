@@ -9,7 +9,7 @@ typedef struct {
   void (*clear)(void *store); /* A zeroed store is clear too. */
   bool (*copy)(void *blank, const void *store, bool detached, Error *);
   int (*get)(const void *store, Point);
-  void (*read_box)(const void *store, Box, Layer *); /* NULL if visiting will do */
+  void (*read_box)(const void *store, const Box *, Layer *); /* NULL if visiting will do */
   bool (*put)(void *store, const Patch *, Blend, Error *);
   bool (*reserve)(void *store, const Patch *, Error *); /* NULL for a tree */
   void (*tidy)(void *store);

@@ -1,5 +1,6 @@
 /* The shape is taken in pieces that fit a layer with a rim of one cell around them. The rows of a
- * piece and those of the pattern under it are compared as words. A small shape is one piece. */
+ * piece and those of the pattern under it are compared as words. A small shape is read only
+ * once, into its stencil, so that testing it costs little more than reading one cell. */
 #include "analysis/building/match.h"
 
 enum { PIECE_SIDE = LAYER_SIDE - 2 };
@@ -24,8 +25,9 @@ static inline uint32_t live_row(const Layer *layers, int count, int64_t row) {
 
 static bool find_overlap(Test *test, Box piece, Error *error) {
   Layer own[MAX_LAYERS], under[MAX_LAYERS];
-  if (!pattern_read_box(test->shape, piece, own, error) ||
-      !pattern_read_box(test->pattern, box_moved(piece, test->at), under, error))
+  Box landing = box_moved(piece, test->at);
+  if (!pattern_read_box(test->shape, &piece, own, error) ||
+      !pattern_read_box(test->pattern, &landing, under, error))
     return false;
   int own_count = rule_layers(&test->shape->rule), count = rule_layers(&test->pattern->rule);
   uint32_t shared = 0;
@@ -49,11 +51,11 @@ static void read_at_edge(const Pattern *pattern, Box box, bool wraps, Layer *lay
   }
 }
 
-static inline bool read_with_rim(const Pattern *pattern, Box piece, bool wraps, Layer *layers,
-                                 Error *error) {
+static bool read_with_rim(const Pattern *pattern, Box piece, bool wraps, Layer *layers,
+                          Error *error) {
   Box box = box_grown(piece, 1);
   if (box_covers(pattern_extent(pattern), box))
-    return pattern_read_box(pattern, box, layers, error);
+    return pattern_read_box(pattern, &box, layers, error);
   read_at_edge(pattern, box, wraps, layers);
   return true;
 }
@@ -91,28 +93,87 @@ static bool test_patch(void *context, const Patch *patch, Error *error) {
   return true;
 }
 
-static inline bool test_window(Test *test, Box window, Error *error) {
+static bool test_window(Test *test, Box window, Error *error) {
   if (box_longer_side(window) <= PIECE_SIDE) return test->look(test, window, error);
   return pattern_visit(test->shape, window, test_patch, test, error) || test->settled;
 }
 
-bool match_stands_at(const Pattern *pattern, const Pattern *shape, Point at, bool *stands,
-                     Error *error) {
-  Box bounds = pattern_bounds(shape);
+static bool stands_in_pieces(Test test, Box bounds, bool *stands, Error *error) {
   if (box_is_empty(bounds)) return error_set(error, ERROR_INVALID, "cannot match an empty pattern");
-  Test test = {pattern, shape, at, find_difference, false};
-  test.settled = !box_covers(pattern_extent(pattern), box_moved(bounds, at));
+  test.settled = !box_covers(pattern_extent(test.pattern), box_moved(bounds, test.at));
   if (!test.settled && !test_window(&test, bounds, error)) return false;
   *stands = !test.settled;
   return true;
 }
 
-bool match_overlaps(const Pattern *pattern, const Pattern *shape, Point at, bool *overlaps,
-                    Error *error) {
-  Box reachable = box_moved(pattern_extent(pattern), (Point){-at.row, -at.column});
-  Box window = box_meet(pattern_bounds(shape), reachable);
-  Test test = {pattern, shape, at, find_overlap, false};
+static bool overlaps_in_pieces(Test test, Box bounds, bool *overlaps, Error *error) {
+  Point back = {-test.at.row, -test.at.column};
+  Box window = box_meet(bounds, box_moved(pattern_extent(test.pattern), back));
   if (!box_is_empty(window) && !test_window(&test, window, error)) return false;
   *overlaps = test.settled;
+  return true;
+}
+
+/* Stencils */
+
+static bool draw_stencil(Stencil *stencil, const Pattern *shape, Error *error) {
+  Box bounds = pattern_bounds(shape);
+  bool fits = !box_is_empty(bounds) && box_rows(bounds) <= STENCIL_ROWS - 2 &&
+              box_columns(bounds) <= PIECE_SIDE;
+  Layer layers[MAX_LAYERS];
+  if (fits && !read_with_rim(shape, bounds, false, layers, error)) return false;
+  *stencil =
+      (Stencil){.is_drawn = true, .is_small = fits, .version = shape->version, .bounds = bounds};
+  for (int r = 1; fits && r <= box_rows(bounds); r++) {
+    uint32_t live = stencil->live[r] = layers[0].rows[r];
+    for (int k = 1; k < rule_layers(&shape->rule); k++) stencil->is_small &= !layers[k].rows[r];
+    for (int near = r - 1; near <= r + 1; near++)
+      stencil->near[near] |= live | live << 1 | live >> 1;
+  }
+  return true;
+}
+
+static inline bool update_stencil(Stencil *stencil, const Pattern *shape, Error *error) {
+  return (stencil->is_drawn && stencil->version == shape->version) ||
+         draw_stencil(stencil, shape, error);
+}
+
+/* Whether the stencil's rows can be used there, and which box of the pattern lies under them. */
+static inline bool lay_stencil(const Stencil *stencil, const Pattern *pattern, Point at, Box *box) {
+  *box = box_grown(box_moved(stencil->bounds, at), 1);
+  return stencil->is_small && box_covers(pattern_extent(pattern), *box);
+}
+
+bool match_stands_at(const Pattern *pattern, const Pattern *shape, Stencil *stencil, Point at,
+                     bool *stands, Error *error) {
+  Box box;
+  Layer under[MAX_LAYERS];
+  if (!update_stencil(stencil, shape, error)) return false;
+  if (!lay_stencil(stencil, pattern, at, &box))
+    return stands_in_pieces((Test){pattern, shape, at, find_difference, false}, stencil->bounds,
+                            stands, error);
+  if (!pattern_read_box(pattern, &box, under, error)) return false;
+  uint32_t differing = 0;
+  for (int k = 0; k < rule_layers(&pattern->rule); k++)
+    for (int64_t r = 0; r <= box.bottom - box.top; r++)
+      differing |= (under[k].rows[r] & stencil->near[r]) ^ (k == 0 ? stencil->live[r] : 0);
+  *stands = differing == 0;
+  return true;
+}
+
+bool match_overlaps(const Pattern *pattern, const Pattern *shape, Stencil *stencil, Point at,
+                    bool *overlaps, Error *error) {
+  Box box;
+  Layer under[MAX_LAYERS];
+  if (!update_stencil(stencil, shape, error)) return false;
+  if (!lay_stencil(stencil, pattern, at, &box))
+    return overlaps_in_pieces((Test){pattern, shape, at, find_overlap, false}, stencil->bounds,
+                              overlaps, error);
+  if (!pattern_read_box(pattern, &box, under, error)) return false;
+  uint32_t shared = 0;
+  for (int k = 0; k < rule_layers(&pattern->rule); k++)
+    for (int64_t r = 1; r < box.bottom - box.top; r++)
+      shared |= under[k].rows[r] & stencil->live[r];
+  *overlaps = shared != 0;
   return true;
 }

@@ -26,7 +26,9 @@ bool periodic_parts_cycle(const Pattern *plane, Cycle *cycle, Error *error) {
                    cells > most_cells ? INT64_MAX
                                       : GROWTH_FACTOR * (int64_t)cells + GROWTH_ALLOWANCE,
                    2 * side + ROOM_TO_SWELL * light_speed(&plane->rule)};
-  return cycle_find_return(plane, limits, cycle, error);
+  if (!cycle_find(plane, limits, cycle, error)) return false;
+  if (cycle->limit == LIMIT_NONE && cycle->start > 0) cycle->limit = LIMIT_GENERATIONS;
+  return true;
 }
 
 /* What a cell belongs to. Guesses take in the cells up to one of these. */

@@ -5,7 +5,8 @@
 #include "analysis/cells.h"
 #include "analysis/cycle.h"
 
-/* As cycle_find_return, with limits that leave one object room to swell, but no more. */
+/* As cycle_find_return, with limits that leave one object room to swell, but no more. It also
+ * gives up as soon as the cells have come to some other cycle. */
 bool periodic_parts_cycle(const Pattern *plane, Cycle *cycle, Error *error);
 
 typedef ARRAY(Cycle) Cycles;

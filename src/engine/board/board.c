@@ -249,12 +249,12 @@ static void read_square(const Board *board, Point corner, int64_t rows, Layer *l
   }
 }
 
-static bool read_box(const Pattern *pattern, Box box, Layer *layers, Error *error) {
+static bool read_box(const Pattern *pattern, const Box *box, Layer *layers, Error *error) {
   (void)error;
   const Board *board = (const Board *)pattern;
-  Point corner = {box.top, box.left};
-  read_square(board, corner, box_rows(box), layers);
-  layers_clip(layers, layers_of(board), corner, box);
+  Point corner = {box->top, box->left};
+  read_square(board, corner, box_rows(*box), layers);
+  layers_clip(layers, layers_of(board), corner, *box);
   return true;
 }
 

@@ -245,20 +245,20 @@ static int get(const void *store, Point point) {
 }
 
 /* Each tile that the box touches adds its rows. The margins are dead, so they add nothing. */
-static void read_box(const void *store, Box box, Layer *layer) {
+static void read_box(const void *store, const Box *box, Layer *layer) {
   const Tiles *tiles = store;
-  uint32_t columns = (uint32_t)bits_mask(box.right - box.left + 1);
-  *layer = (Layer){{0}};
-  Point first = {tile_of(box.top), tile_of(box.left)};
-  for (Point at = first; window_of(at.row) + TILE_MARGIN <= box.bottom; at.row++) {
-    for (at.column = first.column; window_of(at.column) + TILE_MARGIN <= box.right; at.column++) {
+  uint32_t columns = (uint32_t)bits_mask(box->right - box->left + 1);
+  memset(layer->rows, 0, (size_t)(box->bottom - box->top + 1) * sizeof *layer->rows);
+  Point first = {tile_of(box->top), tile_of(box->left)};
+  for (Point at = first; window_of(at.row) + TILE_MARGIN <= box->bottom; at.row++) {
+    for (at.column = first.column; window_of(at.column) + TILE_MARGIN <= box->right; at.column++) {
       TileIndex index = find(tiles, at);
       if (index == TILE_NONE) continue;
       const uint32_t *rows = tiles->tiles[index].cells[tiles->parity];
-      int64_t top = window_of(at.row), shift = TILE_WINDOW + box.left - window_of(at.column);
-      int64_t last = min64(box.bottom, top + TILE_WINDOW - 1);
-      for (int64_t row = max64(box.top, top); row <= last; row++)
-        layer->rows[row - box.top] |= (uint64_t)rows[row - top] << TILE_WINDOW >> shift & columns;
+      int64_t top = window_of(at.row), shift = TILE_WINDOW + box->left - window_of(at.column);
+      int64_t last = min64(box->bottom, top + TILE_WINDOW - 1);
+      for (int64_t row = max64(box->top, top); row <= last; row++)
+        layer->rows[row - box->top] |= (uint64_t)rows[row - top] << TILE_WINDOW >> shift & columns;
     }
   }
 }
