@@ -85,6 +85,16 @@ local claims = {
   eater = still(7, function(eater)
     assert.equal(eater, eater:clone():paste(life.pattern("glider"), -8, -8):after(60))
   end),
+  snark = still(52, function(snark)
+    local glider = life.parse("b2o$obo$2bo!"):shifted(20, 2)
+    local function leftOfPair(gap)
+      local pair = glider:rewound(gap):paste(glider, 0, 0):paste(snark, 0, 0)
+      return pair:after(200):paste(snark, 0, 0, "xor")
+    end
+    local turned = leftOfPair(43)
+    assert.same({ 10, turned:shifted(1, 1) }, { turned:countAlive(), turned:after(4) })
+    assert.is_true(leftOfPair(42):overlaps(snark, 0, 0))
+  end),
 
   blinker = oscillates(2),
   toad = oscillates(2, function(toad)
@@ -119,6 +129,15 @@ local claims = {
   ["blinker-puffer"] = function(puffer)
     assert.same({ -400, 0 }, { spreads(puffer, 800) })
     assert.same({ 3, 3 }, { gain(puffer, 800, 8), gain(puffer, 803, 8) })
+  end,
+  ["space-rake"] = function(rake)
+    local later = rake:after(400):paste(rake, 0, 200, "xor")
+    assert.same({ 100, later:shifted(-1, 1) }, { later:countAlive(), later:after(4) })
+  end,
+  ["switch-engine"] = function(engine)
+    assert.is_true(engine:after(48):matches(engine:transformed("transpose"), -9, 1))
+    assert.is_true(engine:after(960):matches(engine, -80, -80))
+    assert.same({}, engine:after(1248):find(engine))
   end,
   ["ten-cell-growth"] = function(seed)
     local function blocks(generation)
