@@ -60,21 +60,14 @@ local function timeToMeet(a, b, most)
   end
 end
 
----@param pattern life.Plane
----@return life.Plane
-local function inCorner(pattern)
-  local top, left = pattern:getBounds()
-  return pattern:shifted(-top, -left)
-end
-
 ---The pattern turned, unless its rule tells that orientation apart.
 ---@param pattern life.Plane
 ---@param turn string
 ---@return life.Plane?
 local function turnedAlike(pattern, turn)
-  local wanted = inCorner(pattern:transformed(turn))
+  local wanted = pattern:transformed(turn):normalized()
   for _, turned in ipairs(pattern:orientations()) do
-    if inCorner(turned) == wanted then return turned end
+    if turned:normalized() == wanted then return turned end
   end
 end
 
@@ -103,32 +96,32 @@ local function collisionsOf(a, b)
   local angle = a.speed
     and b.speed
     and math.atan(math.abs(aDown * bAcross - aAcross * bDown), aDown * bDown + aAcross * bAcross)
-  local top, left, rows, columns = a.cells:getBounds()
-  local bTop, bLeft, bRows, bColumns = b.cells:getBounds()
   local rule = life.ruleInfo(a.cells:getRule())
-  local margin = 2 * rule.radius - 1 -- the widest gap across which cells share a neighbour
-  local size = math.max(rows + bRows, columns + bColumns)
-  local cycles = 2 * (size + (a.period + b.period) * rule.radius + margin - 1) // closing + 1
+  local size = math.max(select(3, a.cells:getBounds())) + math.max(select(3, b.cells:getBounds()))
+  local cycles = 2 * (size + (a.period + b.period + 2) * rule.radius) // closing + 1
   ---Whether the two, taken back by this many of those times, first meet a generation after now.
-  local function meetNext(near, back)
+  local function meetNext(row, column, back)
     local time = back * a.period * b.period + 1
     local aFar = a.cells:shifted(-back * aDown, -back * aAcross)
-    return timeToMeet(aFar, near:shifted(-back * bDown, -back * bAcross), time) == time
+    local bFar = b.cells:shifted(row - back * bDown, column - back * bAcross)
+    return timeToMeet(aFar, bFar, time) == time
   end
-  for row = top - bTop - bRows - margin, top - bTop + rows + margin do
-    for column = left - bLeft - bColumns - margin, left - bLeft + columns + margin do
-      local near = b.cells:shifted(row, column)
-      if
-        (rule.grid ~= "triangular" or (row + column) % 2 == 0)
-        and meetNext(near, 0)
-        and meetNext(near, 1) -- which rules out most places at little cost
-        and meetNext(near, cycles)
-      then
-        local both = near:paste(a.cells, 0, 0)
-        local outcome = command.describeCensus(both:census(), both:getRule())
-        collisions[shapeOf(both)] =
-          { angle = angle and math.floor(math.deg(angle) + 0.5), outcome = outcome }
-      end
+  local places = life.Plane({ rule = a.cells:getRule() }) -- where the two share a neighbour
+  local around = a.cells:grown(2 * rule.radius)
+  for row, column in b.cells:cells() do
+    places:paste(around, -row, -column)
+  end
+  for row, column in places:cells() do
+    if
+      (rule.grid ~= "triangular" or (row + column) % 2 == 0)
+      and meetNext(row, column, 0)
+      and meetNext(row, column, 1) -- which rules out most places at little cost
+      and meetNext(row, column, cycles)
+    then
+      local both = b.cells:shifted(row, column):paste(a.cells, 0, 0)
+      local outcome = command.describeCensus(both:census(), both:getRule())
+      collisions[shapeOf(both)] =
+        { angle = angle and math.floor(math.deg(angle) + 0.5), outcome = outcome }
     end
   end
   return collisions
