@@ -10,6 +10,65 @@ local function startUp(program)
   end) / 50
 end
 
+---Tries an eater at each place around a Herschel, and gives the number of places.
+local function tryCatalysts(generations)
+  local herschel, places = life.pattern("herschel"), 0
+  for _, eater in ipairs(life.pattern("eater"):orientations()) do
+    for row, column in herschel:grown(12):cells() do
+      local trial = herschel:clone():paste(eater, row, column)
+      for _ = 1, generations do
+        trial:step()
+        trial:matches(eater, row, column)
+      end
+      places = places + 1
+    end
+  end
+  return places
+end
+
+---Ponds on a square grid, with at least this many cells.
+local function ponds(cells)
+  local field, side = life.pattern("pond"), math.ceil(math.sqrt(cells / 8))
+  for _, step in ipairs({ { 0, 8 }, { 8, 0 } }) do
+    local line = field:clone()
+    for i = 1, side - 1 do
+      field:paste(line, i * step[1], i * step[2])
+    end
+  end
+  return field
+end
+
+local function building(row)
+  local eater, pond = life.pattern("eater"), life.pattern("pond")
+  for _, method in ipairs({ "matches", "overlaps" }) do
+    row(method .. ", an eater", function()
+      local plane = life.pattern("herschel"):after(30):paste(eater, 30, 30)
+      return measure.asTime(measure.each(1 << 18, function(count)
+        for _ = 1, count do
+          plane[method](plane, eater, 30, 30)
+        end
+      end))
+    end)
+  end
+
+  row("catalyst loop, 60 generations", function()
+    return ("%.0f places/s"):format(tryCatalysts(0) / measure.seconds(function()
+      tryCatalysts(60)
+    end))
+  end)
+
+  for _, call in ipairs({ { "components" }, { "find", pond }, { "replace", pond, eater } }) do
+    row(call[1] .. ", 1 and 10 million cells", function()
+      local function timeFor(cells)
+        local field = ponds(cells)
+        collectgarbage()
+        return measure.asTime(measure.once(field[call[1]], field, table.unpack(call, 2)))
+      end
+      return timeFor(1e6) .. " and " .. timeFor(1e7)
+    end)
+  end
+end
+
 return function(row)
   for _, method in ipairs({ "isAlive", "setAlive", "countNeighbors", "willLive" }) do
     row(method, function()
@@ -32,6 +91,8 @@ return function(row)
       return ("%s, %.1f billion cells/s"):format(measure.asTime(seconds), 4096 ^ 2 / seconds / 1e9)
     end)
   end
+
+  building(row)
 
   row("start-up", function()
     local ours = startUp(host.program)
