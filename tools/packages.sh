@@ -20,6 +20,7 @@ program  liblua5.4-dev          library lua5.4
 program  libedit-dev            library libedit
 scripts  lua-argparse           rock argparse
 scripts  lua-dkjson             rock dkjson
+solver   cadical                solver -
 test     lua-busted             rock busted.runner
 test     tmux                   program tmux
 test     acl                    program setfacl
@@ -47,6 +48,7 @@ program() { command -v "$1"; }
 file() { test -e "$1"; }
 header() { echo "#include <$1>" | ${CC:-cc} -E -; }
 fuzzer() { ls "$(clang -print-runtime-dir)"/libclang_rt.fuzzer*; }
+solver() { program cadical || program cryptominisat5; }
 library() { ${PKG_CONFIG:-pkg-config} --exists "$1"; }
 rock() { ${LUA:-lua5.4} -e "assert(package.searchpath('$1', package.path))"; }
 
@@ -74,7 +76,7 @@ missing=$(missing_for "$@")
 
 if [ "$action" = check ]; then
   case $1 in
-  module | scripts) advice="make setup" ;;
+  module | scripts | solver) advice="make setup" ;;
   *) advice="tools/packages.sh install $*" ;;
   esac
   fail "Missing packages:$missing" "On Debian or Ubuntu, '$advice' installs them."
@@ -82,8 +84,11 @@ fi
 
 program apt-get >/dev/null || fail "There is no apt-get here. Install your system's equivalents of:$missing"
 [ "$(id -u)" = 0 ] || program sudo >/dev/null || fail "There is no sudo here. As root, run: apt-get install$missing"
-echo "Installing:$missing"
 as_root apt-get update -qq || echo "Going on with the package lists that are here." >&2
+# Ubuntu 22.04 has only the other SAT solver.
+LC_ALL=C apt-cache policy cadical | grep -q 'Candidate: [0-9]' ||
+  missing=$(echo "$missing" | sed 's/ cadical/ cryptominisat/')
+echo "Installing:$missing"
 # shellcheck disable=SC2086 # one word for each package
 as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
 missing=$(missing_for "$@")

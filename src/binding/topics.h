@@ -29,6 +29,7 @@ void open_board(lua_State *L);
 void open_building(lua_State *L);
 void open_cells(lua_State *L);
 void open_worker_group(lua_State *L);
+void open_constraint_search(lua_State *L);
 void open_digest(lua_State *L);
 void open_evolution(lua_State *L);
 void open_file_lock(lua_State *L);

@@ -12,6 +12,10 @@ local function soup()
     :paste(life.parse("3o$bo!"), 9, 9)
 end
 
+local function cornerOfBlock()
+  return life.parse("2o$o!")
+end
+
 local function double(n)
   return 2 * n
 end
@@ -124,6 +128,9 @@ calls.list = {
   { "life.soup", "1", "D8_1" },
   { "life.searchSoups", { seed = "s", count = 3, first = 1, symmetry = "C1", rule = "Life" }, endless = "count" },
   { "life.searchRules", glider, { generations = 4, part = { 1, 1 }, target = glider, rules = life.rules("B3/S23", "B36/S238") }, endless = "generations" },
+  { "life.searchPatterns", { rows = 2, columns = 3, period = 1, dRow = 0, invariantUnder = { "identity" }, minPopulation = 1, dead = life.Plane(), distinct = true, part = { 1, 1 }, seconds = 60 } },
+  { "Pattern:predecessor", { generations = 1, margin = 0, maxPopulation = 9, seconds = 60 }, subjects = { cornerOfBlock } },
+  { "Pattern:isOrphan", { generations = 1 }, subjects = { cornerOfBlock } },
   { "life.map", { glider, { "a", life.rules("lifelike") } }, function(item) return { item, block } end, endless = 1 },
   { "life.search", { name = "a", count = 2, shard = { 1, 1 }, parameters = {}, work = double, combine = math.max }, endless = "count" },
   { "life.merge", { "in.json" }, math.max },

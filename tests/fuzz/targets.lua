@@ -159,4 +159,20 @@ function targets.results.try(body)
   if ok then assert(exact.encode(exact.decode(text)) == text, "it changed") end
 end
 
+targets.solverAnswer = {}
+
+function targets.solverAnswer.seeds()
+  return { "c hello\ns SATISFIABLE\nv 1 -2\nv 3 0\n", "s UNSATISFIABLE\r\n", "s UNKNOWN\n" }
+end
+
+function targets.solverAnswer.try(text)
+  local ok, alive = pcall(core.readSolverAnswer, text, 100)
+  if not ok then return end
+  assert(text:find(alive and "s SATISFIABLE" or "s UNSATISFIABLE"), "it said no such thing")
+  if not alive then return end
+  local again =
+    core.readSolverAnswer(("s SATISFIABLE\nv %s 0"):format(table.concat(alive, " ")), 100)
+  assert(table.concat(again, " ") == table.concat(alive, " "), "it changed")
+end
+
 return targets

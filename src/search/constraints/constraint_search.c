@@ -1,0 +1,329 @@
+/* Nobody can tell beforehand which way is faster, and the gap can be a thousandfold either way. So
+ * the backtracker has a head start, which it gets anew with each solution, and when that is used up
+ * a solver races it. Each covers the whole problem, so the search ends when either does. The one
+ * that suits the problem has the greater share of the cores; on one core they take turns.
+ *
+ * `known` keeps the two from giving a solution twice. It has all that the solver found, and all
+ * that the backtracker found for as long as the solver may be asked, which is told to avoid them.
+ */
+#include "search/constraints/constraint_search.h"
+
+#include "analysis/census/string_table.h"
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "search/constraints/backtracker.h"
+#include "search/constraints/encoding.h"
+#include "search/constraints/solution.h"
+#include "search/constraints/solvers.h"
+
+/* Head starts count runs of the backtracker, which take a millisecond or two each. */
+enum {
+  LONG_HEAD_START = 256,
+  SHORT_HEAD_START = 4,
+  HEAD_START_WITHOUT_SOLVER = 2048,
+  MOST_KNOWN = 1 << 13, /* with more solutions than this, the backtracker lists the rest alone */
+  WAIT_MILLISECONDS = 20,
+  LEAST_SOLVER_MEMORY = 64 << 20, /* its address space also holds its code */
+};
+
+/* Further copies of the solver join after this long, so that quick searches repeat exactly. */
+static const double seconds_of_one_solver = 2;
+
+struct ConstraintSearch {
+  Problem problem;
+  Way way;
+  bool distinct, has_ended;
+  Implied *implied;
+  Backtracker *backtracker;
+  int64_t runs;            /* of the backtracker, since the last solution */
+  double backtracker_time; /* that it is owed, when they take turns */
+  Formula formula;
+  size_t excluded; /* the known solutions that the formula rules out */
+  uint8_t *truths; /* for the formula's variables */
+  Solvers solvers;
+  double solvers_start;
+  StringTable known;
+  /* The solution at hand stays here until it is given, so that a failure does not lose it. */
+  enum { HOLDS_NONE, HOLDS_UNSEEN, HOLDS_NEW, HOLDS_COPY } holds;
+  bool is_from_solver;
+  Variables solution, least_copy;
+  uint8_t *values;
+};
+
+/* The solution at hand */
+
+static bool is_known(const ConstraintSearch *search, const Variables *solution) {
+  return string_table_find(&search->known, solution->items, solution->count * sizeof(Variable)) !=
+         STRING_ABSENT;
+}
+
+static bool remember(ConstraintSearch *search, const Variables *solution, Error *error) {
+  size_t number;
+  return string_table_add(&search->known, solution->items, solution->count * sizeof(Variable),
+                          &number, error);
+}
+
+static bool may_ask_solver(const ConstraintSearch *search) {
+  return search->way == WAY_SOLVER ||
+         (search->way == WAY_EITHER && search->known.ends.count < MOST_KNOWN);
+}
+
+/* Any order would do. This one prefers the phase with the fewest cells. */
+static int compare_solutions(const Variables *a, const Variables *b) {
+  if (a->count != b->count) return a->count < b->count ? -1 : 1;
+  return memcmp(a->items, b->items, a->count * sizeof(Variable));
+}
+
+static bool keep_least(void *context, const Variables *copy, Error *error) {
+  (void)error;
+  Variables *least = context;
+  if (least->count == 0 || compare_solutions(copy, least) < 0) {
+    memcpy(least->items, copy->items, copy->count * sizeof(Variable));
+    least->count = copy->count;
+  }
+  return true;
+}
+
+/* Spares the solver the copies, as long as they are few. */
+static bool remember_copy(void *context, const Variables *copy, Error *error) {
+  ConstraintSearch *search = context;
+  return search->known.ends.count >= MOST_KNOWN / 2 || remember(search, copy, error);
+}
+
+/* The least copy stands for all. The whole search gives it as soon as it meets any of them; a part
+ * gives it only if it lies in that part. */
+static bool judge(ConstraintSearch *search, Error *error) {
+  bool is_new = !is_known(search, &search->solution);
+  if (is_new && search->distinct) {
+    search->least_copy.count = 0;
+    if (!solution_visit_copies(&search->problem, search->values, keep_least, &search->least_copy,
+                               error))
+      return false;
+    is_new = search->problem.parts > 1
+                 ? compare_solutions(&search->solution, &search->least_copy) == 0
+                 : !is_known(search, &search->least_copy);
+  }
+  search->holds = is_new ? HOLDS_NEW : HOLDS_COPY;
+  return true;
+}
+
+static bool remember_held(ConstraintSearch *search, Error *error) {
+  if (search->distinct && search->problem.parts == 1) {
+    if (search->holds == HOLDS_COPY && !search->is_from_solver) return true;
+    if (search->holds == HOLDS_NEW && !remember(search, &search->least_copy, error)) return false;
+    return !search->is_from_solver ||
+           (remember(search, &search->solution, error) &&
+            solution_visit_copies(&search->problem, search->values, remember_copy, search, error));
+  }
+  return !may_ask_solver(search) || remember(search, &search->solution, error);
+}
+
+static bool give_held(ConstraintSearch *search, Pattern **found, Error *error) {
+  if (search->holds == HOLDS_UNSEEN && !judge(search, error)) return false;
+  if (search->holds == HOLDS_NEW || search->is_from_solver) constraint_search_rest(search);
+  if (!remember_held(search, error)) return false;
+  if (search->holds == HOLDS_NEW) {
+    const Variables *given = search->distinct ? &search->least_copy : &search->solution;
+    *found = solution_confirm(&search->problem, given, search->values + search->problem.variables,
+                              error);
+    if (!*found) return false;
+    search->runs = 0;
+  }
+  search->holds = HOLDS_NONE;
+  return true;
+}
+
+/* Takes the solution that is in `values`. */
+static void hold(ConstraintSearch *search, bool is_from_solver) {
+  solution_of_values(&search->solution, &search->problem, search->values);
+  search->holds = HOLDS_UNSEEN;
+  search->is_from_solver = is_from_solver;
+}
+
+/* The two ways */
+
+static void run_backtracker(ConstraintSearch *search, int threads) {
+  const uint8_t *values = backtracker_run(search->backtracker, threads);
+  if (values) {
+    memcpy(search->values, values, search->problem.variables);
+    hold(search, false);
+  } else {
+    search->runs++;
+    search->has_ended = backtracker_has_ended(search->backtracker);
+  }
+}
+
+static bool exclude_known(ConstraintSearch *search, Error *error) {
+  for (; search->excluded < search->known.ends.count; search->excluded++) {
+    size_t length;
+    const char *bytes = string_table_get(&search->known, search->excluded, &length);
+    memcpy(search->solution.items, bytes, length);
+    search->solution.count = length / sizeof(Variable);
+    encode_exclusion(&search->formula, &search->problem, &search->solution);
+    if (!formula_check(&search->formula, error)) return false;
+  }
+  return true;
+}
+
+static bool prepare_formula(ConstraintSearch *search, Error *error) {
+  Formula *formula = &search->formula;
+  bool is_encoded =
+      search->truths || (encode_problem(formula, &search->problem, search->implied, error) &&
+                         (search->truths = budget_alloc((size_t)formula->variables + 1, error)));
+  if (is_encoded && exclude_known(search, error)) return true;
+  formula_free(formula);
+  budget_free(search->truths);
+  search->truths = NULL;
+  search->excluded = 0;
+  return false;
+}
+
+/* The first solver may use half of the memory that is left, and the others share the rest. They
+ * start only if that is ample, since one that runs out ends the search. */
+static bool start_solvers(ConstraintSearch *search, int wanted, Error *error) {
+  enum { AMPLE_BYTES_PER_LITERAL = 128, AMPLE_MEMORY = 512 << 20 };
+  Solvers *solvers = &search->solvers;
+  if (solvers->count == 0) {
+    if (!solvers_locate(solvers, error) || !prepare_formula(search, error)) return false;
+    search->solvers_start = clock_seconds();
+  } else if (clock_seconds() < search->solvers_start + seconds_of_one_solver) {
+    return true;
+  }
+  size_t half = budget_available() / 2;
+  size_t ample = AMPLE_MEMORY + search->formula.literals.count * AMPLE_BYTES_PER_LITERAL;
+  size_t others = (size_t)min64(min64(wanted, MOST_SOLVERS) - 1, (int64_t)(half / ample));
+  if ((size_t)solvers->count > others) return true;
+  size_t memory = solvers->count > 0 ? half / others : others > 0 ? half : 2 * half;
+  return solvers_add(solvers, &search->formula,
+                     memory > LEAST_SOLVER_MEMORY ? memory : LEAST_SOLVER_MEMORY, error);
+}
+
+static bool run_solvers(ConstraintSearch *search, int wanted, int milliseconds, Error *error) {
+  Answer answer;
+  if (!start_solvers(search, wanted, error) ||
+      !solvers_wait(&search->solvers, &search->formula, milliseconds, &answer, search->truths,
+                    error))
+    return false;
+  search->has_ended = answer == ANSWER_UNSATISFIABLE;
+  if (answer != ANSWER_SATISFIABLE) return true;
+  for (Variable v = 0; v < search->problem.variables; v++) {
+    Literal alive = encoding_alive(v);
+    search->values[v] = alive > 0 ? search->truths[alive] : !search->truths[-alive];
+  }
+  hold(search, true);
+  return true;
+}
+
+/* The choice between them */
+
+static bool suits_backtracker(const Problem *problem) {
+  return problem->is_narrow && problem->min_population * 3 <= problem_area(problem);
+}
+
+static bool is_decided(const ConstraintSearch *search) {
+  return search->has_ended || search->holds != HOLDS_NONE;
+}
+
+static bool take_turns(ConstraintSearch *search, Error *error) {
+  double start = clock_seconds();
+  if (search->backtracker_time > 0) {
+    run_backtracker(search, 1);
+    search->backtracker_time -= clock_seconds() - start;
+    return true;
+  }
+  solvers_pause(&search->solvers, false);
+  if (!run_solvers(search, 1, WAIT_MILLISECONDS, error)) return false;
+  double share = suits_backtracker(&search->problem) ? 2 : 0.125;
+  search->backtracker_time += (clock_seconds() - start) * share;
+  solvers_pause(&search->solvers, search->backtracker_time > 0);
+  return true;
+}
+
+static bool race(ConstraintSearch *search, int threads, Error *error) {
+  if (threads == 1) return take_turns(search, error);
+  int few = (threads + 3) / 4;
+  int solvers = suits_backtracker(&search->problem) ? few : threads - few;
+  solvers_pause(&search->solvers, false);
+  if (!run_solvers(search, solvers, 0, error)) return false;
+  if (!is_decided(search)) run_backtracker(search, (int)max64(threads - search->solvers.count, 1));
+  return true;
+}
+
+static bool look_further(ConstraintSearch *search, int threads, Error *error) {
+  if (search->way == WAY_SOLVER) return run_solvers(search, threads, WAIT_MILLISECONDS, error);
+  bool is_suited = suits_backtracker(&search->problem);
+  int64_t head_start = is_suited ? LONG_HEAD_START : SHORT_HEAD_START;
+  bool is_late = search->runs >= head_start;
+  bool can_race = is_late && may_ask_solver(search) &&
+                  (search->solvers.count > 0 || solvers_are_expected() ||
+                   (!is_suited && search->runs >= HEAD_START_WITHOUT_SOLVER));
+  if (can_race) return race(search, threads, error);
+  constraint_search_rest(search);
+  run_backtracker(search, search->runs >= LONG_HEAD_START ? threads : 1);
+  return true;
+}
+
+bool constraint_search_work(ConstraintSearch *search, int threads, Pattern **found, Error *error) {
+  *found = NULL;
+  bool worked = interrupt_check(error) &&
+                (is_decided(search) || look_further(search, threads, error)) &&
+                (search->holds == HOLDS_NONE || give_held(search, found, error));
+  if (!worked || search->has_ended) constraint_search_rest(search);
+  return worked;
+}
+
+void constraint_search_rest(ConstraintSearch *search) { solvers_stop(&search->solvers); }
+
+bool constraint_search_has_ended(const ConstraintSearch *search) { return search->has_ended; }
+
+/* Setting up */
+
+/* `values` has room for two solutions: the one at hand, and the one that is run forward. */
+static bool prepare(ConstraintSearch *search, Error *error) {
+  const Problem *problem = &search->problem;
+  search->has_ended = problem->is_contradictory;
+  return search->has_ended ||
+         ((search->implied = implications_new(&problem->rule, error)) &&
+          (search->values = budget_alloc(2 * (size_t)problem->variables, error)) &&
+          array_reserve(&search->solution, problem->variables, error) &&
+          array_reserve(&search->least_copy, problem->variables, error) &&
+          (search->way == WAY_SOLVER ||
+           (search->backtracker = backtracker_new(problem, search->implied, error))));
+}
+
+static ConstraintSearch *finish(ConstraintSearch *search, bool has_problem, Error *error) {
+  if (has_problem && prepare(search, error)) return search;
+  constraint_search_free(search);
+  return NULL;
+}
+
+ConstraintSearch *constraint_search_repeats(const RepeatQuery *query, bool distinct, Way way,
+                                            Error *error) {
+  ConstraintSearch *search = budget_calloc(sizeof *search, error);
+  if (!search) return NULL;
+  search->way = way;
+  search->distinct = distinct;
+  return finish(search, problem_of_repeats(&search->problem, query, error), error);
+}
+
+ConstraintSearch *constraint_search_ancestors(const AncestorQuery *query, Way way, Error *error) {
+  ConstraintSearch *search = budget_calloc(sizeof *search, error);
+  if (!search) return NULL;
+  search->way = way == WAY_EITHER ? WAY_SOLVER : way; /* the backtracker is no match for it here */
+  return finish(search, problem_of_ancestors(&search->problem, query, error), error);
+}
+
+void constraint_search_free(ConstraintSearch *search) {
+  if (!search) return;
+  constraint_search_rest(search);
+  backtracker_free(search->backtracker);
+  formula_free(&search->formula);
+  string_table_free(&search->known);
+  array_free(&search->solution);
+  array_free(&search->least_copy);
+  budget_free(search->truths);
+  budget_free(search->values);
+  budget_free(search->implied);
+  problem_free(&search->problem);
+  budget_free(search);
+}

@@ -1,0 +1,31 @@
+/* Lists the solutions of a problem, by whichever of the backtracker and a SAT solver gets there. */
+#ifndef LIFE_SEARCH_CONSTRAINTS_CONSTRAINT_SEARCH_H
+#define LIFE_SEARCH_CONSTRAINTS_CONSTRAINT_SEARCH_H
+
+#include "search/constraints/problem.h"
+
+typedef enum { WAY_EITHER, WAY_BACKTRACKER, WAY_SOLVER } Way;
+
+typedef struct ConstraintSearch ConstraintSearch;
+
+/* With `distinct`, it gives one solution for each apgcode: the same one, whatever the way and the
+ * number of parts. */
+ConstraintSearch *constraint_search_repeats(const RepeatQuery *query, bool distinct, Way way,
+                                            Error *error);
+ConstraintSearch *constraint_search_ancestors(const AncestorQuery *query, Way way, Error *error);
+
+/* NULL is allowed. */
+void constraint_search_free(ConstraintSearch *search);
+
+/* Works for some milliseconds on up to `threads` cores. Sets `found` to a new Plane if there is a
+ * solution by then, and otherwise to NULL, in which case solvers may go on running. After a failure
+ * none runs, and the call may be repeated. */
+bool constraint_search_work(ConstraintSearch *search, int threads, Pattern **found, Error *error);
+
+/* Stops the solvers. No solution is lost by that. */
+void constraint_search_rest(ConstraintSearch *search);
+
+/* Whether all solutions have been given. */
+bool constraint_search_has_ended(const ConstraintSearch *search);
+
+#endif
