@@ -6,7 +6,10 @@
 
 #include "base/interrupt.h"
 
-typedef ARRAY(uint32_t) Front; /* numbers of cells */
+typedef struct {
+  uint32_t *items; /* numbers of cells, with room for all */
+  size_t count;
+} Front;
 
 typedef struct {
   const Cell *cells;
@@ -28,11 +31,10 @@ static void extend_front(Sweep *sweep, uint32_t cell) {
 }
 
 /* Merges the cells of one row, from `first` to before `end`, into the front. */
-static bool sweep_row(Sweep *sweep, uint32_t first, uint32_t end, Error *error) {
+static void sweep_row(Sweep *sweep, uint32_t first, uint32_t end) {
   Front old = sweep->front;
   int64_t row = sweep->cells[first].at.row;
   sweep->next.count = 0;
-  if (!array_reserve(&sweep->next, old.count + (end - first), error)) return false;
   for (size_t i = 0; i < old.count; i++) {
     Point above = sweep->cells[old.items[i]].at;
     while (first < end && sweep->cells[first].at.column < above.column)
@@ -42,18 +44,19 @@ static bool sweep_row(Sweep *sweep, uint32_t first, uint32_t end, Error *error) 
   while (first < end) extend_front(sweep, first++);
   sweep->front = sweep->next;
   sweep->next = old;
-  return interrupt_check(error);
 }
 
 bool components_join(const Cells *cells, int64_t reach, const Sets *sets, Error *error) {
-  Sweep sweep = {.cells = cells->items, .reach = reach, .sets = sets};
+  uint32_t *room = budget_alloc((2 * cells->count + 1) * sizeof *room, error);
+  if (!room) return false;
+  Sweep sweep = {cells->items, reach, sets, {room, 0}, {room + cells->count, 0}};
   bool running = true;
   for (uint32_t first = 0, end = 0; running && first < cells->count; first = end) {
     while (end < cells->count && cells->items[end].at.row == cells->items[first].at.row) end++;
-    running = sweep_row(&sweep, first, end, error);
+    sweep_row(&sweep, first, end);
+    running = interrupt_check(error);
   }
-  array_free(&sweep.front);
-  array_free(&sweep.next);
+  budget_free(room);
   return running;
 }
 

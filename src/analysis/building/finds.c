@@ -49,13 +49,13 @@ void finds_free(Finds *finds) {
 
 /* For each form, the replacement as it lies against that. */
 static bool place_replacements(const Forms *forms, const Pattern *old, const Pattern *replacement,
-                               Planes *placed, Error *error) {
+                               Pattern *placed[ORIENTATIONS], Error *error) {
   Pattern *cells = planes_copy(replacement, error);
   bool running = cells != NULL;
   for (size_t i = 0; running && i < forms->turns.count; i++) {
     Orientation turn = forms->turns.items[i];
-    running = planes_add(placed, planes_placed(cells, turn, planes_way_to_corner(old, turn), error),
-                         error);
+    placed[i] = planes_placed(cells, turn, planes_way_to_corner(old, turn), error);
+    running = placed[i] != NULL;
   }
   pattern_free(cells);
   return running;
@@ -63,24 +63,24 @@ static bool place_replacements(const Forms *forms, const Pattern *old, const Pat
 
 /* Blends in, at each find, the plane for its form. They are gathered on tiles first, since many
  * small edits of a tree are slow. */
-static bool blend_at_finds(Pattern *pattern, const Finds *finds, const Planes *planes, Blend blend,
-                           Error *error) {
+static bool blend_at_finds(Pattern *pattern, const Finds *finds, Pattern *const *planes,
+                           Blend blend, Error *error) {
   Pattern *all = (Pattern *)plane_to_hold(pattern->rule.states, error);
   bool running = all != NULL;
   for (size_t i = 0; running && i < finds->list.count; i++) {
     Find find = finds->list.items[i];
     running = interrupt_check(error) &&
-              pattern_paste(all, planes->items[find.form], find.corner, BLEND_OR, error);
+              pattern_paste(all, planes[find.form], find.corner, BLEND_OR, error);
   }
   running = running && pattern_paste(pattern, all, (Point){0, 0}, blend, error);
   pattern_free(all);
   return running;
 }
 
-static bool exchange(Pattern *pattern, const Finds *finds, const Planes *placed, Error *error) {
+static bool exchange(Pattern *pattern, const Finds *finds, Pattern *const *placed, Error *error) {
   Pattern *edited = pattern_clone(pattern, error);
   edited = planes_keep_if(
-      edited && blend_at_finds(edited, finds, &finds->forms.planes, BLEND_ERASE, error) &&
+      edited && blend_at_finds(edited, finds, finds->forms.planes.items, BLEND_ERASE, error) &&
           blend_at_finds(edited, finds, placed, BLEND_OR, error),
       edited);
   if (edited) pattern_become(pattern, edited);
@@ -90,14 +90,14 @@ static bool exchange(Pattern *pattern, const Finds *finds, const Planes *placed,
 bool finds_replace(Pattern *pattern, const Pattern *old, const Pattern *replacement,
                    bool any_orientation, size_t *count, Error *error) {
   Finds finds = {0};
-  Planes placed = {0};
+  Pattern *placed[ORIENTATIONS] = {NULL};
   FormOptions options = {.any_orientation = any_orientation};
   bool done = states_check_fit(replacement, &pattern->rule, error) &&
               finds_gather(pattern, old, options, &finds, error) &&
-              place_replacements(&finds.forms, old, replacement, &placed, error) &&
-              (finds.list.count == 0 || exchange(pattern, &finds, &placed, error));
+              place_replacements(&finds.forms, old, replacement, placed, error) &&
+              (finds.list.count == 0 || exchange(pattern, &finds, placed, error));
   *count = finds.list.count;
-  planes_free(&placed);
+  for (int i = 0; i < ORIENTATIONS; i++) pattern_free(placed[i]);
   finds_free(&finds);
   return done;
 }

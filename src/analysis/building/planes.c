@@ -1,6 +1,7 @@
 #include "analysis/building/planes.h"
 
 bool planes_add(Planes *planes, Pattern *plane, Error *error) {
+  /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
   return planes_keep_if(plane && array_push(planes, plane, error), plane) != NULL;
 }
 
