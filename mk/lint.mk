@@ -30,7 +30,7 @@ $(BUILD)/lint/types: .luarc.json $(shell find lua scripts tools -name '*.lua')
 
 lint-c: $(patsubst %.c,$(BUILD)/lint/%.tidy,$(filter %.c,$(C_FILES)))
 
-$(BUILD)/lint/src/engine/kernel/loops.tidy: TIDY_FLAGS := -DKERNEL_NAME=portable -DKERNEL_BYTES=16
+$(BUILD)/lint/%/loops.tidy: TIDY_FLAGS := -DKERNEL_NAME=portable -DKERNEL_BYTES=16
 
 $(BUILD)/lint/%.tidy: %.c .clang-tidy
 	@mkdir -p $(@D)

@@ -5,11 +5,14 @@
 #include "binding/topics.h"
 
 static void (*const topics[])(lua_State *) = {
-    open_analyses,     open_board,   open_building,  open_cells,     open_constraint_search,
-    open_worker_group, open_digest,  open_evolution, open_file_lock, open_held_signals,
-    open_images,       open_loading, open_memory,    open_plane,     open_ranges,
-    open_rule_search,  open_rules,   open_saving,    open_screen,    open_settings,
-    open_shapes,       open_soups,   open_system,
+    open_analyses,        open_board,        open_building,
+    open_catalyst_search, open_cells,        open_constraint_search,
+    open_worker_group,    open_digest,       open_evolution,
+    open_file_lock,       open_held_signals, open_images,
+    open_loading,         open_memory,       open_plane,
+    open_ranges,          open_rule_search,  open_rules,
+    open_saving,          open_screen,       open_settings,
+    open_shapes,          open_soups,        open_system,
 };
 
 void topic_add_functions(lua_State *L, int table, const luaL_Reg *functions) {

@@ -27,6 +27,7 @@ static inline void set_string_field(lua_State *L, const char *key, const char *v
 void open_analyses(lua_State *L);
 void open_board(lua_State *L);
 void open_building(lua_State *L);
+void open_catalyst_search(lua_State *L);
 void open_cells(lua_State *L);
 void open_worker_group(lua_State *L);
 void open_constraint_search(lua_State *L);

@@ -3,8 +3,18 @@
 package.path = "tests/?.lua;tests/?/init.lua;" .. package.path
 local measure = require("bench.measure")
 
-local groups =
-  { "board", "calls", "rules", "plane", "files", "experiments", "constraints", "viewer", "scale" }
+local groups = {
+  "board",
+  "calls",
+  "rules",
+  "plane",
+  "files",
+  "experiments",
+  "catalysts",
+  "constraints",
+  "viewer",
+  "scale",
+}
 
 local function isWanted(group, name)
   for _, word in ipairs(arg) do

@@ -131,6 +131,7 @@ calls.list = {
   { "life.searchPatterns", { rows = 2, columns = 3, period = 1, dRow = 0, invariantUnder = { "identity" }, minPopulation = 1, dead = life.Plane(), distinct = true, part = { 1, 1 }, seconds = 60 } },
   { "Pattern:predecessor", { generations = 1, margin = 0, maxPopulation = 9, seconds = 60 }, subjects = { cornerOfBlock } },
   { "Pattern:isOrphan", { generations = 1 }, subjects = { cornerOfBlock } },
+  { "life.searchCatalysts", glider, { catalysts = { block }, count = 1, generations = 6, recovery = 2, stable = 1, window = { 0, 0, 9, 9 }, target = block, part = { 1, 1 } }, endless = "generations" },
   { "life.map", { glider, { "a", life.rules("lifelike") } }, function(item) return { item, block } end, endless = 1 },
   { "life.search", { name = "a", count = 2, shard = { 1, 1 }, parameters = {}, work = double, combine = math.max }, endless = "count" },
   { "life.merge", { "in.json" }, math.max },

@@ -1,0 +1,93 @@
+#include "search/catalysts/catalyst.h"
+
+#include "base/interrupt.h"
+
+static Catalyst catalyst_of(const Cells *cells, Orientation orientation) {
+  Box halo = box_grown(box_turned(cells_bounds(cells), orientation), 1);
+  Catalyst catalyst = {.rows = (int)box_rows(halo), .columns = (int)box_columns(halo)};
+  for (const Cell *cell = cells->items; cell < cells->items + cells->count; cell++) {
+    Point at = point_turned(cell->at, orientation);
+    int64_t row = at.row - halo.top, column = at.column - halo.left;
+    catalyst.cells[row] |= UINT64_C(1) << column;
+    for (int64_t r = row - 1; r <= row + 1; r++) catalyst.halo[r] |= UINT64_C(7) << (column - 1);
+  }
+  return catalyst;
+}
+
+static bool has_catalyst(const CatalystTable *table, const Catalyst *catalyst) {
+  for (size_t i = 0; i < table->catalysts.count; i++)
+    if (memcmp(table->catalysts.items[i].cells, catalyst->cells, sizeof catalyst->cells) == 0)
+      return true;
+  return false;
+}
+
+bool catalyst_table_add(CatalystTable *table, const Cells *cells, unsigned orientations,
+                        Error *error) {
+  for (; orientations != 0; orientations &= orientations - 1) {
+    Catalyst catalyst = catalyst_of(cells, (Orientation)bits_first(orientations));
+    if (!has_catalyst(table, &catalyst) && !array_push(&table->catalysts, catalyst, error))
+      return false;
+    table->longest_side = (int)max64(table->longest_side, max64(catalyst.rows, catalyst.columns));
+  }
+  return interrupt_check(error);
+}
+
+/* The catalyst's own cells around a cell of its halo, as nine_cells. */
+static unsigned own_cells(const Catalyst *catalyst, int row, int column) {
+  const uint64_t rows[3] = {row > 0 ? catalyst->cells[row - 1] << 1 : 0, catalyst->cells[row] << 1,
+                            row + 1 < catalyst->rows ? catalyst->cells[row + 1] << 1 : 0};
+  return nine_cells(rows, column);
+}
+
+/* Stands for a neighbourhood in the stencil `touching`. */
+enum { ANY_CELLS = NEIGHBOURHOODS };
+
+static bool is_in_stencil(const CatalystTable *table, unsigned others, const Catalyst *catalyst,
+                          int up, int left) {
+  if (left < 0 || !(catalyst->halo[up] >> left & 1)) return false;
+  unsigned own = own_cells(catalyst, up, left);
+  return others == ANY_CELLS ||
+         table->lives[others | own] != (table->lives[others] || own & AT_CENTRE);
+}
+
+static uint64_t places_in_stencil(const CatalystTable *table, unsigned others, NearbyPlaces at) {
+  size_t first = (size_t)at.group * GROUP_SIZE;
+  uint64_t places = 0;
+  for (size_t i = 0; i < GROUP_SIZE && first + i < table->catalysts.count; i++)
+    for (int east = 0; east < 8; east++)
+      if (is_in_stencil(table, others, &table->catalysts.items[first + i], at.up, at.left - east))
+        places |= UINT64_C(1) << i << GROUP_SIZE * east;
+  return places;
+}
+
+static bool add_stencil(CatalystTable *table, unsigned others, Error *error) {
+  NearbyPlaces at;
+  for (at.group = 0; (size_t)at.group * GROUP_SIZE < table->catalysts.count; at.group++) {
+    if (!interrupt_check(error)) return false;
+    for (at.up = 0; at.up < table->longest_side; at.up++)
+      for (at.left = (int16_t)(table->longest_side - 1); at.left >= 0; at.left -= 8) {
+        at.places = places_in_stencil(table, others, at);
+        if (at.places && !array_push(&table->entries, at, error)) return false;
+      }
+  }
+  return true;
+}
+
+bool catalyst_table_finish(CatalystTable *table, const Rule *rule, Error *error) {
+  for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
+    table->lives[cells] = rule_lives(rule, neighbourhood_turned(cells, FLIP_ROWS | FLIP_COLUMNS));
+  size_t starts[ANY_CELLS + 2] = {0};
+  for (unsigned cells = 0; cells <= ANY_CELLS; cells++) {
+    if (!add_stencil(table, cells, error)) return false;
+    starts[cells + 1] = table->entries.count;
+  }
+  for (unsigned cells = 0; cells <= ANY_CELLS; cells++)
+    *(cells == ANY_CELLS ? &table->touching : &table->changing[cells]) =
+        (Stencil){table->entries.items + starts[cells], table->entries.items + starts[cells + 1]};
+  return true;
+}
+
+void catalyst_table_free(CatalystTable *table) {
+  array_free(&table->catalysts);
+  array_free(&table->entries);
+}

@@ -1,0 +1,74 @@
+#include "search/catalysts/probe.h"
+
+static void add_row(SmallSquare *square, int side, int64_t row, uint64_t cells) {
+  if (side == 32)
+    square->narrow[row] |= (uint32_t)cells;
+  else
+    square->wide[row] |= cells;
+}
+
+/* Adds a catalyst's cells or halo, as far as they lie in the square. */
+static void add_rows(const Probe *probe, SmallSquare *square, Place place, const uint64_t *rows) {
+  int side = probe->watched.side;
+  int64_t down = place.corner.row - probe->corner.row;
+  int64_t across = place.corner.column - probe->corner.column;
+  int64_t end = min64(place.catalyst->rows, side - down);
+  for (int64_t r = max64(0, -down); r < end; r++)
+    add_row(square, side, r + down, row_moved(rows[r], across));
+}
+
+static void aim(Probe *probe, const Timeline *timeline, int64_t generation, Place place,
+                int64_t steps) {
+  const Catalyst *catalyst = place.catalyst;
+  int size = (int)max64(catalyst->rows, catalyst->columns);
+  int side = size + 2 * steps <= 32 ? 32 : size + 2 * steps <= 64 ? 64 : 0;
+  *probe = (Probe){.watched = {.side = side, .steps = (int)min64(steps, side), .size = size}};
+  if (side == 0) return;
+  probe->corner = (Point){place.corner.row - (side - catalyst->rows) / 2,
+                          place.corner.column - (side - catalyst->columns) / 2};
+  add_rows(probe, &probe->watched.cells, place, catalyst->cells);
+  add_rows(probe, &probe->watched.halo, place, catalyst->halo);
+  uint64_t rows[64];
+  timeline_read(timeline, generation, probe->corner, side, rows);
+  for (int r = 0; r < side; r++) add_row(&probe->start, side, r, rows[r]);
+}
+
+/* Bit i tells whether the watched catalyst may be whole i generations after another is added. */
+static uint64_t run(const Prober *prober, const Probe *probe, const Logic *logic, Place added) {
+  if (probe->watched.side == 0) return UINT64_MAX;
+  SmallSquare start;
+  if (probe->watched.side == 32)
+    memcpy(start.narrow, probe->start.narrow, sizeof start.narrow);
+  else
+    start = probe->start;
+  add_rows(probe, &start, added, added.catalyst->cells);
+  return prober->loops->watch(&probe->watched, &start, logic);
+}
+
+static bool leaves_failure(Prober *prober, const CatalystProblem *problem, const Timeline *timeline,
+                           const Candidate *candidate) {
+  Failure failure = timeline->failure;
+  int64_t now = candidate->generation;
+  if (!failure.place || now + problem->terms.stable < failure.first) return false;
+  if (prober->generation != now)
+    aim(&prober->failed, timeline, now, *failure.place, failure.last - now);
+  prober->generation = now;
+  uint64_t whole = run(prober, &prober->failed, &problem->logic, candidate->place);
+  return whole >> min64(63, max64(0, failure.first - now)) == 0;
+}
+
+/* It may still be whole in the generation that it first changes, and break in the next. */
+static bool fails_itself(const Prober *prober, const CatalystProblem *problem,
+                         const Timeline *timeline, const Candidate *candidate) {
+  int64_t patience = problem->terms.recovery + 1;
+  Probe probe;
+  aim(&probe, timeline, candidate->generation, candidate->place, patience + 1);
+  uint64_t whole = run(prober, &probe, &problem->logic, candidate->place);
+  return (whole >> 1 & bits_mask(patience)) == 0 || (problem->terms.stable > 1 && whole >> 2 == 0);
+}
+
+bool prober_rules_out(Prober *prober, const CatalystProblem *problem, const Timeline *timeline,
+                      const Candidate *candidate) {
+  return leaves_failure(prober, problem, timeline, candidate) ||
+         fails_itself(prober, problem, timeline, candidate);
+}

@@ -1,0 +1,107 @@
+#include "search/catalysts/timeline.h"
+
+/* The nearest timeline that keeps the generation. */
+static const Timeline *keeper_of(const Timeline *timeline, int64_t generation) {
+  while (generation < timeline->first) timeline = timeline->parent;
+  return timeline;
+}
+
+static const Bitmap *bitmap_at(const Timeline *keeper, int64_t generation) {
+  return &keeper->bitmaps.items[generation - keeper->first];
+}
+
+/* For how long a catalyst has been broken by this generation. Those before it was placed count as
+ * whole, which can only put off a failure. */
+static int64_t generations_broken(const Timeline *timeline, int index, int64_t generation) {
+  int64_t broken = 0;
+  for (; generation > 0; generation--, broken++) {
+    const Timeline *keeper = keeper_of(timeline, generation);
+    if (index >= keeper->count ||
+        bitmap_has_whole(bitmap_at(keeper, generation), timeline->places[index]))
+      break;
+  }
+  return broken;
+}
+
+/* Makes room for the generation after `last`, which may move the others. */
+static Bitmap *next_bitmap(Timeline *timeline, Error *error) {
+  size_t index = (size_t)(timeline->last + 1 - timeline->first);
+  if (index == timeline->bitmaps.count && !array_push(&timeline->bitmaps, (Bitmap){0}, error))
+    return NULL;
+  return &timeline->bitmaps.items[index];
+}
+
+static bool begin(Timeline *timeline, const CatalystProblem *problem, int64_t first, Error *error) {
+  timeline->first = first;
+  timeline->last = first - 1;
+  timeline->failure = (Failure){0};
+  timeline->is_quiet = false;
+  const Timeline *keeper = timeline->parent ? keeper_of(timeline->parent, first) : NULL;
+  int kept = keeper ? keeper->count : 0;
+  Bitmap *bitmap = next_bitmap(timeline, error);
+  timeline->last = first;
+  return bitmap && bitmap_with(bitmap, keeper ? bitmap_at(keeper, first) : &problem->start,
+                               timeline->places + kept, timeline->count - kept, error);
+}
+
+/* Counts how long each catalyst has been broken, and notes a failure. Tells whether all are whole.
+ */
+static bool check_catalysts(Timeline *timeline, const CatalystProblem *problem, int64_t *broken) {
+  int64_t now = timeline->last;
+  bool are_whole = true;
+  for (int i = 0; i < timeline->count; i++) {
+    broken[i] = bitmap_has_whole(bitmap_at(timeline, now), timeline->places[i]) ? 0 : broken[i] + 1;
+    if (broken[i] == 0) continue;
+    are_whole = false;
+    if (!timeline->failure.place &&
+        (broken[i] > problem->terms.recovery || now >= catalyst_problem_deadline(problem)))
+      timeline->failure = (Failure){&timeline->places[i], now - broken[i] + 1, now};
+  }
+  return are_whole;
+}
+
+bool timeline_run(Timeline *timeline, const CatalystProblem *problem, int64_t first, Error *error) {
+  if (!begin(timeline, problem, first, error)) return false;
+  bool is_complete = timeline->count == problem->terms.count;
+  int64_t end = is_complete ? problem->terms.generations : catalyst_problem_deadline(problem);
+  int64_t broken[MAX_CATALYSTS] = {0}, quiet = 0;
+  for (int i = 0; i < timeline->count; i++) broken[i] = generations_broken(timeline, i, first);
+  while (timeline->last < end && !timeline->failure.place && !timeline->is_quiet) {
+    Bitmap *next = next_bitmap(timeline, error);
+    if (!next || !bitmap_after(next, next - 1, &problem->logic, error)) return false;
+    timeline->last++;
+    quiet = check_catalysts(timeline, problem, broken) ? quiet + 1 : 0;
+    timeline->is_quiet = is_complete && quiet >= problem->terms.stable;
+  }
+  return true;
+}
+
+void timeline_inherit(Timeline *timeline) {
+  timeline->last = timeline->parent->last;
+  timeline->first = timeline->last + 1;
+  timeline->failure = timeline->parent->failure;
+}
+
+void timeline_read(const Timeline *timeline, int64_t generation, Point corner, int64_t count,
+                   uint64_t *rows) {
+  const Timeline *keeper = keeper_of(timeline, generation);
+  bitmap_read(bitmap_at(keeper, generation), corner, count, rows);
+  for (int i = keeper->count; i < timeline->count; i++)
+    place_draw(timeline->places[i], corner, count, rows);
+}
+
+static Box kept_bounds(const Timeline *timeline, int64_t generation) {
+  return bitmap_at(keeper_of(timeline, generation), generation)->bounds;
+}
+
+Box timeline_changes(const Timeline *timeline, int64_t generation) {
+  Box box = kept_bounds(timeline, generation);
+  if (generation > 0) return box_join(box, kept_bounds(timeline, generation - 1));
+  for (int i = 0; i < timeline->count; i++) box = box_join(box, place_halo(timeline->places[i]));
+  return box;
+}
+
+void timeline_free(Timeline *timeline) {
+  for (size_t i = 0; i < timeline->bitmaps.count; i++) bitmap_free(&timeline->bitmaps.items[i]);
+  array_free(&timeline->bitmaps);
+}

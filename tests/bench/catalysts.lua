@@ -1,0 +1,29 @@
+-- Catalyst searches on the Herschel. PARTS=1 runs all of the search for three, not a hundredth.
+local measure = require("bench.measure")
+
+local FOUR_KINDS <const> = { "block", "eater", "boat", "tub" }
+
+local function timed(options)
+  local finds, start = 0, os.clock()
+  for _ in life.searchCatalysts(life.parse("o$obo$3o$2bo!"), options) do
+    finds = finds + 1
+  end
+  return ("%s, %d finds"):format(measure.asTime(os.clock() - start), finds)
+end
+
+return function(row)
+  for count = 1, 2 do
+    row(("catalysts, %d with the defaults"):format(count), function()
+      return timed({ count = count })
+    end)
+  end
+
+  row("catalysts, 2 of four kinds", function()
+    return timed({ count = 2, catalysts = FOUR_KINDS, generations = 60 })
+  end)
+
+  local parts = tonumber(os.getenv("PARTS")) or 100
+  row(("catalysts, 3 of four kinds, 1/%d"):format(parts), function()
+    return timed({ count = 3, catalysts = FOUR_KINDS, generations = 60, part = { 1, parts } })
+  end)
+end
