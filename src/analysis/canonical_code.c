@@ -51,8 +51,7 @@ static bool try_orientations(CodeSearch *search, Error *error) {
   Cells *cells = &search->cells;
   if (cells->count > 0) cells_rebase(cells, search->rule);
   for (int thirds = 0; thirds < (search->has_thirds ? 3 : 1); thirds++) {
-    for (size_t i = 0; thirds > 0 && i < cells->count; i++)
-      cells->items[i].at = turned_by_a_third(rule_grid(search->rule), cells->items[i].at);
+    if (thirds > 0) cells_turn_by_a_third(cells, search->rule);
     for (Orientation o = 0; o < ORIENTATIONS; o++)
       if (search->orientations >> o & 1 && !try_orientation(search, o, error)) return false;
   }

@@ -15,6 +15,14 @@ static inline bool cycle_travels(const Cycle *cycle) {
   return cycle->shift.row != 0 || cycle->shift.column != 0;
 }
 
+/* How far it moves whatever its orientation: the longer way as `row`, and the shorter as `column`.
+ */
+static inline Point cycle_travel(const Cycle *cycle) {
+  int64_t down = max64(cycle->shift.row, -cycle->shift.row);
+  int64_t across = max64(cycle->shift.column, -cycle->shift.column);
+  return (Point){max64(down, across), min64(down, across)};
+}
+
 /* The least common multiple of two periods, or INT64_MAX if it is more. */
 static inline int64_t period_of_both(int64_t a, int64_t b) {
   int64_t divisor = common_divisor(a, b);
@@ -29,6 +37,20 @@ static inline int cycle_compare(const Cycle *a, const Cycle *b) {
 
 /* Finds the cycle if its first repeat comes within the limits. The answer is exact. */
 bool cycle_find(const Pattern *pattern, Limits limits, Cycle *cycle, Error *error);
+
+/* Is shown the running pattern after each step, and may set `stop`. */
+typedef bool CycleObserver(void *context, const Pattern *runner, Count population, bool *stop,
+                           Error *error);
+
+typedef struct {
+  CycleObserver *observe;
+  void *context;
+  Pattern *runner; /* afterwards, as it was last shown, or NULL; the caller frees it */
+} CycleObservation;
+
+/* As cycle_find. To be stopped counts as the limit on generations. */
+bool cycle_find_observed(const Pattern *pattern, Limits limits, CycleObservation *observation,
+                         Cycle *cycle, Error *error);
 
 /* As cycle_find, but only for a cycle that the pattern is already in. It is quicker to give up. */
 bool cycle_find_return(const Pattern *pattern, Limits limits, Cycle *cycle, Error *error);

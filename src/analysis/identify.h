@@ -1,24 +1,37 @@
-/* What a pattern is, once its cycle is known. */
+/* What a pattern is: something that repeats, or a source of such things. */
 #ifndef LIFE_ANALYSIS_IDENTIFY_H
 #define LIFE_ANALYSIS_IDENTIFY_H
 
-#include "analysis/cycle.h"
+#include "analysis/growth/source.h"
+#include "analysis/phases.h"
 #include "formats/text.h"
 
-typedef enum { KIND_EMPTY, KIND_STILL, KIND_OSCILLATOR, KIND_SPACESHIP, KIND_UNKNOWN } Kind;
+typedef enum {
+  KIND_EMPTY,
+  KIND_STILL,
+  KIND_OSCILLATOR,
+  KIND_SPACESHIP,
+  KIND_GROWING,
+  KIND_UNKNOWN,
+} Kind;
 
-/* All but the kind and the cycle's limit hold only if the kind is known. */
+/* Zeroed, it is ready. */
 typedef struct {
   Kind kind;
-  Cycle cycle;
-  Count least_population, most_population;
-  double heat;      /* the cells that change state in a generation, on average */
+  Cycle cycle;   /* of the whole, or of the source; for an unknown kind only its limit holds */
+  Source source; /* if it is growing */
+  /* The rest is for what repeats as a whole. */
+  PhaseFigures figures;
   Text apgcode;     /* empty if it has none */
   const char *name; /* or NULL */
 } Identity;
 
-/* The identity starts zeroed, and its apgcode must be freed whether or not this fails. On a Board
- * there is an apgcode only for what would repeat in the same way on a Plane. */
-bool identify(const Pattern *pattern, Limits limits, Identity *identity, Error *error);
+/* What seems to have a source is followed beyond `limits`, up to `growth_limits`. On a Board there
+ * is an apgcode only for what would repeat in the same way on a Plane. The identity must be freed
+ * whether or not this fails. */
+bool identify(const Pattern *pattern, Limits limits, Limits growth_limits, Identity *identity,
+              Error *error);
+
+void identity_free(Identity *identity);
 
 #endif

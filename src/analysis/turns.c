@@ -29,6 +29,11 @@ Point turned_by_a_third(RuleGrid grid, Point cell) {
   return (Point){-band, band - cell.column + cell.row};
 }
 
+void cells_turn_by_a_third(const Cells *cells, const Rule *rule) {
+  for (size_t i = 0; i < cells->count; i++)
+    cells->items[i].at = turned_by_a_third(rule_grid(rule), cells->items[i].at);
+}
+
 static bool table_allows_thirds(const Rule *rule) {
   for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
     unsigned turned = 0;

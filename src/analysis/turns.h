@@ -2,7 +2,7 @@
 #ifndef LIFE_ANALYSIS_TURNS_H
 #define LIFE_ANALYSIS_TURNS_H
 
-#include "engine/pattern.h"
+#include "analysis/cells.h"
 
 /* A bit for each Orientation that turns_apply can use. */
 unsigned turns_allowed(const Rule *rule);
@@ -20,6 +20,8 @@ bool turns_allow_thirds(const Rule *rule);
 
 /* About the cell (0, 0) of such a grid. */
 Point turned_by_a_third(RuleGrid grid, Point cell);
+
+void cells_turn_by_a_third(const Cells *cells, const Rule *rule);
 
 /* A Plane of any pattern's cells, turned as by turns_apply, with the corner of its bounds at (0,
  * 0), or at (0, 1) if only that keeps its behaviour. */

@@ -16,9 +16,7 @@ static Limits check_only_limits(lua_State *L, LimitDefaults defaults, const Patt
 
 /* As the community writes it: c/4, 2c/5, or (2,1)c/6 for an oblique ship. */
 static void push_speed(lua_State *L, const Cycle *cycle) {
-  int64_t down = max64(cycle->shift.row, -cycle->shift.row),
-          across = max64(cycle->shift.column, -cycle->shift.column);
-  int64_t most = max64(down, across), least = min64(down, across);
+  int64_t most = cycle_travel(cycle).row, least = cycle_travel(cycle).column;
   int64_t divisor = max64(1, common_divisor(common_divisor(most, least), cycle->period));
   lua_Integer far = most / divisor, near = least / divisor, period = cycle->period / divisor;
   if (near != 0 && near != far)
@@ -29,18 +27,52 @@ static void push_speed(lua_State *L, const Cycle *cycle) {
   lua_concat(L, 2);
 }
 
-static void set_known_fields(lua_State *L, const Identity *identity) {
+static const char *direction_of(const Cycle *cycle) {
+  Point travel = cycle_travel(cycle);
+  return travel.column == 0 ? "orthogonal" : travel.column == travel.row ? "diagonal" : "oblique";
+}
+
+static void set_float_field(lua_State *L, const char *key, double value) {
+  lua_pushnumber(L, value);
+  lua_setfield(L, -2, key);
+}
+
+static void set_cycle_fields(lua_State *L, const Cycle *cycle) {
+  set_integer_field(L, "period", cycle->period);
+  set_integer_field(L, "dRow", cycle->shift.row);
+  set_integer_field(L, "dColumn", cycle->shift.column);
+  if (!cycle_travels(cycle)) return;
+  push_speed(L, cycle);
+  lua_setfield(L, -2, "speed");
+  set_string_field(L, "direction", direction_of(cycle));
+}
+
+static void set_source_fields(lua_State *L, const Source *source) {
+  set_string_field(L, "kind", source_kind_name(source->kind));
+  set_cycle_fields(L, &source->cycle);
+  set_integer_field(L, "onset", source->cycle.start);
+  push_tally_counts(L, &source->output);
+  lua_setfield(L, -2, "output");
+}
+
+static void set_repeating_fields(lua_State *L, const Identity *identity) {
+  static const char *const kinds[] = {[KIND_EMPTY] = "empty",
+                                      [KIND_STILL] = "still",
+                                      [KIND_OSCILLATOR] = "oscillator",
+                                      [KIND_SPACESHIP] = "spaceship"};
+  const PhaseFigures *figures = &identity->figures;
+  set_string_field(L, "kind", kinds[identity->kind]);
+  set_cycle_fields(L, &identity->cycle);
   set_integer_field(L, "start", identity->cycle.start);
-  set_integer_field(L, "period", identity->cycle.period);
-  set_integer_field(L, "dRow", identity->cycle.shift.row);
-  set_integer_field(L, "dColumn", identity->cycle.shift.column);
-  set_integer_field(L, "minPopulation", (lua_Integer)identity->least_population);
-  set_integer_field(L, "maxPopulation", (lua_Integer)identity->most_population);
-  lua_pushnumber(L, identity->heat);
-  lua_setfield(L, -2, "heat");
-  if (identity->kind == KIND_SPACESHIP) {
-    push_speed(L, &identity->cycle);
-    lua_setfield(L, -2, "speed");
+  set_integer_field(L, "mod", figures->mod);
+  set_integer_field(L, "minPopulation", (lua_Integer)figures->least_population);
+  set_integer_field(L, "maxPopulation", (lua_Integer)figures->most_population);
+  set_float_field(L, "heat", figures->heat);
+  if (identity->kind == KIND_STILL || identity->kind == KIND_OSCILLATOR) {
+    set_integer_field(L, "rows", box_rows(figures->bounds));
+    set_integer_field(L, "columns", box_columns(figures->bounds));
+    set_float_field(L, "volatility", figures->volatility);
+    set_float_field(L, "strictVolatility", figures->strict_volatility);
   }
   if (identity->apgcode.count == 0) return;
   lua_pushlstring(L, identity->apgcode.items, identity->apgcode.count);
@@ -48,23 +80,24 @@ static void set_known_fields(lua_State *L, const Identity *identity) {
   set_string_field(L, "name", identity->name);
 }
 
-static void free_identity(void *identity) { array_free(&((Identity *)identity)->apgcode); }
+static void free_identity(void *identity) { identity_free(identity); }
 
 static int identify_pattern(lua_State *L) {
-  static const char *const kinds[] = {[KIND_EMPTY] = "empty",
-                                      [KIND_STILL] = "still",
-                                      [KIND_OSCILLATOR] = "oscillator",
-                                      [KIND_SPACESHIP] = "spaceship",
-                                      [KIND_UNKNOWN] = "unknown"};
   const Pattern *pattern = check_self(L, NULL);
   Limits limits = check_only_limits(L, LIMITS_TO_REPEAT, pattern);
+  Limits growth_limits = check_limits(L, 2, LIMITS_TO_GROW, pattern);
   Identity *identity = memory_push_owner(L, sizeof *identity, free_identity);
   lua_toclose(L, -1);
-  ATTEMPT(L, identify(pattern, limits, identity, &error));
+  ATTEMPT(L, identify(pattern, limits, growth_limits, identity, &error));
   lua_newtable(L);
-  set_string_field(L, "kind", kinds[identity->kind]);
-  set_string_field(L, "limit", limit_key(identity->cycle.limit));
-  if (identity->kind != KIND_UNKNOWN) set_known_fields(L, identity);
+  if (identity->kind == KIND_UNKNOWN) {
+    set_string_field(L, "kind", "unknown");
+    set_string_field(L, "limit", limit_key(identity->cycle.limit));
+  } else if (identity->kind == KIND_GROWING) {
+    set_source_fields(L, &identity->source);
+  } else {
+    set_repeating_fields(L, identity);
+  }
   return 1;
 }
 

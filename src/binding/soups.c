@@ -26,6 +26,7 @@ static void push_name(lua_State *L, const Tally *tally, size_t number) {
 void push_tally_counts(lua_State *L, const Tally *tally) {
   lua_newtable(L);
   for (size_t i = 0; i < tally->entries.count; i++) {
+    if (tally->entries.items[i].count == 0) continue;
     push_name(L, tally, i);
     lua_pushinteger(L, tally->entries.items[i].count);
     lua_rawset(L, -3);

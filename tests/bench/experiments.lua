@@ -52,6 +52,13 @@ return function(row)
     return format:format(peakMemory(many), many, peakMemory(many // 10))
   end)
 
+  for _, name in ipairs({ "gosper-gun", "ten-cell-growth", "puffer-train", "replicator" }) do
+    row("identify " .. name, function()
+      local pattern = life.pattern(name)
+      return measure.asTime(measure.once(pattern.identify, pattern))
+    end)
+  end
+
   for _, search in ipairs(ruleSearches) do
     local cells, family, generations, maxPopulation, maxSize = table.unpack(search)
     row(("searchRules %s %s %d"):format(cells, family, generations), function()

@@ -6,7 +6,8 @@ local TURNS <const> =
 
 ---Whether the census ends early, with growth that has been shown.
 local function isShown(pattern, generations)
-  return pattern:census({ generations = generations }).zz_LINEAR == 1
+  local census = pattern:census({ generations = generations })
+  return (census.zz_LINEAR or census.zz_gun_p30_0_0 or census.zz_puffer_p288_24_24) == 1
 end
 
 ---A gun, and a ship that needs some 8000 generations to get to it.

@@ -24,6 +24,7 @@ describe("identify", function()
     local glider = { kind = "spaceship", name = "glider", apgcode = "xq4_153", speed = "c/4" }
     glider.start, glider.period, glider.dRow, glider.dColumn = 0, 4, 1, 1
     glider.minPopulation, glider.maxPopulation, glider.heat = 5, 5, 4
+    glider.mod, glider.direction = 2, "diagonal"
     assert.same(glider, life.pattern("glider"):identify())
   end)
 

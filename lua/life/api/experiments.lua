@@ -7,26 +7,38 @@
 ---Where an analysis gives up. The defaults for `generations`, `maxPopulation` and `maxSize` are
 ---100000, 20000 and 4096 in `identify`; 200, 200 and 64 in `searchRules`; and otherwise 200000,
 ---20000 and 1000000. The last two are raised to four times what the pattern starts with,
----and on a Board `identify` and `lifespan` have neither.
+---and on a Board `identify` and `lifespan` have neither. While the population rises as a source
+---could make it, `identify` looks on for that source for up to half as long again, by default within
+---100000 cells and a size of 32768.
 ---@class life.Limits
 ---@field generations? integer Counted from now.
 ---@field maxPopulation? integer
 ---@field maxSize? integer The longer side of the bounds.
 
 ---What `identify` finds. If the kind is "unknown", only `limit` is there beside it.
+---A gun, rake or puffer has `period`, `dRow`, `dColumn`, `output` and `onset`, and if it moves
+---`speed` and `direction`. The other fields are for what repeats as a whole.
 ---@class life.Identity
----@field kind "empty"|"still"|"oscillator"|"spaceship"|"unknown"
+---@field kind "empty"|"still"|"oscillator"|"spaceship"|"gun"|"rake"|"puffer"|"unknown"
 ---@field limit? "generations"|"maxPopulation"|"maxSize" The one that was hit.
 ---@field start integer The generations from now until the cycle begins.
----@field period integer
+---@field period integer For a source, the least with which both it and its output repeat.
+---@field mod integer The least generations to a moved copy, in any orientation that the rule treats alike.
+---@field output? table<string, integer> What a source adds in each period, by apgcode.
+---@field onset? integer Generations from now by which source and output repeat. It is not the least, and may change between releases.
 ---@field dRow integer How far it moves down in a period.
 ---@field dColumn integer How far it moves right.
----@field speed? string A spaceship's, in lowest terms: "c/4", "2c/5" or "(2,1)c/6". c is one cell in a generation, so a long-range rule may give "5c/2".
+---@field speed? string Of what moves, in lowest terms: "c/4", "2c/5" or "(2,1)c/6". c is one cell in a generation, so a long-range rule may give "5c/2".
+---@field direction? "orthogonal"|"diagonal"|"oblique" Of what moves, in rows and columns.
 ---@field apgcode? string As Catagolue writes it: the least over all phases and the orientations that the rule treats alike. For a hexagonal table of more than two states, those are only the ones of `orientations`. There is none past a side of 16384, or for what repeats only because of a Board's edges.
 ---@field name? string For a common object of B3/S23, in any rule on the square grid in which it has the same phases.
 ---@field minPopulation integer Over the cycle.
 ---@field maxPopulation integer
 ---@field heat number The cells that change state in a generation, on average.
+---@field rows? integer Of all phases together, for a still life or an oscillator, as are the next three.
+---@field columns? integer
+---@field volatility? number Of the cells that ever live, the share that changes state.
+---@field strictVolatility? number The share that has the full period, which in a still life all do.
 
 ---@class life.Pattern
 local Pattern = {}
@@ -35,10 +47,18 @@ local Pattern = {}
 ---hashes. On a Board only repeats in place count. On a Plane whose background flashes under B0 the
 ---period is even, and on a triangular grid so is `dRow + dColumn`, since otherwise the same cells
 ---would not do the same.
+---
+---On a Plane it also finds a source that adds the same objects for ever, or a seed that becomes one.
+---A gun stays, a rake moves and adds only spaceships, and a puffer moves and adds something that
+---stays. All that keeps pace with a source counts as part of it. The kind is shown, not guessed, so
+---it is "unknown" while a ship is on its way to the source or its output. So are breeders, wicks,
+---and sources of different velocities in one pattern. No source is looked for among more than 2^21 cells.
 ---```lua
 ---local found = life.pattern("lwss"):identify()
 ---print(found.kind, found.period, found.speed, found.apgcode) --> spaceship 4 c/2 xq4_6frc
 ---print(life.pattern("acorn"):identify({ generations = 100 }).limit) --> generations
+---local gun = life.pattern("gosper-gun"):identify()
+---print(gun.kind, gun.period, gun.output.xq4_153) --> gun 30 1
 ---```
 ---@param limits? life.Limits
 ---@return life.Identity
@@ -81,7 +101,8 @@ local Plane = {}
 ---object. Cells that are neighbours in the rule, or at a long range touch, are never split.
 ---If it hits a limit, or is shown to grow for ever with no ship on its way to stop it, the
 ---periodic parts are counted as they are then, and a key that does not begin with `x`, whose
----spelling is not fixed, has the count 1.
+---spelling is not fixed, has the count 1. Each kind, period and speed of source has its own key,
+---and its output so far is counted, but for the little that is still close to it.
 ---```lua
 ---local census = life.pattern("r-pentomino"):census()
 ---print(census.xs4_33, census.xq4_153) --> 8 6
@@ -130,7 +151,8 @@ function life.soup(id, symmetry) end
 ---differs from `census` in three ways. A soup ends once its population has been steady for 240
 ---generations, or has grown steadily for half its run, even if a spaceship is still on its way to a
 ---collision. A soup that is still growing fast after 30,000 generations, as replicators do, is given
----up. And a soup that is given up counts only under its key, unless it grows steadily.
+---up. And a soup that is given up counts only under its key, unless it grows steadily; a
+---stream that follows in its own tracks from its source, as a gun's does, is then left out.
 ---```lua
 ---local found = life.searchSoups({ seed = "demo", count = 100 })
 ---print(found.counts.xs4_33, found.samples.xs8_6996[1])

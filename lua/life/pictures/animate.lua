@@ -50,7 +50,7 @@ local function planAnimation(pattern, options)
     or options.follow == nil and not options.window and core.patternType(pattern) == "Plane"
   local cycle = (mayFollow or not options.generations)
     and pattern:identify({ generations = SEARCHED })
-  cycle = cycle and cycle.kind ~= "unknown" and cycle
+  cycle = cycle and cycle.start and cycle
   if options.follow and not cycle then
     expect.fail("cannot follow a pattern that does not repeat within %d generations", SEARCHED)
   end

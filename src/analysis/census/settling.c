@@ -61,13 +61,9 @@ static int64_t growth_lag(const Settling *settling) {
  * as long as the run has taken so far. Sets the period to 0 if none shows growth. */
 static bool show_growth(SettlingRun *run, int64_t age, int64_t *period, Error *error) {
   Growth growth = {0};
-  int64_t tried = 0;
-  bool running = lone_ships_put_back(run->lone, run->plane, error);
-  for (int64_t spent = 0; running && !growth.is_shown && spent < age; spent += 3 * tried) {
-    tried += *period;
-    running = growth_show(run->plane, tried, &growth, error);
-  }
-  *period = growth.is_shown ? tried : 0;
+  bool running = lone_ships_put_back(run->lone, run->plane, error) &&
+                 growth_show(run->plane, *period, age, &growth, error);
+  *period = growth.is_shown ? growth.period : 0;
   growth_free(&growth);
   return running;
 }

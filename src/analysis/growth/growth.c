@@ -19,7 +19,6 @@
 
 #include "analysis/motion.h"
 #include "base/interrupt.h"
-#include "base/map.h"
 
 /* Generations are compared only this far apart. Those between follow from them, in an area that is
  * smaller by as far as light goes meanwhile. */
@@ -95,10 +94,10 @@ static bool mark_gains(Squares *squares, const Pattern *now, const Pattern *late
   return true;
 }
 
-/* Advances both patterns by the period. Its first and last generations are among those compared. */
-static bool compare_periods(Squares *squares, Pattern *now, Pattern *later, int64_t period,
+/* Advances both patterns by the span. Its first and last generations are among those compared. */
+static bool compare_periods(Squares *squares, Pattern *now, Pattern *later, int64_t span,
                             const Shifts *shifts, Error *error) {
-  for (int64_t left = period;; left -= COMPARISON_GAP) {
+  for (int64_t left = span;; left -= COMPARISON_GAP) {
     if (!mark_losses(squares, now, later, shifts, error) ||
         !mark_gains(squares, now, later, shifts, error))
       return false;
@@ -137,16 +136,18 @@ static Region region_at(const Squares *squares, Point square, const Shifts *shif
                   holding & ~differing[widest]};
 }
 
-static bool find_regions(Pattern *now, Pattern *later, int64_t period, Growth *growth,
-                         Error *error) {
+static bool find_regions(Pattern *now, Pattern *later, int64_t span, Growth *growth, Error *error) {
   Squares squares = {.rule = &now->rule, .side = side_for(&growth->shifts, &now->rule)};
-  bool running = compare_periods(&squares, now, later, period, &growth->shifts, error);
+  growth->regions.count = 0;
+  map_clear(&growth->squares);
+  bool running = compare_periods(&squares, now, later, span, &growth->shifts, error);
   for (size_t i = 0; running && i < squares.marks.capacity; i++) {
     const MapEntry *square = &squares.marks.entries[i];
     if (!square->used || !(square->value & IS_LIVE)) continue;
     Region region = region_at(&squares, (Point){(int64_t)square->first, (int64_t)square->second},
                               &growth->shifts);
-    running = interrupt_check(error) && array_push(&growth->regions, region, error);
+    running = interrupt_check(error) && array_push(&growth->regions, region, error) &&
+              map_put(&growth->squares, square->first, square->second, region.shifts, error);
   }
   map_free(&squares.marks);
   array_free(&squares.cells);
@@ -189,26 +190,51 @@ static bool is_far_from_edges(const Pattern *plane, int64_t period) {
          box_covers(box_grown(BOX_ALL, -PERIODS * period * speed), pattern_bounds(plane));
 }
 
-static bool show_between(Pattern *now, Pattern *later, int64_t period, Growth *growth,
-                         Error *error) {
+/* Most attempts fail, and the first generation alone tells so at a fraction of the cost. */
+static bool show_between(Pattern *now, Pattern *later, Growth *growth, Error *error) {
+  const Rule *rule = &now->rule;
+  bool is_likely = false;
   if (pattern_population(later) <= pattern_population(now)) return true;
-  if (!shifts_guess(now, later, period * light_speed(&now->rule), &growth->shifts, error))
+  if (!shifts_guess(now, later, growth->period * light_speed(rule), &growth->shifts, error))
     return false;
-  return growth->shifts.count == 0 || (find_regions(now, later, period, growth, error) &&
-                                       stay_apart(growth, &now->rule, &growth->is_shown, error));
+  if (growth->shifts.count == 0) return true;
+  if (!find_regions(now, later, 0, growth, error) || !stay_apart(growth, rule, &is_likely, error))
+    return false;
+  return !is_likely || (find_regions(now, later, growth->period, growth, error) &&
+                        stay_apart(growth, rule, &growth->is_shown, error));
 }
 
-bool growth_show(const Pattern *plane, int64_t period, Growth *growth, Error *error) {
-  growth->is_shown = false;
-  growth->regions.count = 0;
-  if (!delay_keeps_behaviour(&plane->rule, period) || !is_far_from_edges(plane, period))
+static bool show_with_period(const Pattern *plane, Growth *growth, Error *error) {
+  if (!delay_keeps_behaviour(&plane->rule, growth->period) ||
+      !is_far_from_edges(plane, growth->period))
     return true;
   Pattern *now = pattern_clone(plane, error);
-  Pattern *later = now ? pattern_after(plane, period, error) : NULL;
-  bool done = later && show_between(now, later, period, growth, error);
+  Pattern *later = now ? pattern_after(plane, growth->period, error) : NULL;
+  bool done = later && show_between(now, later, growth, error);
   pattern_free(now);
   pattern_free(later);
   return done;
 }
 
-void growth_free(Growth *growth) { array_free(&growth->regions); }
+bool growth_show(const Pattern *plane, int64_t period, int64_t effort, Growth *growth,
+                 Error *error) {
+  growth->is_shown = false;
+  growth->period = 0;
+  for (int64_t spent = 0; !growth->is_shown && spent < effort; spent += 3 * growth->period) {
+    growth->period += period;
+    if (!show_with_period(plane, growth, error)) return false;
+  }
+  return true;
+}
+
+uint32_t growth_shifts_at(const Growth *growth, Point cell) {
+  int64_t side = box_rows(growth->regions.items[0].box);
+  const uint64_t *shifts = map_find(&growth->squares, (uint64_t)floor_div(cell.row, side),
+                                    (uint64_t)floor_div(cell.column, side));
+  return shifts ? (uint32_t)*shifts : 0;
+}
+
+void growth_free(Growth *growth) {
+  array_free(&growth->regions);
+  map_free(&growth->squares);
+}

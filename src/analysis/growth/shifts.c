@@ -14,17 +14,33 @@ typedef struct {
 
 static int64_t distance_between(Point a, Point b) { return shift_length(shift_undone(a, b)); }
 
-/* Lessens `radius` to the distance from the cell at `centre` to the nearest one in the list that
- * the shift does not keep. It stops once the radius is no more than `to_beat`, and so begins with
- * the cells next to the centre. */
-static int64_t agreement(const Pattern *from, const Pattern *to, Point shift, const Cells *cells,
-                         size_t centre, int64_t radius, int64_t to_beat) {
-  for (size_t step = 1; step < cells->count && radius > to_beat; step++) {
-    size_t offset = step % 2 ? (step + 1) / 2 : cells->count - step / 2;
-    Point cell = cells->items[(centre + offset) % cells->count].at;
-    int64_t distance = distance_between(cell, cells->items[centre].at);
-    if (distance < radius && !shift_keeps_cell(from, to, cell, shift)) radius = distance;
-  }
+/* One generation's side of a comparison: its live cells, and which of them is the centre. */
+typedef struct {
+  const Pattern *from, *to;
+  Point shift;
+  const Cells *cells;
+  size_t centre;
+} Side;
+
+/* Lessens `radius` to the distance of a cell from the centre, if the shift does not keep it. The
+ * steps from 1 on go through the list, outwards from the centre. */
+static int64_t agreement_at(const Side *side, size_t step, int64_t radius) {
+  const Cells *cells = side->cells;
+  if (step >= cells->count) return radius;
+  size_t offset = step % 2 ? (step + 1) / 2 : cells->count - step / 2;
+  Cell cell = cells->items[(side->centre + offset) % cells->count];
+  int64_t distance = distance_between(cell.at, cells->items[side->centre].at);
+  bool is_kept = distance >= radius ||
+                 pattern_state(side->to, point_moved(cell.at, side->shift)) == (int)cell.state;
+  return is_kept ? radius : distance;
+}
+
+/* How far around the centres the generations agree, up to `radius`. It stops once that is no more
+ * than `to_beat`. The sides take turns, since in a stream a wrong shift fails on only one. */
+static int64_t agreement(const Side *a, const Side *b, int64_t radius, int64_t to_beat) {
+  for (size_t step = 1; radius > to_beat && (step < a->cells->count || step < b->cells->count);
+       step++)
+    radius = agreement_at(b, step, agreement_at(a, step, radius));
   return radius;
 }
 
@@ -39,10 +55,9 @@ static bool add_best_shift(const Comparison *pair, int64_t farthest, Shifts *shi
     if (!shift_keeps_behaviour(&pair->later->rule, shift) ||
         !shift_keeps_cell(pair->earlier, pair->later, origin, shift))
       continue;
-    int64_t radius = agreement(pair->later, pair->earlier, back, &pair->near_later, pair->index,
-                               farthest, best_radius);
-    radius =
-        agreement(pair->earlier, pair->later, shift, &pair->near_earlier, i, radius, best_radius);
+    Side forwards = {pair->earlier, pair->later, shift, &pair->near_earlier, i};
+    Side backwards = {pair->later, pair->earlier, back, &pair->near_later, pair->index};
+    int64_t radius = agreement(&forwards, &backwards, farthest, best_radius);
     if (radius <= best_radius) continue;
     best_radius = radius;
     shifts->items[shifts->count] = shift;
