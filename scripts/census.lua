@@ -4,6 +4,10 @@ local life = require("life")
 
 local BATCH <const> = 250
 
+local COLUMNS <const> = { "count", "name", "apgcode", "sample", "speed" }
+-- With the apgcode last, a long one widens only its own line.
+local TEXT_COLUMNS <const> = { "count", "name", "speed", "sample", "apgcode" }
+
 local parser = command.parser(
   "census",
   "Run the 16 x 16 soups of apgsearch, and count the objects that they leave. "
@@ -64,14 +68,29 @@ local function combine(a, b)
   return a
 end
 
+---@param apgcode string
+---@param rule string
+---@return life.Pattern?
+local function objectOf(apgcode, rule)
+  return apgcode:find("^x") and life.parse(apgcode, { rule = rule, marks = true }) or nil
+end
+
 ---@param result table
 ---@param search table
+---@param options table
 ---@return life.Findings
-local function findings(result, search)
+local function findings(result, search, options)
   local rows, total = {}, 0
   for apgcode, object in pairs(result.objects or {}) do
-    local name, sample = command.objectName(apgcode, search.rule), search.seed .. object.first
-    rows[#rows + 1] = { apgcode = apgcode, name = name, count = object.count, sample = sample }
+    local pattern = objectOf(apgcode, search.rule)
+    local found = pattern and pattern:identify() or {}
+    rows[#rows + 1] = {
+      count = object.count,
+      name = found.name,
+      speed = found.speed and found.speed .. " " .. found.direction,
+      apgcode = apgcode,
+      sample = search.seed .. object.first,
+    }
     total = total + object.count
   end
   command.sort(rows, "-count", "apgcode")
@@ -90,13 +109,11 @@ local function findings(result, search)
       total,
       #rows
     ),
-    columns = { "count", "name", "apgcode", "sample" },
+    columns = options.format == "text" and TEXT_COLUMNS or COLUMNS,
     rows = rows,
     plot = life.plot(commonest, { title = "The commonest objects" }),
     picture = function(row)
-      return row.apgcode:find("^x")
-          and life.parse(row.apgcode, { rule = search.rule, marks = true })
-        or nil
+      return objectOf(row.apgcode, search.rule)
     end,
   }
 end

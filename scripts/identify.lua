@@ -4,8 +4,8 @@ local life = require("life")
 
 local parser = command.parser(
   "identify",
-  "Print a pattern's kind, period, speed, apgcode and name, and the rules it works in. "
-    .. "For a seed, print its lifespan and what it leaves.",
+  "Print a pattern's kind, period, speed, heat, symmetry, apgcode and name, and the rules it works in. "
+    .. "For a gun, rake or puffer, print its output. For a seed, print its lifespan and what it leaves.",
   "life identify 'bo$2bo$3o!'",
   "life identify acorn pulsar --format csv"
 )
@@ -17,24 +17,27 @@ parser
   :convert(command.integer(0))
 command.addFormat(parser)
 
-local COLUMNS <const> = {
-  "pattern",
-  "rule",
-  "cells",
-  "kind",
-  "name",
-  "apgcode",
-  "period",
-  "speed",
-  "lifespan",
-  "ash",
-  "minRule",
-  "maxRule",
-  "limit",
-}
+---@param text string
+---@return string[]
+local function words(text)
+  local list = {}
+  for word in text:gmatch("%S+") do
+    list[#list + 1] = word
+  end
+  return list
+end
+
+-- Programs may read the columns by position, so new ones go at the end.
+local COLUMNS <const> = words([[
+  pattern rule cells kind name apgcode period speed lifespan ash minRule maxRule limit
+  mod direction output onset heat volatility strictVolatility symmetry rows columns]])
+local TEXT_LINES <const> = words([[
+  pattern rule cells symmetry box kind name apgcode period mod speed output onset heat volatility
+  lifespan ash minRule maxRule limit]])
 
 ---Unless -g says otherwise, a pattern with more cells than this is only watched for a short cycle.
 local HUGE <const>, SHORT_RUN <const> = 100000, 256
+local STAGES <const> = 4
 
 ---The generations in which a seed settles, and its ash goes through all its phases.
 ---@param seed life.Plane
@@ -54,16 +57,21 @@ end
 
 ---@param pattern life.Pattern|life.Plane
 ---@param generations? integer
+---@param bar life.Progress advanced by STAGES
 ---@return table row
-local function study(pattern, generations)
+local function study(pattern, generations, bar)
   local isHuge = pattern:countAlive() > HUGE and not generations
   local limits = { generations = isHuge and SHORT_RUN or generations }
   local rule, found = pattern:getRule(), pattern:identify(limits)
-  local row = found.start == 0 and found --[[@as table]] or { limit = found.limit }
+  bar:add()
+  local row = (found.start == 0 or found.output) and found --[[@as table]]
+    or { limit = found.limit }
+  row.output = found.output and command.describeCensus(found.output, rule)
   local span = found.start and found.start + found.period
   if not row.kind and not isHuge then
     row.lifespan, row.limit = pattern:lifespan(limits)
   end
+  bar:add()
   local hasRange = life.rules("isotropic"):contains(rule)
   if row.lifespan and pattern.census then
     row.ash = command.describeCensus(pattern:census(limits), rule)
@@ -71,26 +79,50 @@ local function study(pattern, generations)
       span = wholeStory(pattern --[[@as life.Plane]], limits)
     end
   end
+  bar:add()
   row.kind = row.kind or row.lifespan and "seed" or "unknown"
   if span and hasRange then
     local rules = pattern:ruleRange(span)
     row.minRule, row.maxRule = rules.min, rules.max
   end
   row.rule, row.cells = rule, pattern:countAlive()
+  row.symmetry = not isHuge and row.cells > 0 and pattern:symmetry() or nil
+  bar:add()
   return row
+end
+
+---A table would be too wide for a terminal, so each fact has a line. What does not change has no
+---heat to speak of.
+---@param row table
+local function printFacts(row)
+  local changes = row.kind == "oscillator" or row.kind == "spaceship"
+  local lines = setmetatable({
+    box = row.rows and ("%d wide, %d high"):format(row.columns, row.rows),
+    speed = row.speed and row.speed .. " " .. row.direction,
+    output = row.output and row.output .. " each period",
+    onset = row.onset and "by generation " .. row.onset,
+    mod = changes and row.mod,
+    heat = changes and ("%.2f"):format(row.heat),
+    volatility = row.kind == "oscillator"
+      and ("%.2f, strict %.2f"):format(row.volatility, row.strictVolatility),
+  }, { __index = row })
+  for _, name in ipairs(TEXT_LINES) do
+    if lines[name] then
+      print(("%-10s %s"):format(name, command.printable(tostring(lines[name]))))
+    end
+  end
 end
 
 command.run(parser, function(options)
   local rows = {}
+  local bar <close> = life.progress(STAGES * #options.pattern, "identify")
   for i, text in ipairs(options.pattern) do
-    rows[i] = study(command.pattern(text, options.rule), options.generations)
+    rows[i] = study(command.pattern(text, options.rule), options.generations, bar)
     rows[i].pattern = text
   end
   if options.format ~= "text" then return command.printTable(COLUMNS, rows, options.format) end
-  for i, row in ipairs(rows) do -- a table would be too wide for a terminal
+  for i, row in ipairs(rows) do
     if i > 1 then print() end
-    for _, name in ipairs(COLUMNS) do
-      if row[name] then print(("%-9s %s"):format(name, command.printable(tostring(row[name])))) end
-    end
+    printFacts(row)
   end
 end)

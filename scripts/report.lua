@@ -24,10 +24,14 @@ local HUGE <const> = 100000
 -- With more states than this, only those that are seen are listed.
 local FEW_STATES <const> = 16
 local UNSETTLED_RUN <const> = 240
+-- A source is filmed once its output is clear of it, which may take this many cells.
+local MOST_OUTPUT <const> = 250000
+local STAGES <const> = 5
 local KINDS <const> = { empty = "empty", still = "still life" }
 
 ---@class life.PatternFacts
 ---@field cycle? life.Identity if the pattern repeats from the start
+---@field source? life.Identity if it is or becomes a gun, a rake or a puffer
 ---@field lifespan? integer if it settles later
 ---@field generations integer enough to show all that it does, if that is known
 
@@ -37,23 +41,31 @@ local function study(pattern)
   if pattern:countAlive() > HUGE then return { generations = UNSETTLED_RUN } end
   local cycle = pattern:identify()
   if cycle.start == 0 then return { cycle = cycle, generations = cycle.period } end
+  if cycle.output then
+    return { source = cycle, generations = math.max(4 * cycle.period, UNSETTLED_RUN) }
+  end
   local lifespan = pattern:lifespan()
   return { lifespan = lifespan, generations = lifespan and lifespan + 30 or UNSETTLED_RUN }
 end
 
----@param ship life.Identity
+---A long list would crowd the facts, and the table of the output has it all.
+---@param output table<string, integer>
+---@param rule string
 ---@return string
-local function velocity(ship)
-  local down, across = math.abs(ship.dRow), math.abs(ship.dColumn)
-  local direction = down == across and "diagonal" or down * across == 0 and "orthogonal"
-  return ("%s %s"):format(ship.speed, direction or "oblique")
+local function summarize(output, rule)
+  local text, total = command.describeCensus(output, rule), 0
+  for _, count in pairs(output) do
+    total = total + count
+  end
+  return (#text <= 40 and text or total .. (total == 1 and " object" or " objects"))
+    .. " each period"
 end
 
 ---@param pattern life.Pattern|life.Board
 ---@param found life.PatternFacts
 ---@return any[][]
 local function facts(pattern, found)
-  local rows, cycle = {}, found.cycle or {}
+  local rows, cycle = {}, found.cycle or found.source or {}
   local function add(name, value)
     if value then rows[#rows + 1] = { name, value } end
   end
@@ -64,9 +76,17 @@ local function facts(pattern, found)
   add("Grid", pattern.getTopology and pattern:getTopology())
   add("Cells", pattern:countAlive())
   add("Bounding box", width and ("%d wide, %d high"):format(width, height))
-  add("Period", changes and cycle.period)
-  add("Speed", cycle.kind == "spaceship" and velocity(cycle))
+  if cycle.kind == "oscillator" then
+    add("Box of all phases", ("%d wide, %d high"):format(cycle.columns, cycle.rows))
+  end
+  add("Symmetry", height and pattern:countAlive() <= HUGE and pattern:symmetry())
+  add("Period", (changes or cycle.output) and cycle.period)
+  add("Mod", changes and cycle.mod)
+  add("Speed", cycle.speed and cycle.speed .. " " .. cycle.direction)
   add("Heat", changes and cycle.heat)
+  add("Volatility", changes and cycle.volatility)
+  add("Strict volatility", changes and cycle.strictVolatility)
+  add("Output", cycle.output and summarize(cycle.output, pattern:getRule()))
   add("Lifespan", found.lifespan)
   add("Final cells", found.lifespan and pattern:after(found.lifespan):countAlive())
   add("apgcode", cycle.apgcode)
@@ -107,17 +127,81 @@ local function scene(plane)
   return shipsLeave and { staying:getBounds() } or nil
 end
 
+---The cells that keep their state in state 1, and all others that ever live in state 2.
+---@param oscillator life.Pattern
+---@param period integer
+---@return life.Plane
+local function statorAndRotor(oscillator, period)
+  local rule = life.defineRule("StatorAndRotor", {
+    states = 3,
+    colors = { [0] = "#ffffff", "#333333", "#e8590c" },
+    counts = function(state)
+      return state
+    end,
+  })
+  local map, phase, stator = life.Plane({ rule = rule }), oscillator:clone(), {}
+  for row, column in oscillator:envelope(period - 1):cells() do
+    map:setState(row, column, 2)
+  end
+  for row, column, state in oscillator:cells() do
+    stator[{ row, column }] = state
+  end
+  for _ = 2, period do
+    phase:step()
+    for cell, state in pairs(stator) do
+      if phase:getState(cell[1], cell[2]) ~= state then stator[cell] = nil end
+    end
+  end
+  for cell in pairs(stator) do
+    map:setState(cell[1], cell[2], 1)
+  end
+  return map
+end
+
+---@param page life.Report
+---@param oscillator life.Pattern
+---@param period integer
+local function addRotor(page, oscillator, period)
+  local map = statorAndRotor(oscillator, period)
+  local counts = map:countStates()
+  local caption = ("The rotor, in orange, has %d cells that change. The stator has %d that do not."):format(
+    counts[2],
+    counts[1] or 0
+  )
+  page:heading("Rotor and stator")
+  page:pattern(map, { size = 400, cellSize = 40, caption = caption, alt = caption })
+end
+
+---Films one period, in a window that holds the source all the way. That is the last of the objects,
+---since it is the one part that does not repeat alone.
 ---@param page life.Report
 ---@param plane life.Plane
-local function addAsh(page, plane)
+---@param found life.Identity
+local function addSource(page, plane, found)
+  local objects = plane:objects({ maxPopulation = MOST_OUTPUT })
+  local source = objects[#objects]
+  local age = source:getGeneration() - plane:getGeneration()
+  page:heading("One period"):animation(plane:after(age), {
+    generations = found.period,
+    window = { source:shifted(found.dRow, found.dColumn):paste(source, 0, 0):getBounds() },
+    margin = 16,
+    caption = ("The %s from generation %d to %d"):format(found.kind, age, age + found.period),
+  })
+end
+
+---@param page life.Report
+---@param heading string
+---@param census table<string, integer>
+---@param rule string
+local function addObjects(page, heading, census, rule)
   local rows = {}
-  for code, count in pairs(plane:census()) do
-    local object = code:find("^x") and life.parse(code, { rule = plane:getRule() }) or nil
-    local name = object and object:identify().name
+  for code, count in pairs(census) do
+    local object = code:find("^x") and life.parse(code, { rule = rule, marks = true }) or nil
+    local name = command.objectName(code, rule)
     rows[#rows + 1] = { Object = object, Name = name, apgcode = code, Count = count }
   end
   command.sort(rows, "-Count", "apgcode")
-  page:heading("Ash")
+  page:heading(heading)
   if #rows == 0 then return page:text("Nothing is left.") end
   page:table(rows, { columns = { "Object", "Name", "apgcode", "Count" } })
 end
@@ -145,19 +229,22 @@ end
 
 command.run(parser, function(options)
   local pattern = command.pattern(options.pattern, options.rule)
+  local bar <close> = life.progress(STAGES, "report")
   local found, info = study(pattern), pattern:getInfo()
+  bar:add()
   local cycle, generations = found.cycle, options.generations or found.generations
   local plane = pattern --[[@as life.Plane]]
   local seed = found.lifespan and plane.census and plane -- a Board has no census
 
-  local source = options.pattern:match("[^/]*$"):match("^%w[%w_. -]*$")
-  local page = life.report(info.name or cycle and cycle.name or source or "A pattern")
+  local fileName = options.pattern:match("[^/]*$"):match("^%w[%w_. -]*$")
+  local page = life.report(info.name or cycle and cycle.name or fileName or "A pattern")
   if info.comments[1] then page:text(table.concat(info.comments, "\n")) end
   if cycle then
     page:animation(pattern, { generations = generations, size = 400, cellSize = 40 })
     page:table(facts(pattern, found))
   else
     page:pattern(pattern, { size = 400, cellSize = 40 }):table(facts(pattern, found))
+    if found.source then addSource(page, plane, found.source) end
     local window = seed and scene(seed) or nil
     page:heading("Evolution"):animation(pattern, {
       generations = generations,
@@ -166,12 +253,19 @@ command.run(parser, function(options)
       caption = ("The first %d generations"):format(generations),
     })
   end
+  bar:add()
+  if cycle and cycle.kind == "oscillator" then addRotor(page, pattern, cycle.period) end
+  if found.source then
+    addObjects(page, "Output of a period", found.source.output, pattern:getRule())
+  end
+  bar:add()
   if not cycle or cycle.minPopulation < cycle.maxPopulation then
     page:heading("Population")
     page:plot(pattern:populations(generations), { xLabel = "generation", yLabel = "cells" })
   end
   addStates(page, pattern, generations)
-  if seed then addAsh(page, seed) end
+  if seed then addObjects(page, "Ash", seed:census(), seed:getRule()) end
+  bar:add()
   if cycle or found.lifespan then addRules(page, pattern, found) end
   if pattern:countAlive() <= HUGE then
     page:heading("RLE"):text(pattern:encode("rle"), { code = true })

@@ -22,8 +22,15 @@ describe("life identify", function()
       { "seed", 148, "3 block, 2 glider, 1 ship" },
       { seed.kind, seed.lifespan, seed.ash }
     )
-    assert.same({ "unknown", "maxPopulation" }, { gun.kind, gun.limit })
+    assert.same({ "gun", 30, "1 glider" }, { gun.kind, gun.period, gun.output })
     assert.matches("\nname +block\n", output("identify '2o$2o!'"))
+  end)
+
+  it("prints the figures of an oscillator, and the speed of a puffer", function()
+    local text = output("identify pulsar blinker-puffer")
+    assert.matches("symmetry +D8_1\nbox +15 wide, 15 high\n", text)
+    assert.matches("mod +3\nheat +42.67\nvolatility 0.73, strict 0.73\n", text)
+    assert.matches("speed +c/2 orthogonal\noutput +1 blinker each period\n", text)
   end)
 
   it("gives a seed only rules in which its ash lives on", function()
@@ -48,6 +55,25 @@ describe("life identify", function()
   end)
 end)
 
+describe("life report", function()
+  local function page(name)
+    local folder <close> = Folder.new()
+    output(("report %s -o page.html"):format(name), folder)
+    local file <close> = assert(io.open(folder:file("page.html")))
+    return file:read("a")
+  end
+
+  it("draws rotor and stator", function()
+    assert.matches("has 4 cells that change. The stator has 1 ", page("blinker"))
+  end)
+
+  it("films a source, and lists its output", function()
+    local html = page("gosper-gun")
+    assert.matches("The gun from generation %d+ to %d+", html)
+    assert.matches("Output of a period.*xq4_153", html)
+  end)
+end)
+
 describe("life census", function()
   it("prints what life.searchSoups finds", function()
     local found, seen = life.searchSoups({ seed = "7", count = 600, symmetry = "D2_x" }), {}
@@ -59,7 +85,7 @@ describe("life census", function()
   end)
 
   it("keeps a seed from being read as a formula", function()
-    assert.matches(',"\'=1,0"\n', output("census --soups 1 --seed =1, --format csv"))
+    assert.matches(',"\'=1,0",', output("census --soups 1 --seed =1, --format csv"))
   end)
 end)
 
@@ -97,8 +123,8 @@ describe("the commands, in rules of more states", function()
   it("take a census, and draw it", function()
     local folder <close> = Folder.new()
     local text = output(("census --soups 30 --rule %s --report a.html"):format(RULE), folder)
-    assert.matches("block +xs4_33", text)
-    assert.matches(SHIP, text)
+    assert.matches("block +soup0 +xs4_33", text)
+    assert.matches("c/2 orthogonal +soup%d+ +" .. SHIP, text)
   end)
 
   it("survey a range of Generations rules, and listed rules", function()
