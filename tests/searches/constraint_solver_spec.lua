@@ -50,6 +50,11 @@ describe("a solver", function()
     assert.matches("#N glider", result.out)
   end)
 
+  it("is not needed for a small pattern in a roomy box", function()
+    local result = host.shell('PATH=/nowhere "$LIFE" find --speed 2c/4 --rows 30 --columns 30')
+    assert.matches("spaceship, 9 cells", result.out)
+  end)
+
   for _, signal in ipairs({ "INT", "KILL" }) do
     it(("ends with us on SIG%s, and so does what it has started"):format(signal), function()
       -- The pipe stays open for as long as either of the two lives.

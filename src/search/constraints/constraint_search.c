@@ -3,6 +3,9 @@
  * a solver races it. Each covers the whole problem, so the search ends when either does. The one
  * that suits the problem has the greater share of the cores; on one core they take turns.
  *
+ * In a roomy box, both are slow to find a small pattern. So before all that, the backtracker spends
+ * a little time on ever wider bands along the middle of the box.
+ *
  * `known` keeps the two from giving a solution twice. It has all that the solver found, and all
  * that the backtracker found for as long as the solver may be asked, which is told to avoid them.
  */
@@ -16,8 +19,10 @@
 #include "search/constraints/solution.h"
 #include "search/constraints/solvers.h"
 
-/* Head starts count runs of the backtracker, which take a millisecond or two each. */
+/* The first five count runs of the backtracker, which take a millisecond or two each. */
 enum {
+  RUNS_FOR_BANDS = 128,
+  RUNS_FOR_ONE_BAND = 24,
   LONG_HEAD_START = 256,
   SHORT_HEAD_START = 4,
   HEAD_START_WITHOUT_SOLVER = 2048,
@@ -35,8 +40,10 @@ struct ConstraintSearch {
   bool distinct, has_ended;
   Implied *implied;
   Backtracker *backtracker;
-  int64_t runs;            /* of the backtracker, since the last solution */
-  double backtracker_time; /* that it is owed, when they take turns */
+  int64_t band;                          /* the width of the latest */
+  int64_t runs_for_band, runs_for_bands; /* that are left */
+  int64_t runs;                          /* of the backtracker, since the last solution */
+  double backtracker_time;               /* that it is owed, when they take turns */
   Formula formula;
   size_t excluded; /* the known solutions that the formula rules out */
   uint8_t *truths; /* for the formula's variables */
@@ -142,15 +149,35 @@ static void hold(ConstraintSearch *search, bool is_from_solver) {
 
 /* The two ways */
 
+/* Returns whether there are values. */
+static bool hold_backtracked(ConstraintSearch *search, const uint8_t *values) {
+  if (!values) return false;
+  memcpy(search->values, values, search->problem.variables);
+  hold(search, false);
+  return true;
+}
+
 static void run_backtracker(ConstraintSearch *search, int threads) {
-  const uint8_t *values = backtracker_run(search->backtracker, threads);
-  if (values) {
-    memcpy(search->values, values, search->problem.variables);
-    hold(search, false);
+  if (hold_backtracked(search, backtracker_run(search->backtracker, threads))) return;
+  search->runs++;
+  search->has_ended = backtracker_has_ended(search->backtracker);
+}
+
+/* Bands of more than half the width are left to the whole search. */
+static void run_in_bands(ConstraintSearch *search) {
+  const Problem *problem = &search->problem;
+  if (search->runs_for_band-- == 0 || backtracker_has_ended(search->backtracker)) {
+    Orientation turn = problem->scans_by_columns ? TRANSPOSE : 0;
+    Box box = box_turned(problem->box, turn);
+    int64_t width = box_columns(box), band = ++search->band;
+    Box middle = box_at(box.top, box.left + (width - band) / 2, box_rows(box), band);
+    backtracker_restart(search->backtracker, box_turned(middle, turn));
+    search->runs_for_band = RUNS_FOR_ONE_BAND;
+    if (2 * band > width + 1) search->runs_for_bands = 1;
   } else {
-    search->runs++;
-    search->has_ended = backtracker_has_ended(search->backtracker);
+    hold_backtracked(search, backtracker_run(search->backtracker, 1));
   }
+  if (--search->runs_for_bands == 0) backtracker_restart(search->backtracker, problem->box);
 }
 
 static bool exclude_known(ConstraintSearch *search, Error *error) {
@@ -216,8 +243,12 @@ static bool run_solvers(ConstraintSearch *search, int wanted, int milliseconds, 
 
 /* The choice between them */
 
+static bool is_dense(const Problem *problem) {
+  return problem->min_population * 3 > problem_area(problem);
+}
+
 static bool suits_backtracker(const Problem *problem) {
-  return problem->is_narrow && problem->min_population * 3 <= problem_area(problem);
+  return problem->is_narrow && !is_dense(problem);
 }
 
 static bool is_decided(const ConstraintSearch *search) {
@@ -251,6 +282,10 @@ static bool race(ConstraintSearch *search, int threads, Error *error) {
 
 static bool look_further(ConstraintSearch *search, int threads, Error *error) {
   if (search->way == WAY_SOLVER) return run_solvers(search, threads, WAIT_MILLISECONDS, error);
+  if (search->runs_for_bands > 0) {
+    run_in_bands(search);
+    return true;
+  }
   bool is_suited = suits_backtracker(&search->problem);
   int64_t head_start = is_suited ? LONG_HEAD_START : SHORT_HEAD_START;
   bool is_late = search->runs >= head_start;
@@ -282,6 +317,7 @@ bool constraint_search_has_ended(const ConstraintSearch *search) { return search
 static bool prepare(ConstraintSearch *search, Error *error) {
   const Problem *problem = &search->problem;
   search->has_ended = problem->is_contradictory;
+  if (search->way == WAY_EITHER && !is_dense(problem)) search->runs_for_bands = RUNS_FOR_BANDS;
   return search->has_ended ||
          ((search->implied = implications_new(&problem->rule, error)) &&
           (search->values = budget_alloc(2 * (size_t)problem->variables, error)) &&

@@ -2,8 +2,10 @@
 
 #include "base/interrupt.h"
 
+#include <limits.h>
+
 /* The rule. A ban is knowledge of a use that is a conflict, and is none without any one of its
- * places. Each ban is a clause, and with them all a solver concludes all that the table does. */
+ * places. Each ban is a clause, unless the others already rule out all that it does. */
 
 typedef struct {
   uint16_t places, alive; /* sets of places */
@@ -43,6 +45,30 @@ static bool list_bans(Bans *bans, const Implied *implied, uint32_t knowledge, un
   }
 }
 
+/* Adds to the counts of all values of the unknown places that a ban rules out. Returns the least of
+ * those counts. */
+static int count_ruled_out(int counts[1 << PLACES], Ban ban, unsigned unknown, int amount) {
+  int least = INT_MAX;
+  for (unsigned free = unknown & ~ban.places, rest = free;; rest = (rest - 1) & free) {
+    least = (int)min64(least, counts[ban.alive | rest] += amount);
+    if (rest == 0) return least;
+  }
+}
+
+/* Of the bans from `start` on, drops those that rule out nothing new, the longest first. */
+static void drop_needless_bans(Bans *bans, size_t start, unsigned unknown) {
+  int counts[1 << PLACES] = {0};
+  for (size_t i = start; i < bans->count; i++) count_ruled_out(counts, bans->items[i], unknown, 1);
+  for (int length = PLACES; length > 0; length--)
+    for (size_t i = bans->count; i-- > start;) {
+      Ban ban = bans->items[i];
+      if (bits_count(ban.places) != length || count_ruled_out(counts, ban, unknown, 0) < 2)
+        continue;
+      count_ruled_out(counts, ban, unknown, -1);
+      bans->items[i] = bans->items[--bans->count];
+    }
+}
+
 /* The bans of the uses, which are worked out once for all with the same constants. */
 typedef struct {
   Bans bans;
@@ -67,6 +93,7 @@ static bool fill_cache(BanCache *cache, const Problem *problem, const Implied *i
         if (use->places[place] >= FIRST_VARIABLE) unknown |= 1U << place;
       *list = (struct BanList){.start = (uint32_t)cache->bans.count, .is_known = true};
       if (!list_bans(&cache->bans, implied, knowledge, unknown, error)) return false;
+      drop_needless_bans(&cache->bans, list->start, unknown);
       list->end = (uint32_t)cache->bans.count;
       for (uint32_t b = list->start; b < list->end; b++)
         list->literals += (uint32_t)bits_count(cache->bans.items[b].places) + 1;

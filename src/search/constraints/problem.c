@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-  MOST_CELLS = 1 << 24,
+  MOST_CELLS = 1 << 21,
   BYTES_PER_CELL = 200, /* with the backtracker's lists */
   NARROW_FRONT = 36,    /* cells in a line of the scan, over all generations of a period */
 };
@@ -78,9 +78,9 @@ static int64_t from_front(int64_t first, int64_t count, int64_t shift, int64_t n
 
 /* Numbers the cells line by line. A search that begins at a ship's back is hundreds of times slower
  * than one from its front. */
-static bool number_cells(const Draft *draft, bool by_columns, Error *error) {
+static bool number_cells(const Draft *draft, Error *error) {
   const Problem *problem = draft->problem;
-  Orientation turn = by_columns ? TRANSPOSE : 0;
+  Orientation turn = problem->scans_by_columns ? TRANSPOSE : 0;
   Box box = box_turned(problem->box, turn);
   Point shift = point_turned(problem->shift, turn);
   for (int64_t line = 0; line < box_rows(box); line++)
@@ -186,13 +186,13 @@ static bool list_early_repeats(Problem *problem, Error *error) {
 }
 
 /* Chooses the direction in which the lines are shorter, and for a tie the way that a ship goes. */
-static bool scans_by_columns(Problem *problem, const RepeatQuery *query) {
+static void choose_scan(Problem *problem, const RepeatQuery *query) {
   unsigned lasting = lasting_symmetries(query);
   int64_t row = lasting >> FLIP_COLUMNS & 1 ? ceil_div(query->columns, 2) : query->columns;
   int64_t column = lasting >> FLIP_ROWS & 1 ? ceil_div(query->rows, 2) : query->rows;
   problem->is_narrow = min64(row, column) * query->period <= NARROW_FRONT;
-  if (row != column) return column < row;
-  return llabs(query->shift.column) > llabs(query->shift.row);
+  problem->scans_by_columns =
+      row != column ? column < row : llabs(query->shift.column) > llabs(query->shift.row);
 }
 
 static bool check_repeats(const RepeatQuery *query, Error *error) {
@@ -218,11 +218,11 @@ static bool is_hopeless(const RepeatQuery *query) {
 
 static bool draft_repeats(Draft *draft, const RepeatQuery *query, Error *error) {
   Problem *problem = draft->problem;
+  choose_scan(problem, query);
   if (!draft_start(draft, error) || !join_repeats(draft, query, error)) return false;
   problem->is_contradictory = sets_find(&draft->sets, CELL_ALIVE) == CELL_DEAD;
   return problem->is_contradictory ||
-         (number_cells(draft, scans_by_columns(problem, query), error) &&
-          list_uses(problem, lasting_symmetries(query), error) &&
+         (number_cells(draft, error) && list_uses(problem, lasting_symmetries(query), error) &&
           list_early_repeats(problem, error));
 }
 
@@ -286,11 +286,11 @@ bool problem_of_ancestors(Problem *problem, const AncestorQuery *query, Error *e
                        .box = box_grown(core, margin),
                        .is_open = query->is_open,
                        .max_population = query->max_population,
-                       .parts = 1};
+                       .parts = 1,
+                       .scans_by_columns = box_columns(core) > box_rows(core)};
   Draft draft = {.problem = problem};
   bool made = draft_start(&draft, error) && join_target(&draft, target, error) &&
-              number_cells(&draft, box_columns(core) > box_rows(core), error) &&
-              list_uses(problem, 0, error);
+              number_cells(&draft, error) && list_uses(problem, 0, error);
   draft_free(&draft);
   return made;
 }

@@ -40,10 +40,11 @@ typedef struct {
   int64_t min_population, max_population; /* of the first generation */
   int64_t part, parts;
   bool is_contradictory; /* if so, nothing below is filled in */
-  bool is_narrow;        /* the front of a scan through the variables is short */
-  Variable variables;    /* their number with the constants; they are in the order of that scan */
-  Variable *cells;       /* by generation, row and column */
-  uint32_t *weights;     /* for each variable, its number of cells in the first generation */
+  bool scans_by_columns;
+  bool is_narrow;     /* the front of a scan through the variables is short */
+  Variable variables; /* their number with the constants; they are in the order of that scan */
+  Variable *cells;    /* by generation, row and column */
+  uint32_t *weights;  /* for each variable, its number of cells in the first generation */
   ARRAY(RuleUse) uses;
   ARRAY(EarlyRepeat) early_repeats;
 } Problem;
