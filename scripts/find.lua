@@ -55,7 +55,7 @@ parser
   :argname("NAME")
   :count("*")
 parser:mutex(
-  parser:option("--count", "Print up to N different ones."):argname("N"):convert(command.integer(1)),
+  parser:option("--count", "Print N different ones."):argname("N"):convert(command.integer(1)),
   parser:flag("--all", "Print all different ones.")
 )
 

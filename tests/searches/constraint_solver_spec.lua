@@ -96,7 +96,12 @@ describe("life find", function()
   end)
 
   it("takes a wrong speed, period or symmetry for wrong usage", function()
-    for _, words in ipairs({ "--speed c/0", "--speed c3", "--speed c/3 --period 4", "--symmetry x" }) do
+    for _, words in ipairs({
+      "--speed c/0",
+      "--speed c3",
+      "--speed c/3 --period 4",
+      "--symmetry x",
+    }) do
       assert.equal(2, find("--rows 4 --columns 4 " .. words).status, words)
     end
   end)

@@ -4,6 +4,9 @@
 -- These take two-state rules on the nearest cells, and are exhaustive. Some need a SAT solver, which
 -- `make setup` installs. docs/constraints.md tells how they work, and how far they reach.
 
+---@class life.Pattern
+local Pattern = {}
+
 ---What `life.searchPatterns` takes.
 ---@class life.PatternSearchOptions
 ---@field rows integer Of the box at (0, 0), which holds generations 0 to `period`.

@@ -5,18 +5,14 @@
  *
  * In a roomy box, both are slow to find a small pattern. So before all that, the backtracker spends
  * a little time on ever wider bands along the middle of the box.
- *
- * `known` keeps the two from giving a solution twice. It has all that the solver found, and all
- * that the backtracker found for as long as the solver may be asked, which is told to avoid them.
  */
 #include "search/constraints/constraint_search.h"
 
-#include "analysis/census/string_table.h"
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "search/constraints/backtracker.h"
 #include "search/constraints/encoding.h"
-#include "search/constraints/solution.h"
+#include "search/constraints/found_set.h"
 #include "search/constraints/solvers.h"
 
 /* The first five count runs of the backtracker, which take a millisecond or two each. */
@@ -26,7 +22,6 @@ enum {
   LONG_HEAD_START = 256,
   SHORT_HEAD_START = 4,
   HEAD_START_WITHOUT_SOLVER = 2048,
-  MOST_KNOWN = 1 << 13, /* with more solutions than this, the backtracker lists the rest alone */
   WAIT_MILLISECONDS = 20,
   LEAST_SOLVER_MEMORY = 64 << 20, /* its address space also holds its code */
 };
@@ -37,7 +32,7 @@ static const double seconds_of_one_solver = 2;
 struct ConstraintSearch {
   Problem problem;
   Way way;
-  bool distinct, has_ended;
+  bool has_ended;
   Implied *implied;
   Backtracker *backtracker;
   int64_t band;                          /* the width of the latest */
@@ -47,120 +42,19 @@ struct ConstraintSearch {
   Formula formula;
   size_t excluded; /* the known solutions that the formula rules out */
   uint8_t *truths; /* for the formula's variables */
+  uint8_t *values; /* the same, for the problem's */
   Solvers solvers;
   double solvers_start;
-  StringTable known;
-  /* The solution at hand stays here until it is given, so that a failure does not lose it. */
-  enum { HOLDS_NONE, HOLDS_UNSEEN, HOLDS_NEW, HOLDS_COPY } holds;
-  bool is_from_solver;
-  Variables solution, least_copy;
-  uint8_t *values;
+  FoundSet found;
 };
-
-/* The solution at hand */
-
-static bool is_known(const ConstraintSearch *search, const Variables *solution) {
-  return string_table_find(&search->known, solution->items, solution->count * sizeof(Variable)) !=
-         STRING_ABSENT;
-}
-
-static bool remember(ConstraintSearch *search, const Variables *solution, Error *error) {
-  size_t number;
-  return string_table_add(&search->known, solution->items, solution->count * sizeof(Variable),
-                          &number, error);
-}
-
-static bool may_ask_solver(const ConstraintSearch *search) {
-  return search->way == WAY_SOLVER ||
-         (search->way == WAY_EITHER && search->known.ends.count < MOST_KNOWN);
-}
-
-/* Any order would do. This one prefers the phase with the fewest cells. */
-static int compare_solutions(const Variables *a, const Variables *b) {
-  if (a->count != b->count) return a->count < b->count ? -1 : 1;
-  return memcmp(a->items, b->items, a->count * sizeof(Variable));
-}
-
-static bool keep_least(void *context, const Variables *copy, Error *error) {
-  (void)error;
-  Variables *least = context;
-  if (least->count == 0 || compare_solutions(copy, least) < 0) {
-    memcpy(least->items, copy->items, copy->count * sizeof(Variable));
-    least->count = copy->count;
-  }
-  return true;
-}
-
-/* Spares the solver the copies, as long as they are few. */
-static bool remember_copy(void *context, const Variables *copy, Error *error) {
-  ConstraintSearch *search = context;
-  return search->known.ends.count >= MOST_KNOWN / 2 || remember(search, copy, error);
-}
-
-/* The least copy stands for all. The whole search gives it as soon as it meets any of them; a part
- * gives it only if it lies in that part. */
-static bool judge(ConstraintSearch *search, Error *error) {
-  bool is_new = !is_known(search, &search->solution);
-  if (is_new && search->distinct) {
-    search->least_copy.count = 0;
-    if (!solution_visit_copies(&search->problem, search->values, keep_least, &search->least_copy,
-                               error))
-      return false;
-    is_new = search->problem.parts > 1
-                 ? compare_solutions(&search->solution, &search->least_copy) == 0
-                 : !is_known(search, &search->least_copy);
-  }
-  search->holds = is_new ? HOLDS_NEW : HOLDS_COPY;
-  return true;
-}
-
-static bool remember_held(ConstraintSearch *search, Error *error) {
-  if (search->distinct && search->problem.parts == 1) {
-    if (search->holds == HOLDS_COPY && !search->is_from_solver) return true;
-    if (search->holds == HOLDS_NEW && !remember(search, &search->least_copy, error)) return false;
-    return !search->is_from_solver ||
-           (remember(search, &search->solution, error) &&
-            solution_visit_copies(&search->problem, search->values, remember_copy, search, error));
-  }
-  return !may_ask_solver(search) || remember(search, &search->solution, error);
-}
-
-static bool give_held(ConstraintSearch *search, Pattern **found, Error *error) {
-  if (search->holds == HOLDS_UNSEEN && !judge(search, error)) return false;
-  if (search->holds == HOLDS_NEW || search->is_from_solver) constraint_search_rest(search);
-  if (!remember_held(search, error)) return false;
-  if (search->holds == HOLDS_NEW) {
-    const Variables *given = search->distinct ? &search->least_copy : &search->solution;
-    *found = solution_confirm(&search->problem, given, search->values + search->problem.variables,
-                              error);
-    if (!*found) return false;
-    search->runs = 0;
-  }
-  search->holds = HOLDS_NONE;
-  return true;
-}
-
-/* Takes the solution that is in `values`. */
-static void hold(ConstraintSearch *search, bool is_from_solver) {
-  solution_of_values(&search->solution, &search->problem, search->values);
-  search->holds = HOLDS_UNSEEN;
-  search->is_from_solver = is_from_solver;
-}
 
 /* The two ways */
 
-/* Returns whether there are values. */
-static bool hold_backtracked(ConstraintSearch *search, const uint8_t *values) {
-  if (!values) return false;
-  memcpy(search->values, values, search->problem.variables);
-  hold(search, false);
-  return true;
-}
-
 static void run_backtracker(ConstraintSearch *search, int threads) {
-  if (hold_backtracked(search, backtracker_run(search->backtracker, threads))) return;
+  const uint8_t *values = backtracker_run(search->backtracker, threads);
+  if (values) found_set_hold(&search->found, values, false);
   search->runs++;
-  search->has_ended = backtracker_has_ended(search->backtracker);
+  search->has_ended = !values && backtracker_has_ended(search->backtracker);
 }
 
 /* Bands of more than half the width are left to the whole search. */
@@ -175,21 +69,10 @@ static void run_in_bands(ConstraintSearch *search) {
     search->runs_for_band = RUNS_FOR_ONE_BAND;
     if (2 * band > width + 1) search->runs_for_bands = 1;
   } else {
-    hold_backtracked(search, backtracker_run(search->backtracker, 1));
+    const uint8_t *values = backtracker_run(search->backtracker, 1);
+    if (values) found_set_hold(&search->found, values, false);
   }
   if (--search->runs_for_bands == 0) backtracker_restart(search->backtracker, problem->box);
-}
-
-static bool exclude_known(ConstraintSearch *search, Error *error) {
-  for (; search->excluded < search->known.ends.count; search->excluded++) {
-    size_t length;
-    const char *bytes = string_table_get(&search->known, search->excluded, &length);
-    memcpy(search->solution.items, bytes, length);
-    search->solution.count = length / sizeof(Variable);
-    encode_exclusion(&search->formula, &search->problem, &search->solution);
-    if (!formula_check(&search->formula, error)) return false;
-  }
-  return true;
 }
 
 static bool prepare_formula(ConstraintSearch *search, Error *error) {
@@ -197,7 +80,7 @@ static bool prepare_formula(ConstraintSearch *search, Error *error) {
   bool is_encoded =
       search->truths || (encode_problem(formula, &search->problem, search->implied, error) &&
                          (search->truths = budget_alloc((size_t)formula->variables + 1, error)));
-  if (is_encoded && exclude_known(search, error)) return true;
+  if (is_encoded && found_set_exclude(&search->found, formula, &search->excluded, error)) return true;
   formula_free(formula);
   budget_free(search->truths);
   search->truths = NULL;
@@ -237,7 +120,8 @@ static bool run_solvers(ConstraintSearch *search, int wanted, int milliseconds, 
     Literal alive = encoding_alive(v);
     search->values[v] = alive > 0 ? search->truths[alive] : !search->truths[-alive];
   }
-  hold(search, true);
+  found_set_hold(&search->found, search->values, true);
+  constraint_search_rest(search);
   return true;
 }
 
@@ -252,7 +136,7 @@ static bool suits_backtracker(const Problem *problem) {
 }
 
 static bool is_decided(const ConstraintSearch *search) {
-  return search->has_ended || search->holds != HOLDS_NONE;
+  return search->has_ended || search->found.holds != HOLDS_NONE;
 }
 
 static bool take_turns(ConstraintSearch *search, Error *error) {
@@ -289,7 +173,7 @@ static bool look_further(ConstraintSearch *search, int threads, Error *error) {
   bool is_suited = suits_backtracker(&search->problem);
   int64_t head_start = is_suited ? LONG_HEAD_START : SHORT_HEAD_START;
   bool is_late = search->runs >= head_start;
-  bool can_race = is_late && may_ask_solver(search) &&
+  bool can_race = is_late && search->way == WAY_EITHER && found_set_is_complete(&search->found) &&
                   (search->solvers.count > 0 || solvers_are_expected() ||
                    (!is_suited && search->runs >= HEAD_START_WITHOUT_SOLVER));
   if (can_race) return race(search, threads, error);
@@ -302,8 +186,9 @@ bool constraint_search_work(ConstraintSearch *search, int threads, Pattern **fou
   *found = NULL;
   bool worked = interrupt_check(error) &&
                 (is_decided(search) || look_further(search, threads, error)) &&
-                (search->holds == HOLDS_NONE || give_held(search, found, error));
-  if (!worked || search->has_ended) constraint_search_rest(search);
+                found_set_give(&search->found, found, error);
+  if (*found) search->runs = 0;
+  if (!worked || *found || search->has_ended) constraint_search_rest(search);
   return worked;
 }
 
@@ -313,16 +198,14 @@ bool constraint_search_has_ended(const ConstraintSearch *search) { return search
 
 /* Setting up */
 
-/* `values` has room for two solutions: the one at hand, and the one that is run forward. */
 static bool prepare(ConstraintSearch *search, Error *error) {
   const Problem *problem = &search->problem;
   search->has_ended = problem->is_contradictory;
   if (search->way == WAY_EITHER && !is_dense(problem)) search->runs_for_bands = RUNS_FOR_BANDS;
   return search->has_ended ||
          ((search->implied = implications_new(&problem->rule, error)) &&
-          (search->values = budget_alloc(2 * (size_t)problem->variables, error)) &&
-          array_reserve(&search->solution, problem->variables, error) &&
-          array_reserve(&search->least_copy, problem->variables, error) &&
+          (search->values = budget_alloc(problem->variables, error)) &&
+          found_set_prepare(&search->found, problem, error) &&
           (search->way == WAY_SOLVER ||
            (search->backtracker = backtracker_new(problem, search->implied, error))));
 }
@@ -338,7 +221,7 @@ ConstraintSearch *constraint_search_repeats(const RepeatQuery *query, bool disti
   ConstraintSearch *search = budget_calloc(sizeof *search, error);
   if (!search) return NULL;
   search->way = way;
-  search->distinct = distinct;
+  search->found.distinct = distinct;
   return finish(search, problem_of_repeats(&search->problem, query, error), error);
 }
 
@@ -354,11 +237,9 @@ void constraint_search_free(ConstraintSearch *search) {
   constraint_search_rest(search);
   backtracker_free(search->backtracker);
   formula_free(&search->formula);
-  string_table_free(&search->known);
-  array_free(&search->solution);
-  array_free(&search->least_copy);
   budget_free(search->truths);
   budget_free(search->values);
+  found_set_free(&search->found);
   budget_free(search->implied);
   problem_free(&search->problem);
   budget_free(search);
