@@ -80,7 +80,8 @@ static bool prepare_formula(ConstraintSearch *search, Error *error) {
   bool is_encoded =
       search->truths || (encode_problem(formula, &search->problem, search->implied, error) &&
                          (search->truths = budget_alloc((size_t)formula->variables + 1, error)));
-  if (is_encoded && found_set_exclude(&search->found, formula, &search->excluded, error)) return true;
+  if (is_encoded && found_set_exclude(&search->found, formula, &search->excluded, error))
+    return true;
   formula_free(formula);
   budget_free(search->truths);
   search->truths = NULL;

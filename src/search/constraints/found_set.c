@@ -28,8 +28,8 @@ static bool is_known(const FoundSet *set, const Variables *solution) {
 
 static bool remember(FoundSet *set, const Variables *solution, Error *error) {
   size_t number;
-  return string_table_add(&set->known, solution->items, solution->count * sizeof(Variable),
-                          &number, error);
+  return string_table_add(&set->known, solution->items, solution->count * sizeof(Variable), &number,
+                          error);
 }
 
 /* Any order would do. This one prefers the phase with the fewest cells. */
@@ -60,12 +60,10 @@ static bool judge(FoundSet *set, Error *error) {
   bool is_new = !is_known(set, &set->solution);
   if (is_new && set->distinct) {
     set->least_copy.count = 0;
-    if (!solution_visit_copies(set->problem, set->values, keep_least, &set->least_copy,
-                               error))
+    if (!solution_visit_copies(set->problem, set->values, keep_least, &set->least_copy, error))
       return false;
-    is_new = set->problem->parts > 1
-                 ? compare_solutions(&set->solution, &set->least_copy) == 0
-                 : !is_known(set, &set->least_copy);
+    is_new = set->problem->parts > 1 ? compare_solutions(&set->solution, &set->least_copy) == 0
+                                     : !is_known(set, &set->least_copy);
   }
   set->holds = is_new ? HOLDS_NEW : HOLDS_COPY;
   return true;
@@ -89,8 +87,7 @@ bool found_set_give(FoundSet *set, Pattern **found, Error *error) {
   if (!remember_held(set, error)) return false;
   if (set->holds == HOLDS_NEW) {
     const Variables *given = set->distinct ? &set->least_copy : &set->solution;
-    *found =
-        solution_confirm(set->problem, given, set->values + set->problem->variables, error);
+    *found = solution_confirm(set->problem, given, set->values + set->problem->variables, error);
     if (!*found) return false;
   }
   set->holds = HOLDS_NONE;
