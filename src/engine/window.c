@@ -12,7 +12,7 @@ Window window_around(Box wanted, const Rule *rule, int generations) {
     window.box.right = wanted.right + margin;
     window.stride = ceil_div(box_columns(window.box), 64) + 1;
   } else {
-    window.box.left = wanted.left - (WINDOW_WIDTH - box_columns(wanted)) / 2;
+    window.box.left = wanted.left - generations;
     window.box.right = window.box.left + WINDOW_WIDTH - 1;
   }
   window.inside = window.box;
@@ -33,14 +33,19 @@ static size_t take(SumLayout *layout, int64_t bytes) {
 SumLayout window_sum_layout(const Window *window, const Rule *rule) {
   const Footprint *const *footprints = rule->range->footprints;
   int64_t span = (footprints[0]->most - footprints[0]->least) * rule->range->heaviest_state;
-  SumLayout layout = {.sum_size = span < UINT16_MAX ? 2 : 4,
+  bool is_plain =
+      footprints[0]->is_paired && footprints[1]->is_paired && !rule->range->state_weights;
+  SumLayout layout = {.sum_size = is_plain && span < UINT8_MAX ? 1
+                                  : span < UINT16_MAX          ? 2
+                                                               : 4,
                       .lead = round_up(rule->radius + TERM_OVERHANG, 8),
                       .ring_rows = INT64_C(2) << bits_last(2 * (uint64_t)rule->radius + 1),
                       .end = bytes_of_cells(window)};
-  int64_t sums = round_up(round_up(box_columns(window->wanted), 64) + 2 * layout.lead, 32);
+  int64_t sums = round_up(round_up(box_columns(window->wanted), 64) + 2 * layout.lead, 64);
   layout.row_bytes = (sums * layout.sum_size + 2 * (int64_t)BUDGET_ALIGNMENT) | BUDGET_ALIGNMENT;
   layout.counted = take(&layout, window->layer_stride * 8);
   layout.lives = take(&layout, window->layer_stride * 8);
+  layout.zeros = take(&layout, layout.row_bytes);
   layout.weighted = take(&layout, window->stride * 8);
   layout.term_rows =
       take(&layout, (int64_t)(footprints[0]->term_count + footprints[1]->term_count) *
@@ -61,6 +66,9 @@ void window_place(Window *window, void *memory) {
   window->words = memset(memory, 0, bytes_of_cells(window));
 }
 
+typedef uint32_t FourRows __attribute__((vector_size(16), aligned(4), may_alias));
+typedef uint64_t FourWords __attribute__((vector_size(32), aligned(8), may_alias));
+
 void window_add_square(const Window *window, const Layer *layers, Point corner) {
   Box part = box_meet(window->box, box_at(corner.row, corner.column, LAYER_SIDE, LAYER_SIDE));
   int64_t at = part.left - window->box.left, rows = box_rows(part), stride = window->stride;
@@ -68,7 +76,11 @@ void window_add_square(const Window *window, const Layer *layers, Point corner) 
   for (int k = 0; k < window->layers && rows > 0; k++) {
     const uint32_t *from = layers[k].rows + (part.top - corner.row);
     uint64_t *to = window_row(window, k, part.top) + at / 64;
-    for (int64_t r = 0; r < rows; r++) to[r * stride] |= (uint64_t)(from[r] >> cut) << shift;
+    int64_t r = 0;
+    for (; stride == 1 && r + 4 <= rows; r += 4) /* the usual case, four rows at a time */
+      *(FourWords *)(to + r) |=
+          __builtin_convertvector(*(const FourRows *)(from + r) >> cut, FourWords) << shift;
+    for (; r < rows; r++) to[r * stride] |= (uint64_t)(from[r] >> cut) << shift;
   }
 }
 

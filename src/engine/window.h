@@ -50,12 +50,13 @@ void window_take_square(const Window *window, Layer *layers, Point corner);
 /* For the kernel: what a long-range window needs beside its cells, and where in its memory that
  * lies. Sums of each kind (footprint.h) are kept for the last `ring_rows` rows. */
 typedef struct {
-  int sum_size;      /* in bytes: 2, or 4 if a count may need it */
+  int sum_size;      /* in bytes: 1, 2 or 4, as the counts need */
   int64_t lead;      /* the columns of sums before the first wanted one, in whole bytes of cells */
   int64_t ring_rows; /* a power of two */
   int64_t row_bytes; /* of sums, with a vector of room on either side */
   size_t counted, lives; /* each as large as a layer */
   size_t weighted;       /* a row of cells */
+  size_t zeros;          /* a row of sums */
   size_t term_rows;      /* a pointer for each term */
   size_t rings[SUM_KINDS];
   size_t end;

@@ -121,10 +121,15 @@ static void test_long_range(const Kernel *kernel, const char *text) {
 
 void test_windows(const Kernel *kernel) {
   static const char *const long_ranges[] = {
-      "R5,C0,M1,S20..40,B25..35,NM",       "R7,C5,S3-20,31,B2,9-30,NN",
-      "R4,C3,S5-16,B1-3,14-18,NC",         "R3,C0,S2-9,B8-12,NH",
-      "R3,C200,S8-18,B2-4,12-20,NL",       "R6,C0,S2-9,B1,7-12,N*",
-      "R130,C0,S500-17000,B1000-16990,NM", "R1,C4,S0-30,B3-20,NW7f81050a0083020400,0F21",
+      "R5,C0,M1,S20..40,B25..35,NM",
+      "R7,C5,S3-20,31,B2,9-30,NN",
+      "R4,C3,S5-16,B1-3,14-18,NC",
+      "R3,C0,S2-9,B8-12,NH",
+      "R9,C0,S9-99,B7-90",
+      "R3,C200,S8-18,B2-4,12-20,NL",
+      "R6,C0,S2-9,B1,7-12,N*",
+      "R130,C0,S500-17000,B1000-16990,NM",
+      "R1,C4,S0-30,B3-20,NW7f81050a0083020400,0F21",
       "R2,C0,S2-6,B3-5,N@1F3A05L",
   };
   for (int round = 0; round < 12; round++) {

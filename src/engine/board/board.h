@@ -61,7 +61,8 @@ static inline size_t board_bytes(const Board *board) {
 enum { BOARD_BAND_UNIT = 64 };
 
 /* Write to `spare` what `cells` become in some of the generations, at least one, and say how many.
- * The first is for two states on the nearest cells, and the second for any rule. */
+ * The first is faster where it suits, and the second takes any rule. */
+bool board_suits_sheets(const Board *board, int64_t generations);
 bool board_pass_sheets(const Board *board, int64_t *generations, Error *error);
 bool board_pass_windows(const Board *board, int64_t *generations, Error *error);
 

@@ -6,7 +6,7 @@
 /* Leaves the cells from before the pass in `spare`. */
 static bool advance_some(Board *board, int64_t generations, Error *error) {
   if (!board->spare) board->spare = budget_calloc(board_bytes(board), error);
-  bool has_sheets = board->pattern.rule.kind == RULE_TWO_STATE;
+  bool has_sheets = board_suits_sheets(board, generations);
   if (!board->spare ||
       !(has_sheets ? board_pass_sheets : board_pass_windows)(board, &generations, error))
     return false;

@@ -1,4 +1,4 @@
-/* Stepping a Board of two states.
+/* Stepping a Board of two states, and long passes of Generations.
  *
  * The board is cut into blocks that fit the second-level cache. A pass copies each block, with a
  * halo of the cells around it, into a sheet (kernel.h), runs as many generations there as the halo
@@ -8,7 +8,10 @@
  * Slicing a sheet costs about four generations, so short passes use sheets of rows. Sliced sheets
  * can wrap or end by themselves: they need no halo at a dead edge or where they span a torus, and
  * a board that is one such block runs any number of generations in one pass. The other topologies
- * say only what lies one cell outside, and take one generation a pass. */
+ * say only what lies one cell outside, and take one generation a pass.
+ *
+ * In Generations, the sheet that is stepped holds the cells in state 1. Each layer has a further
+ * sheet, in which the cells age after each step. */
 #include "engine/board/board.h"
 
 #include "base/budget.h"
@@ -31,12 +34,13 @@ typedef struct {
   const Kernel *kernel;
   const uint64_t *from;
   uint64_t *to;
+  int sheets; /* for each thread */
   int64_t generations;
   bool sliced;
   int64_t block_rows, block_columns, bands;
   int threads;
-  uint64_t *scratch; /* for each thread, a row and then a sheet */
-  int64_t row_words, scratch_words;
+  uint64_t *scratch; /* for each thread, a row and then its sheets */
+  int64_t row_words, sheet_words, scratch_words;
   atomic_bool abandoned;
 } Pass;
 
@@ -58,12 +62,13 @@ static int64_t offset_of(const Pass *pass, int64_t row, int64_t column) {
 }
 
 /* One row of an area that lies on the board, or on a plain torus anywhere. */
-static void fetch_row(const Pass *pass, uint64_t *bits, int64_t row, Box area) {
+static void fetch_row(const Pass *pass, const uint64_t *cells, uint64_t *bits, int64_t row,
+                      Box area) {
   int64_t columns = pass->board->topology.columns.size, start = offset_of(pass, row, 0);
   int64_t column = wrapped(area.left, columns), width = box_columns(area);
   for (int64_t done = 0; done < width; column = 0) {
     int64_t count = min64(width - done, columns - column);
-    bits_copy(bits, done, pass->from, start + column, count);
+    bits_copy(bits, done, cells, start + column, count);
     done += count;
   }
 }
@@ -108,9 +113,9 @@ static void fetch_bordered(const Pass *pass, uint64_t *bits, int64_t row, Box bl
 }
 
 /* `bits` begins `lead` columns before the block. */
-static void store_row(const Pass *pass, const uint64_t *bits, int64_t lead, int64_t row,
-                      Box block) {
-  bits_copy(pass->to, board_offset(pass->board, (Point){row, block.left}), bits, lead,
+static void store_row(const Pass *pass, uint64_t *cells, const uint64_t *bits, int64_t lead,
+                      int64_t row, Box block) {
+  bits_copy(cells, board_offset(pass->board, (Point){row, block.left}), bits, lead,
             box_columns(block));
 }
 
@@ -133,32 +138,36 @@ static void run_rows(const Pass *pass, uint64_t *scratch, Box block) {
     fetch_bordered(pass, sheet.words + line * sheet.stride, block.top + line, block);
   pass->kernel->step_rows(&sheet, &pass->board->pattern.rule.logic);
   for (int64_t line = 0; line < sheet.lines; line++)
-    store_row(pass, sheet.words + line * sheet.stride, 0, block.top + line, block);
+    store_row(pass, pass->to, sheet.words + line * sheet.stride, 0, block.top + line, block);
 }
 
-static void slice(const Pass *pass, const Sheet *sheet, uint64_t *bits, Box area, Box block) {
+static void slice(const Pass *pass, int layer, const Sheet *sheet, uint64_t *bits, Box area,
+                  Box block) {
+  const uint64_t *cells = pass->from + board_layer(pass->board, layer);
   for (int64_t line = 0; line < sheet->lines; line++) {
     uint64_t *words = sheet->words + line * sheet->stride, *band = words;
     for (int64_t row = area.top + line; row <= area.bottom;
          row += sheet->lines, band += pass->kernel->lanes) {
-      prefetch_row(pass, pass->from, row + 1, block);
-      fetch_row(pass, bits, row, area);
+      prefetch_row(pass, cells, row + 1, block);
+      fetch_row(pass, cells, bits, row, area);
       pass->kernel->deal_row(sheet, band, bits);
     }
     pass->kernel->transpose_line(sheet, words);
   }
 }
 
-static void unslice(const Pass *pass, const Sheet *sheet, uint64_t *bits, Box area, Box block) {
+static void unslice(const Pass *pass, int layer, const Sheet *sheet, uint64_t *bits, Box area,
+                    Box block) {
+  uint64_t *cells = pass->to + board_layer(pass->board, layer);
   for (int64_t line = 0; line < sheet->lines; line++) {
     uint64_t *band = sheet->words + line * sheet->stride;
     pass->kernel->transpose_line(sheet, band);
     for (int64_t row = area.top + line; row <= block.bottom;
          row += sheet->lines, band += pass->kernel->lanes) {
       if (row < block.top) continue;
-      if (row < block.bottom) prefetch_row(pass, pass->to, row + 1, block);
+      if (row < block.bottom) prefetch_row(pass, cells, row + 1, block);
       pass->kernel->collect_row(sheet, band, bits);
-      store_row(pass, bits, block.left - area.left, row, block);
+      store_row(pass, cells, bits, block.left - area.left, row, block);
     }
   }
 }
@@ -192,13 +201,24 @@ static void run_slices(Pass *pass, uint64_t *scratch, Box block) {
   Sheet sheet =
       sheet_in(scratch + pass->row_words, ceil_div(slicing.rows, 64),
                sliced_words(pass, slicing.columns, 8), sliced_words(pass, slicing.columns, 64));
-  slice(pass, &sheet, scratch, area, block);
+  const Rule *rule = &pass->board->pattern.rule;
+  bool ages = pass->sheets > 1;
+  Sheet layers[MAX_LAYERS];
+  for (int k = 0; k < rule_layers(rule); k++) {
+    layers[k] = sheet;
+    layers[k].words += (k + ages) * pass->sheet_words;
+    slice(pass, k, &layers[k], scratch, area, block);
+  }
+  if (ages) pass->kernel->find_first_state(&sheet, layers, rule);
   int64_t done = 0;
-  for (; done < pass->generations && !interrupt_requested(); done++)
-    pass->kernel->step_slices(&sheet, &slicing, &pass->board->pattern.rule.logic);
+  for (; done < pass->generations && !interrupt_requested(); done++) {
+    pass->kernel->step_slices(&sheet, &slicing, &rule->logic);
+    if (ages) pass->kernel->age_sheets(&sheet, layers, rule);
+  }
   if (is_one_block(pass)) pass->generations = done;
   if (done < pass->generations) atomic_store(&pass->abandoned, true);
-  unslice(pass, &sheet, scratch, area, block);
+  for (int k = 0; k < rule_layers(rule); k++)
+    unslice(pass, k, ages ? &layers[k] : &sheet, scratch, area, block);
 }
 
 static void run_band(void *context, size_t band, int thread) {
@@ -227,13 +247,13 @@ static int64_t piece_size(int64_t side, int64_t count, int64_t unit) {
 /* Square blocks have the least halo. Sheets of rows have little anyway, and prefer long rows. */
 static void plan_blocks(Pass *pass) {
   int64_t rows = pass->board->topology.rows.size, columns = pass->board->topology.columns.size;
-  int64_t widest = pass->sliced ? (int64_t)sqrt(BLOCK_CELLS) : 4 * (int64_t)LONGEST_SIDE;
-  int64_t cells = pass->sliced ? BLOCK_CELLS : BLOCK_CELLS / 8;
+  int64_t cells = BLOCK_CELLS / (pass->sliced ? pass->sheets : 8);
+  int64_t widest = pass->sliced ? (int64_t)sqrt((double)cells) : 4 * (int64_t)LONGEST_SIDE;
   int64_t tallest =
       round_up(min64(cells / (min64(columns, widest) + 64), pass->sliced ? LONGEST_SIDE : 256),
                BOARD_BAND_UNIT);
   int64_t bands = ceil_div(rows, tallest);
-  pass->threads = rows * columns > BLOCK_CELLS ? pool_threads() : 1;
+  pass->threads = rows * columns > BLOCK_CELLS / pass->sheets ? pool_threads() : 1;
   pass->threads = (int)min64(pass->threads, ceil_div(rows, 4 * (int64_t)BOARD_BAND_UNIT));
   pass->block_rows = piece_size(rows, round_up(bands, pass->threads), BOARD_BAND_UNIT);
   pass->bands = ceil_div(rows, pass->block_rows);
@@ -241,8 +261,20 @@ static void plan_blocks(Pass *pass) {
   pass->block_columns = piece_size(columns, ceil_div(columns, widest), 64);
 }
 
+static bool is_worth_slicing(const Board *board, int64_t generations) {
+  return generations >= FEWEST_SLICED && topology_is_plain(&board->topology);
+}
+
+bool board_suits_sheets(const Board *board, int64_t generations) {
+  RuleKind kind = board->pattern.rule.kind;
+  return kind == RULE_TWO_STATE ||
+         (kind == RULE_GENERATIONS && is_worth_slicing(board, generations / 2));
+}
+
 static void plan_pass(Pass *pass, int64_t generations) {
-  pass->sliced = generations >= FEWEST_SLICED && topology_is_plain(&pass->board->topology);
+  const Rule *rule = &pass->board->pattern.rule;
+  pass->sheets = rule->kind == RULE_TWO_STATE ? 1 : 1 + rule_layers(rule);
+  pass->sliced = is_worth_slicing(pass->board, generations);
   plan_blocks(pass);
   int64_t halo = pass->sliced ? 0 : 1;
   if (pass->sliced && !is_one_block(pass))
@@ -252,7 +284,8 @@ static void plan_pass(Pass *pass, int64_t generations) {
   int64_t lines = pass->sliced ? ceil_div(rows, 64) + 2 : rows;
   int64_t words = pass->sliced ? sliced_words(pass, columns, 64) : ceil_div(columns, 64);
   pass->row_words = round_up(ceil_div(columns, 64) + 2, KERNEL_MAX_LANES);
-  pass->scratch_words = pass->row_words + lines * sheet_stride(words);
+  pass->sheet_words = lines * sheet_stride(words);
+  pass->scratch_words = pass->row_words + pass->sheets * pass->sheet_words;
 }
 
 /* Bits outside the cells reach no result, so the scratch is not cleared. */

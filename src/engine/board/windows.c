@@ -9,7 +9,7 @@
 
 #include <stdatomic.h>
 
-enum { PIECE_ROWS = 256, LONG_RANGE_PIECE = 512, CELLS_PER_THREAD = 1 << 17 };
+enum { PIECE_ROWS = 256, LONG_RANGE_PIECE = 1024, CELLS_PER_THREAD = 1 << 17 };
 
 typedef struct {
   const Board *board;

@@ -9,9 +9,16 @@ enum { FIRST_CAPACITY = 64, MOST_JOINED = 9, SLOTS_PER_POLL = 1 << 16 };
 static void destroy(Forest *forest) {
   array_free(&forest->leaves);
   array_free(&forest->nodes);
+  forest_drop_fine(forest);
   budget_free(forest->leaf_index.slots);
   budget_free(forest->node_index.slots);
   budget_free(forest);
+}
+
+void forest_drop_fine(Forest *forest) {
+  if (forest->fine) destroy(forest->fine);
+  forest->fine = NULL;
+  map_free(&forest->fine_ids);
 }
 
 static bool index_init(Index *index, size_t capacity, Error *error) {
@@ -56,7 +63,9 @@ void forest_remove_root(Forest *forest, Root *root) {
 
 size_t forest_bytes(const Forest *forest) {
   return forest->leaves.capacity * sizeof(Layer) + forest->nodes.capacity * sizeof(Node) +
-         (forest->leaf_index.capacity + forest->node_index.capacity) * sizeof(uint64_t);
+         (forest->leaf_index.capacity + forest->node_index.capacity) * sizeof(uint64_t) +
+         forest->fine_ids.capacity * sizeof(MapEntry) +
+         (forest->fine ? forest_bytes(forest->fine) : 0);
 }
 
 bool forest_check(Forest *forest, Error *error) {

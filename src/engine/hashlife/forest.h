@@ -11,6 +11,7 @@
 #define LIFE_ENGINE_HASHLIFE_FOREST_H
 
 #include "base/array.h"
+#include "base/map.h"
 #include "engine/count.h"
 #include "engine/kernel/kernel.h"
 
@@ -43,11 +44,14 @@ typedef struct Root {
   struct Root *previous, *next;
 } Root;
 
-typedef struct {
+typedef struct Forest {
   int layers;
   ARRAY(Layer) leaves;
   ARRAY(Node) nodes;
   Index leaf_index, node_index;
+  struct Forest
+      *fine; /* NULL, or a cache of smaller squares (leaves.h), which a collection drops */
+  Map fine_ids;
   Root roots;     /* the head of a ring */
   bool unindexed; /* The indexes are still to be filled, from the two ids below on. */
   size_t next_leaf, next_node;
@@ -89,6 +93,8 @@ bool forest_check(Forest *forest, Error *error);
 
 /* Makes the work fail if an interrupt is pending. Returns whether it may go on. */
 bool forest_poll(Forest *forest);
+
+void forest_drop_fine(Forest *forest);
 
 size_t forest_bytes(const Forest *forest);
 

@@ -70,6 +70,7 @@ static void shrink(Forest *forest) {
 void forest_collect(Forest *forest, bool keep_results) {
   Collection collection = {forest, forest->leaf_index.slots, forest->node_index.slots, keep_results,
                            false};
+  forest_drop_fine(forest);
   forest->unindexed = true;
   forest->next_leaf = 0;
   memset(collection.new_leaves, 0, forest->leaves.count * sizeof(uint64_t));

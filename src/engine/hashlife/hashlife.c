@@ -13,18 +13,19 @@
 #include "engine/hashlife/hashlife.h"
 
 #include "base/clock.h"
+#include "engine/hashlife/leaves.h"
 
 enum { RESULTS_PER_POLL = 1024, ODD_START = 0x80 /* a flag in result_span */ };
 
 /* A cache of this size is collected between jumps even if the budget has room. */
 #define ROOMY_CACHE ((size_t)1 << 30)
 
-typedef struct {
+typedef struct Stepper {
   Forest *forest;
   const Kernel *kernel;
   RulePair rules;
-  bool has_own_loop; /* whether Kernel.step_leaves runs the rule */
-  int odd_start;     /* ODD_START or 0 */
+  Id (*result_of_leaves)(struct Stepper *, Quad, int exponent);
+  int odd_start; /* ODD_START or 0 */
   int exponent, countdown;
   double deadline;
   bool late;
@@ -46,30 +47,42 @@ static inline Id result_of(Stepper *stepper, int level, Id id) {
              : work_out(stepper, level, id, exponent);
 }
 
-__attribute__((noinline)) static Id result_by_window(Stepper *stepper, Quad quad, int exponent) {
-  enum { MARGIN = LAYER_SIDE / 2 };
-  _Alignas(BUDGET_ALIGNMENT) uint64_t words[MAX_LAYERS * 2 * LAYER_SIDE];
-  Window window = window_around(box_at(MARGIN, MARGIN, LAYER_SIDE, LAYER_SIDE), stepper->rules.even,
-                                1 << exponent);
-  window_place(&window, words);
-  for (int64_t q = 0; q < 4; q++)
-    if (quad.quarters[q] != 0)
-      window_add_square(&window, forest_layers(stepper->forest, quad.quarters[q]),
-                        (Point){q / 2 * LAYER_SIDE, q % 2 * LAYER_SIDE});
-  window_step(&window, stepper->rules, stepper->odd_start != 0, 1 << exponent);
-  Layer middle[MAX_LAYERS];
-  window_take_square(&window, middle, (Point){MARGIN, MARGIN});
-  return forest_leaf(stepper->forest, middle);
-}
+/* The results of four leaves */
 
-static Id result_of_leaves(Stepper *stepper, Quad quad, int exponent) {
-  if (!stepper->has_own_loop) return result_by_window(stepper, quad, exponent);
+static Id leaves_by_kernel(Stepper *stepper, Quad quad, int exponent) {
   const uint32_t *quarters[4];
   for (int q = 0; q < 4; q++) quarters[q] = forest_layers(stepper->forest, quad.quarters[q])->rows;
   Layer middle;
   stepper->kernel->step_leaves(quarters, 1 << exponent, &stepper->rules.even->logic, middle.rows);
   return forest_leaf(stepper->forest, &middle);
 }
+
+static Id leaves_by_window(Stepper *stepper, Quad quad, int exponent) {
+  return leaves_result(stepper->forest, quad, stepper->rules, stepper->odd_start != 0,
+                       1 << exponent);
+}
+
+static Id fine_leaves(Stepper *stepper, Quad quad, int exponent) {
+  (void)exponent;
+  return leaves_fine_result(stepper->forest, quad, stepper->rules.even);
+}
+
+static Id result_of_nodes(Stepper *stepper, int level, Quad quad, int exponent);
+
+static Id leaves_by_fine_forest(Stepper *stepper, Quad quad, int exponent) {
+  Forest *forest = stepper->forest;
+  if (exponent < LAYER_LEVEL - 1) return leaves_by_window(stepper, quad, exponent);
+  if (!forest->fine && !(forest->fine = forest_new(1, &forest->error))) forest->failed = true;
+  if (forest->failed) return 0;
+  Stepper fine = {forest->fine, stepper->kernel,        stepper->rules,
+                  fine_leaves,  .exponent = FINE_LEVEL, .countdown = INT32_MAX};
+  for (int q = 0; q < 4; q++) quad.quarters[q] = leaves_to_fine(forest, quad.quarters[q]);
+  Id result = result_of_nodes(&fine, FINE_LEVEL + 1, quad, FINE_LEVEL - 1);
+  if (!forest_check(forest->fine, &forest->error)) forest->failed = true;
+  return forest->failed ? 0 : leaves_from_fine(forest, result);
+}
+
+/* The results of four nodes */
 
 /* The nine middles, in a grid with a spare row and column. */
 static void first_stage(Stepper *stepper, int level, Quad quad, bool takes_time, Id middles[4][4]) {
@@ -107,7 +120,7 @@ static Id work_out(Stepper *stepper, int level, Id id, int exponent) {
   if (--stepper->countdown == 0) poll(stepper);
   if (forest->failed) return 0;
   Quad quad = forest_quad(forest, id);
-  Id result = level == LAYER_LEVEL + 1 ? result_of_leaves(stepper, quad, exponent)
+  Id result = level == LAYER_LEVEL + 1 ? stepper->result_of_leaves(stepper, quad, exponent)
                                        : result_of_nodes(stepper, level, quad, exponent);
   if (forest->failed) return 0;
   Node *node = &forest->nodes.items[id];
@@ -118,6 +131,7 @@ static Id work_out(Stepper *stepper, int level, Id id, int exponent) {
 
 static void prepare_cache(Forest *forest, RulePair rules) {
   if (!rule_same(&forest->rules[0], rules.even) || !rule_same(&forest->rules[1], rules.odd)) {
+    forest_drop_fine(forest);
     forest->rules[0] = *rules.even;
     forest->rules[1] = *rules.odd;
     for (size_t id = 1; id < forest->nodes.count; id++) forest->nodes.items[id].result_span = 0;
@@ -130,11 +144,14 @@ Jump hashlife_jump(Tree *tree, RulePair rules, int64_t generation, int exponent,
                    Error *error) {
   Forest *forest = tree->forest;
   prepare_cache(forest, rules);
+  RuleKind kind = rules.even->kind;
   bool strobes = rules.even != rules.odd;
   Stepper stepper = {.forest = forest,
                      .kernel = kernel_current(),
                      .rules = rules,
-                     .has_own_loop = rules.even->kind == RULE_TWO_STATE && !strobes,
+                     .result_of_leaves = kind == RULE_TREE ? leaves_by_fine_forest
+                                         : kind == RULE_TWO_STATE && !strobes ? leaves_by_kernel
+                                                                              : leaves_by_window,
                      .odd_start = strobes && generation & 1 ? ODD_START : 0,
                      .exponent = exponent,
                      .countdown = RESULTS_PER_POLL,

@@ -8,6 +8,12 @@
 #include "engine/kernel/ageing.h"
 #include "engine/kernel/rows.h"
 
+typedef struct {
+  uint64_t *counted;    /* the cells that count as neighbours */
+  uint64_t *lives;      /* those that the circuit would have alive */
+  ptrdiff_t first, end; /* the rows to work on, in whole vectors */
+} Sweep;
+
 INLINE void find_lives(LogicKind kind, Circuit *circuit, Sweep *sweep, uint64_t columns) {
   uint64_t *counted = sweep->counted, *lives = sweep->lives;
   for (ptrdiff_t r = sweep->first, end = sweep->end; r < end; r += LANES) {
@@ -54,7 +60,9 @@ static void step_by_gates(const Window *window, RulePair rules, int64_t generati
   Sweep sweep = {.counted = padded + KERNEL_MAX_LANES, .lives = lives};
   bool is_history = rules.even->kind == RULE_HISTORY;
   sweep.counted[-1] = sweep.counted[window->layer_stride] = 0;
-  find_counted(window, is_history ? 1 : window->layers, sweep.counted);
+  find_counted((LayerWords){window->words, window->layer_stride, window->layer_stride,
+                            is_history ? 1 : window->layers},
+               sweep.counted);
   if (is_history) find_walls(window, beside_wall, rules.even->ring);
   for (int left = generations - 1; left >= 0; left--, generation++) {
     const Rule *rule = rule_pair_at(rules, generation);
@@ -69,7 +77,8 @@ static void step_by_gates(const Window *window, RulePair rules, int64_t generati
     if (is_history)
       update_history(window, &sweep, beside_wall);
     else
-      update_generations(window, &sweep, rule->states);
+      age_cells(words_of_window(window, sweep.first, sweep.end), rule->states, lives + sweep.first,
+                sweep.counted + sweep.first);
   }
 }
 

@@ -1,8 +1,9 @@
 /* Windows under a decision tree.
  *
  * The layers are unpacked to a byte for each cell. A cell can change only if something around it
- * has just changed, so a word for each row says which cells are due. A row with few of them walks
- * the tree for each; one with many is looked up whole by shuffles, if the tree is small enough. */
+ * has just changed, so a word for each row says which cells are due. Where few are, each walks the
+ * tree. Otherwise whole rows are looked up, by shuffles or in the list of answers, if the tree has
+ * either. */
 #ifndef LIFE_ENGINE_KERNEL_BY_TREE_H
 #define LIFE_ENGINE_KERNEL_BY_TREE_H
 
@@ -15,155 +16,316 @@ typedef union {
   uint8_t states[WINDOW_WIDTH];
 } ByteRow;
 
-/* Each array has a spare row before the first and after the last. */
+enum { SPARE_ROWS = 8, ROW_ROOM = WINDOW_TALLEST + 3 * SPARE_ROWS };
+
+/* Rows are counted from SPARE_ROWS. */
 typedef struct {
-  ByteRow rows[WINDOW_TALLEST + 3];
-  uint64_t changed[WINDOW_TALLEST + 2]; /* in the last generation */
-  bool touched[WINDOW_TALLEST + 2];     /* in any generation */
-  ByteRow inside;                       /* 0xff in the columns that may live */
-  ptrdiff_t offsets[DECISION_LEVELS];   /* from a cell to the one that each level asks for */
-  ptrdiff_t first, last;                /* No row outside these has changed. */
+  ByteRow inside; /* 0xff in the columns that may live */
+  ByteRow rows[ROW_ROOM], next[ROW_ROOM];
+  uint64_t changed[ROW_ROOM]; /* in the last generation */
+  uint64_t touched[ROW_ROOM]; /* in any generation */
+  uint64_t due[ROW_ROOM];
+  ptrdiff_t listed[ROW_ROOM], count; /* the rows that have cells due, in order */
+  bool is_narrow;                    /* Only the first vector of each row matters. */
+  ptrdiff_t pitch;                   /* the bytes from a cell to the one below it */
 } ByteWindow;
 
-INLINE void unpack_row(const Window *window, ptrdiff_t r, ByteRow *row) {
-  UNROLLED for (int i = 0; i < ROW_VECTORS; i++) {
-    Bytes states = {0};
-    for (int k = window->layers - 1; k >= 0; k--)
-      states += states - (Bytes)vec_bytes_of_bits(window->words[k * window->layer_stride + r] >>
-                                                  i * KERNEL_BYTES);
-    row->vectors[i] = (Vec)states;
-  }
-}
-
-INLINE uint64_t bytes_in_use(const ByteRow *row, Vec mask) {
-  uint64_t bits = 0;
-  UNROLLED for (int i = 0; i < ROW_VECTORS; i++) bits |= vec_bytes_in_use(row->vectors[i] & mask)
-                                                         << i * KERNEL_BYTES;
-  return bits;
+INLINE Vec unpack_vector(const Window *window, ptrdiff_t r, int v) {
+  Bytes states = {0};
+  for (int k = window->layers - 1; k >= 0; k--)
+    states += states - (Bytes)vec_bytes_of_bits(window->words[k * window->layer_stride + r] >>
+                                                v * KERNEL_BYTES);
+  return (Vec)states;
 }
 
 /* At first the cells count as changed from an empty window, which without B0 would stay as it is.
  */
-static void unpack_window(const Window *window, const Rule *rule, ByteWindow *bytes) {
-  ptrdiff_t rows = box_rows(window->box);
+static void unpack_window(const Window *given, const Rule *rule, int generations,
+                          ByteWindow *bytes) {
+  const Window window = *given;
+  ptrdiff_t rows = box_rows(window.box);
   uint64_t restless = rule_has_b0(rule) ? UINT64_MAX : 0;
+  int vectors =
+      ROW_VECTORS > 1 && window.wanted.right + generations - window.box.left < KERNEL_BYTES
+          ? 1
+          : ROW_VECTORS;
+  memset(bytes->changed, 0, (size_t)(rows + 3 * SPARE_ROWS) * sizeof *bytes->changed);
+  memset(bytes->touched, 0, (size_t)(rows + SPARE_ROWS) * sizeof *bytes->touched);
+  bytes->rows[SPARE_ROWS - 1] = bytes->rows[SPARE_ROWS + rows] = (ByteRow){0};
   for (ptrdiff_t r = 0; r < rows; r++) {
     uint64_t live = 0;
-    for (int k = 0; k < window->layers; k++) live |= window->words[k * window->layer_stride + r];
-    bytes->changed[r + 1] = live | restless;
-    bytes->touched[r + 1] = false;
-    bytes->rows[r + 1] = (ByteRow){0};
-    if (live) unpack_row(window, r, &bytes->rows[r + 1]);
+    for (int k = 0; k < window.layers; k++) live |= window.words[k * window.layer_stride + r];
+    bytes->changed[SPARE_ROWS + r] = live | restless;
+    UNROLLED for (int v = 0; v < ROW_VECTORS; v++) bytes->rows[SPARE_ROWS + r].vectors[v] =
+        v < vectors ? unpack_vector(&window, r, v) : (Vec){0};
   }
-  bytes->rows[0] = bytes->rows[rows + 1] = (ByteRow){0};
-  bytes->first = 1, bytes->last = rows;
-  uint64_t inside = columns_of(window_needed(window, WINDOW_WIDTH));
-  UNROLLED for (int i = 0; i < ROW_VECTORS; i++) bytes->inside.vectors[i] =
-      vec_bytes_of_bits(inside >> i * KERNEL_BYTES);
-  const DecisionTree *tree = rule->definition->tree;
-  for (int level = 0; level < tree->depth; level++)
-    bytes->offsets[level] =
-        (tree->cells[level] / 3 - 1) * WINDOW_WIDTH + tree->cells[level] % 3 - 1;
+  bytes->is_narrow = vectors < ROW_VECTORS;
+  uint64_t inside = columns_of(window_needed(&window, WINDOW_WIDTH));
+  UNROLLED for (int v = 0; v < ROW_VECTORS; v++) bytes->inside.vectors[v] =
+      vec_bytes_of_bits(inside >> v * KERNEL_BYTES);
 }
 
-static void pack_window(const Window *window, const ByteWindow *bytes) {
-  Box wanted = window_needed(window, 0);
-  for (ptrdiff_t r = wanted.top; r <= wanted.bottom; r++)
-    for (int k = 0; k < window->layers && bytes->touched[r + 1]; k++)
-      window->words[k * window->layer_stride + r] =
-          bytes_in_use(&bytes->rows[r + 1], EACH_BYTE(1U << k));
+static void pack_window(const Window *given, const ByteWindow *bytes) {
+  const Window window = *given;
+  Box wanted = window_needed(&window, 0);
+  for (ptrdiff_t r = wanted.top; r <= wanted.bottom; r++) {
+    for (int k = 0; k < window.layers && bytes->touched[SPARE_ROWS + r]; k++) {
+      uint64_t bits = 0;
+      UNROLLED for (int v = 0; v < ROW_VECTORS; v++) bits |=
+          vec_top_bits(bytes->rows[SPARE_ROWS + r].vectors[v] << (7 - k)) << v * KERNEL_BYTES;
+      window.words[k * window.layer_stride + r] = bits;
+    }
+  }
 }
 
-/* Looks up a whole row in a table of several pieces, and returns the table after it. */
-INLINE const uint8_t *look_up_row(const uint8_t *table, int pieces, ByteRow *row) {
+/* The three ways to work out `next` for the listed rows. They stay out of line, since the compiler
+ * would otherwise run out of registers. */
+
+#define EACH_LEVEL(level, depth)                                                                   \
+  UNROLLED for (int level = 0; level < DECISION_LEVELS; level++) if (level < (depth))
+
+/* Calls function(depth, vectors, tree, bytes) with the usual depths, and the vectors that matter in
+ * a row, as constants. */
+#define WITH_DEPTH(function, vectors, tree, bytes)                                                 \
+  ((tree)->depth == 5   ? function(5, vectors, tree, bytes)                                        \
+   : (tree)->depth == 9 ? function(9, vectors, tree, bytes)                                        \
+                        : function((tree)->depth, vectors, tree, bytes))
+#define WITH_SHAPE(function, tree, bytes)                                                          \
+  ((bytes)->is_narrow ? WITH_DEPTH(function, 1, tree, bytes)                                       \
+                      : WITH_DEPTH(function, ROW_VECTORS, tree, bytes))
+
+/* For each level, what it asks for from the first cell of row 0. They are kept in locals because
+ * the store of a byte might change anything else. */
+typedef struct {
+  const uint8_t *cells[DECISION_LEVELS];
+} Inputs;
+
+INLINE Inputs inputs_of(const DecisionTree *tree, const ByteWindow *bytes) {
+  Inputs inputs;
+  EACH_LEVEL(level, DECISION_LEVELS)
+  inputs.cells[level] = (const uint8_t *)bytes + offsetof(ByteWindow, rows) +
+                        (ptrdiff_t)(tree->cells[level] / 3 - 1) * bytes->pitch +
+                        tree->cells[level] % 3 - 1;
+  return inputs;
+}
+
+INLINE void walk_rows(int depth, int vectors, const DecisionTree *tree, ByteWindow *bytes) {
+  const Inputs inputs = inputs_of(tree, bytes);
+  for (ptrdiff_t i = 0, count = bytes->count; i < count; i++) {
+    ptrdiff_t r = bytes->listed[i];
+    UNROLLED for (int v = 0; v < vectors; v++) bytes->next[r].vectors[v] =
+        bytes->rows[r].vectors[v];
+    for (uint64_t due = bytes->due[r]; due != 0; due &= due - 1) {
+      ptrdiff_t cell = r * WINDOW_WIDTH + bits_first(due);
+      size_t at = 0;
+      EACH_LEVEL(level, depth) at = tree->children[at + inputs.cells[level][cell]];
+      ((uint8_t *)bytes->next)[cell] = (uint8_t)at;
+    }
+  }
+}
+
+__attribute__((noinline)) static void by_walking(const DecisionTree *tree, ByteWindow *bytes) {
+  WITH_DEPTH(walk_rows, ROW_VECTORS, tree, bytes);
+}
+
+/* Looks up a row in a table of several pieces, and returns the table after it. */
+INLINE const uint8_t *look_up_row(const uint8_t *table, int pieces, int vectors, ByteRow *row) {
   ByteRow places = *row;
   Vec piece = vec_repeat(table);
-  UNROLLED for (int i = 0; i < ROW_VECTORS; i++) row->vectors[i] =
-      vec_lookup(piece, places.vectors[i]);
+  UNROLLED for (int v = 0; v < vectors; v++) row->vectors[v] = vec_lookup(piece, places.vectors[v]);
   for (table += 16; --pieces > 0; table += 16) {
     piece = vec_repeat(table);
-    UNROLLED for (int i = 0; i < ROW_VECTORS; i++) {
-      places.vectors[i] = (Vec)((Bytes)places.vectors[i] - 16);
-      row->vectors[i] ^= vec_lookup(piece, places.vectors[i]);
+    UNROLLED for (int v = 0; v < vectors; v++) {
+      places.vectors[v] = (Vec)((Bytes)places.vectors[v] - 16);
+      row->vectors[v] ^= vec_lookup(piece, places.vectors[v]);
     }
   }
   return table;
 }
 
-INLINE ByteRow next_by_shuffles(const DecisionTree *tree, int depth, const ByteWindow *bytes,
-                                const uint8_t *cells) {
-  ByteRow places = {0}, classes;
-  const uint8_t *table = tree->shuffles[0];
-  _Pragma("GCC unroll 9") for (int level = 0; level < depth; level++) {
-    UNROLLED for (ptrdiff_t i = 0; i < ROW_VECTORS; i++) classes.vectors[i] =
-        vec_load(cells + bytes->offsets[level] + i * KERNEL_BYTES);
-    table = look_up_row(table, (tree->states + 15) >> 4, &classes);
-    UNROLLED for (int i = 0; i < ROW_VECTORS; i++) places.vectors[i] += classes.vectors[i];
-    table = look_up_row(table, tree->pieces[level], &places);
-  }
-  UNROLLED for (int i = 0; i < ROW_VECTORS; i++) places.vectors[i] &= bytes->inside.vectors[i];
-  return places;
-}
-
-INLINE void next_by_walking(const DecisionTree *tree, int depth, const ByteWindow *bytes,
-                            const uint8_t *cells, uint64_t due, ByteRow *next) {
-  for (; due != 0; due &= due - 1) {
-    const uint8_t *cell = cells + bits_first(due);
-    uint32_t at = 0;
-    _Pragma("GCC unroll 9") for (int level = 0; level < depth; level++) at =
-        tree->children[at + cell[bytes->offsets[level]]];
-    next->states[bits_first(due)] = (uint8_t)at;
-  }
-}
-
-/* The new rows are all worked out before any replaces an old one. */
-INLINE void step_bytes(const DecisionTree *tree, int depth, ByteWindow *bytes, Box needed) {
-  ByteRow next[WINDOW_TALLEST];
-  ptrdiff_t numbers[WINDOW_TALLEST], count = 0;
-  ptrdiff_t first = max64(bytes->first - 1, needed.top + 1),
-            last = min64(bytes->last + 1, needed.bottom + 1);
-  uint64_t columns = columns_of(needed), *changed = bytes->changed;
-  int few = HAS_SHUFFLES && tree->shuffle_count ? tree->shuffle_count * ROW_VECTORS / depth
-                                                : WINDOW_WIDTH;
-  for (ptrdiff_t r = first; r <= last; r++) {
-    uint64_t due = changed[r - 1] | changed[r] | changed[r + 1];
-    due = (due | due << 1 | due >> 1) & columns;
-    if (due == 0) continue;
-    const uint8_t *cells = (const uint8_t *)bytes->rows + r * WINDOW_WIDTH;
-    if (HAS_SHUFFLES && __builtin_popcountll(due) > few) {
-      next[count] = next_by_shuffles(tree, depth, bytes, cells);
-    } else {
-      next[count] = bytes->rows[r];
-      next_by_walking(tree, depth, bytes, cells, due, &next[count]);
+/* With `is_tiny`, every table has one piece. */
+INLINE void shuffle_rows(int depth, int vectors, bool is_tiny, const DecisionTree *tree,
+                         ByteWindow *bytes) {
+  const Inputs inputs = inputs_of(tree, bytes);
+  for (ptrdiff_t i = 0, count = bytes->count; i < count; i++) {
+    ptrdiff_t r = bytes->listed[i];
+    ByteRow places = {0}, classes = {0};
+    const uint8_t *table = tree->shuffles[0];
+    EACH_LEVEL(level, depth) {
+      UNROLLED for (ptrdiff_t v = 0; v < vectors; v++) classes.vectors[v] =
+          vec_load(inputs.cells[level] + r * WINDOW_WIDTH + v * KERNEL_BYTES);
+      table = look_up_row(table, is_tiny ? 1 : (tree->states + 15) >> 4, vectors, &classes);
+      UNROLLED for (int v = 0; v < vectors; v++) places.vectors[v] += classes.vectors[v];
+      table = look_up_row(table, is_tiny ? 1 : tree->pieces[level], vectors, &places);
     }
-    numbers[count++] = r;
+    UNROLLED for (int v = 0; v < vectors; v++) bytes->next[r].vectors[v] = places.vectors[v];
   }
-  for (ptrdiff_t r = bytes->first; r <= bytes->last; r++) changed[r] = 0;
-  bytes->first = count > 0 ? numbers[0] : WINDOW_TALLEST;
-  bytes->last = count > 0 ? numbers[count - 1] : 0;
-  for (ptrdiff_t i = 0; i < count; i++) {
-    ByteRow *row = &bytes->rows[numbers[i]], differences;
-    UNROLLED for (int v = 0; v < ROW_VECTORS; v++) differences.vectors[v] =
-        row->vectors[v] ^ next[i].vectors[v];
-    changed[numbers[i]] = bytes_in_use(&differences, ~(Vec){0}) & columns;
-    bytes->touched[numbers[i]] |= changed[numbers[i]] != 0;
-    *row = next[i];
+}
+
+INLINE void shuffle_tiny_rows(int depth, int vectors, const DecisionTree *tree, ByteWindow *bytes) {
+  shuffle_rows(depth, vectors, true, tree, bytes);
+}
+
+__attribute__((noinline)) static void by_shuffles(const DecisionTree *tree, ByteWindow *bytes) {
+  if (tree->shuffle_count == 2 * tree->depth)
+    WITH_SHAPE(shuffle_tiny_rows, tree, bytes);
+  else
+    shuffle_rows(tree->depth, ROW_VECTORS, false, tree, bytes);
+}
+
+/* The numbers of the neighbourhoods of a vector of cells: of its even cells, and of its odd ones.
+ * Two levels at a time fit a byte, since a tree of five levels or more that lists its answers has
+ * few states.
+ */
+INLINE void number_cells(int depth, uint16_t states, const Inputs *inputs, ptrdiff_t cell,
+                         uint16_t *evens, uint16_t *odds) {
+  Vec16 even = {0}, odd = {0}, digits = {0};
+  EACH_LEVEL(level, depth) {
+    bool begins_pair = depth >= 5 && level % 2 == 1 && level + 1 < depth;
+    bool ends_pair = depth >= 5 && level % 2 == 0 && level > 0;
+    Vec16 cells = (Vec16)vec_load(inputs->cells[level] + cell);
+    digits = ends_pair ? digits * states + cells : cells;
+    if (begins_pair) continue;
+    uint16_t base = ends_pair ? (uint16_t)(states * states) : states;
+    even = even * base + (digits & 0xff);
+    odd = odd * base + (digits >> 8);
+  }
+  vec_store(evens + cell / 2, (Vec)even);
+  vec_store(odds + cell / 2, (Vec)odd);
+}
+
+/* Only the groups of eight cells that have one due are looked up. */
+INLINE void answer_rows(int depth, int vectors, const DecisionTree *tree, ByteWindow *bytes) {
+  const Inputs inputs = inputs_of(tree, bytes);
+  const uint8_t *answers = tree->answers;
+  const uint16_t states = (uint16_t)tree->states;
+  _Alignas(64) uint16_t numbers[2][ROW_ROOM * WINDOW_WIDTH / 2];
+  for (ptrdiff_t i = 0, count = bytes->count; i < count; i++) {
+    ptrdiff_t r = bytes->listed[i];
+    UNROLLED for (ptrdiff_t v = 0; v < vectors; v++) {
+      number_cells(depth, states, &inputs, r * WINDOW_WIDTH + v * KERNEL_BYTES, numbers[0],
+                   numbers[1]);
+      bytes->next[r].vectors[v] = bytes->rows[r].vectors[v];
+    }
+  }
+  for (ptrdiff_t r = bytes->listed[0], last = bytes->listed[bytes->count - 1]; r <= last; r += 8) {
+    uint64_t groups = 0;
+    UNROLLED for (ptrdiff_t v = 0; v < 8 / LANES; v++) groups |=
+        vec_bytes_in_use(vec_load(bytes->due + r + v * LANES)) << v * KERNEL_BYTES;
+    for (groups &= bits_mask(8 * (last - r + 1)); groups != 0; groups &= groups - 1) {
+      size_t group = (size_t)r * 8 + (size_t)bits_first(groups);
+      UNROLLED for (size_t k = 0; k < 8; k++)((uint8_t *)bytes->next)[8 * group + k] =
+          answers[numbers[k % 2][4 * group + k / 2]];
+    }
+  }
+}
+
+__attribute__((noinline)) static void by_answers(const DecisionTree *tree, ByteWindow *bytes) {
+  WITH_SHAPE(answer_rows, tree, bytes);
+}
+
+/* One generation */
+
+/* Lists the rows that have cells due, and returns about how many cells that is. */
+static int64_t list_rows(ByteWindow *bytes, Box needed, bool sees_corners) {
+  ptrdiff_t first = needed.top + SPARE_ROWS, last = needed.bottom + SPARE_ROWS, count = 0;
+  if (bytes->count > 0) {
+    first = max64(first, bytes->listed[0] - 1);
+    last = min64(last, bytes->listed[bytes->count - 1] + 1);
+  }
+  uint64_t columns = columns_of(needed), corners = sees_corners ? UINT64_MAX : 0;
+  for (ptrdiff_t r = first; r <= last; r += LANES) {
+    Vec own = vec_load(bytes->changed + r),
+        column = vec_load(bytes->changed + r - 1) | own | vec_load(bytes->changed + r + 1);
+    Vec sideways = own | (column & corners);
+    vec_store(bytes->due + r, (column | sideways << 1 | sideways >> 1) & columns);
+  }
+  for (ptrdiff_t r = first; r <= last; r++) {
+    bytes->listed[count] = r;
+    count += bytes->due[r] != 0;
+  }
+  if (count > 0)
+    memset(bytes->changed + first - 1, 0, (size_t)(last - first + 3) * sizeof(uint64_t));
+  bytes->count = count;
+  int64_t cells = 0;
+  for (ptrdiff_t i = 0; i < count; i += 4)
+    cells += 4 * (int64_t)__builtin_popcountll(bytes->due[bytes->listed[i]]);
+  return cells;
+}
+
+INLINE void replace_rows(ByteWindow *bytes, int vectors, uint64_t columns) {
+  const ByteRow inside = bytes->inside;
+  for (ptrdiff_t i = 0, count = bytes->count; i < count; i++) {
+    ptrdiff_t r = bytes->listed[i];
+    uint64_t same = 0;
+    UNROLLED for (int v = 0; v < vectors; v++) {
+      Vec states = bytes->next[r].vectors[v] & inside.vectors[v];
+      same |= vec_top_bits((Vec)((Bytes)bytes->rows[r].vectors[v] == (Bytes)states))
+              << v * KERNEL_BYTES;
+      bytes->rows[r].vectors[v] = states;
+    }
+    bytes->touched[r] |= bytes->changed[r] = columns & ~same;
   }
 }
 
 static void step_by_tree(const Window *window, const Rule *rule, int generations) {
   const DecisionTree *tree = rule->definition->tree;
+  bool has_shuffles = HAS_SHUFFLES && tree->shuffle_count > 0;
+  /* So many cells take about as long to walk as a row takes to look up. */
+  int few = has_shuffles    ? tree->shuffle_count * ROW_VECTORS / tree->depth / 2
+            : tree->answers ? 2
+                            : 4 * WINDOW_WIDTH;
   ByteWindow bytes;
-  unpack_window(window, rule, &bytes);
-  for (int left = generations - 1; left >= 0 && bytes.first <= bytes.last; left--) {
+  bytes.count = 0;
+  bytes.pitch = WINDOW_WIDTH;
+  unpack_window(window, rule, generations, &bytes);
+  for (int left = generations - 1; left >= 0; left--) {
     Box needed = window_needed(window, left);
-    switch (tree->depth) {
-    case 5: step_bytes(tree, 5, &bytes, needed); break;
-    case 9: step_bytes(tree, 9, &bytes, needed); break;
-    default: step_bytes(tree, tree->depth, &bytes, needed);
-    }
+    int64_t cells = list_rows(&bytes, needed, rule->ring & ~RING_VON_NEUMANN);
+    if (bytes.count == 0) break;
+    (cells <= few * bytes.count ? by_walking
+     : has_shuffles             ? by_shuffles
+                                : by_answers)(tree, &bytes);
+    if (bytes.is_narrow)
+      replace_rows(&bytes, 1, columns_of(needed));
+    else
+      replace_rows(&bytes, ROW_VECTORS, columns_of(needed));
   }
   pack_window(window, &bytes);
+}
+
+/* Four small squares fill four rows of a ByteWindow, each of which then holds four rows of cells.
+ */
+static void step_small_squares(const SmallSquare quarters[4], const Rule *rule,
+                               SmallSquare *middle) {
+  enum { SIDE = 2 * SMALL_SIDE, ROWS = SIDE * SIDE / WINDOW_WIDTH, RIM = SMALL_SIDE / 2 };
+  const DecisionTree *tree = rule->definition->tree;
+  ByteWindow bytes;
+  bytes.count = ROWS, bytes.pitch = SIDE, bytes.is_narrow = false;
+  bytes.rows[SPARE_ROWS - 1] = bytes.rows[SPARE_ROWS + ROWS] = (ByteRow){0};
+  uint8_t *cells = (uint8_t *)bytes.rows + (ptrdiff_t)SPARE_ROWS * WINDOW_WIDTH;
+  for (ptrdiff_t q = 0; q < 4; q++)
+    for (ptrdiff_t r = 0; r < SMALL_SIDE; r++)
+      memcpy(cells + (q / 2 * SMALL_SIDE + r) * SIDE + q % 2 * SMALL_SIDE, &quarters[q].rows[r],
+             SMALL_SIDE);
+  memset(bytes.due + SPARE_ROWS, 0, 8 * sizeof *bytes.due);
+  for (int rim = 1; rim <= RIM; rim++) {
+    uint64_t columns = (bits_mask(SIDE - 2 * rim) << rim) * 0x0001000100010001;
+    for (int i = 0; i < ROWS; i++) {
+      bytes.listed[i] = SPARE_ROWS + i;
+      bytes.due[SPARE_ROWS + i] = columns & (i == 0          ? ~bits_mask((int64_t)rim * SIDE)
+                                             : i == ROWS - 1 ? bits_mask(64 - rim * SIDE)
+                                                             : UINT64_MAX);
+    }
+    (HAS_SHUFFLES && tree->shuffle_count > 0 ? by_shuffles
+     : tree->answers                         ? by_answers
+                                             : by_walking)(tree, &bytes);
+    for (int i = 0; i < ROWS * ROW_VECTORS; i++)
+      bytes.rows[SPARE_ROWS + i / ROW_VECTORS].vectors[i % ROW_VECTORS] =
+          bytes.next[SPARE_ROWS + i / ROW_VECTORS].vectors[i % ROW_VECTORS];
+  }
+  for (ptrdiff_t r = 0; r < SMALL_SIDE; r++)
+    memcpy(&middle->rows[r], cells + (RIM + r) * SIDE + RIM, SMALL_SIDE);
 }
 
 #endif

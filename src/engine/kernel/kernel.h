@@ -31,6 +31,13 @@ typedef struct {
   bool rows_wrap, columns_wrap;
 } Slicing;
 
+enum { SMALL_SIDE = 8 };
+
+/* Byte c of rows[r] is the state of the cell in row r and column c. */
+typedef struct {
+  uint64_t rows[SMALL_SIDE];
+} SmallSquare;
+
 typedef struct {
   const char *name;
   int lanes; /* the words in its vectors */
@@ -40,6 +47,12 @@ typedef struct {
 
   /* One generation of a sliced sheet. It fills in the cells outside by itself. */
   void (*step_slices)(Sheet *sheet, const Slicing *slicing, const Logic *logic);
+
+  /* For Generations, with a sheet for each layer, evenly spaced and shaped like `sheet`. The first
+   * fills `sheet` with the cells in state 1. Once it has been stepped, the second ages the layers
+   * to suit, and leaves it with the cells that are now in state 1. */
+  void (*find_first_state)(const Sheet *sheet, const Sheet *layers, const Rule *rule);
+  void (*age_sheets)(const Sheet *sheet, const Sheet *layers, const Rule *rule);
 
   /* To slice a line, deal each band's row to the line's vector of that number, and transpose. To
    * undo it, transpose and collect. `bits` has room for the sheet's width in bits, and a word. */
@@ -55,6 +68,9 @@ typedef struct {
   /* The middle of four leaves, in reading order, after up to LAYER_SIDE / 2 generations. */
   void (*step_leaves)(const uint32_t *const quarters[4], int generations, const Logic *logic,
                       uint32_t *middle);
+
+  /* Likewise under a decision tree, after SMALL_SIDE / 2 generations. */
+  void (*step_small_squares)(const SmallSquare quarters[4], const Rule *rule, SmallSquare *middle);
 
   /* As window_step: for Generations, History and two states, for a decision tree, and for long
    * ranges. */

@@ -117,6 +117,15 @@ INLINE uint64_t vec_bytes_in_use(Vec vector) {
 #endif
 }
 
+/* The top bit of each byte, the first byte lowest. */
+INLINE uint64_t vec_top_bits(Vec vector) {
+#if KERNEL_BYTES == 32 && defined __AVX2__
+  return (uint32_t)_mm256_movemask_epi8((__m256i)vector);
+#else
+  return vec_bytes_in_use(vector & EACH_BYTE(0x80));
+#endif
+}
+
 /* Shifts each byte of `flags`, which must be even, down by a bit. Its top bit then says whether the
  * same byte of `tested`, which is at most 0x80, is 0. */
 INLINE Vec vec_push_is_zero(Vec flags, Vec tested) {

@@ -89,6 +89,25 @@ static bool add_shuffles(DecisionTree *tree) {
   return true;
 }
 
+static uint8_t *list_answers(const DecisionTree *tree, int level, uint32_t at, uint8_t *out) {
+  if (level == tree->depth) *out++ = (uint8_t)at;
+  for (int state = 0; state < tree->states && level < tree->depth; state++)
+    out = list_answers(tree, level + 1, tree->children[at + (uint32_t)state], out);
+  return out;
+}
+
+static bool add_answers(DecisionTree *tree, Error *error) {
+  size_t count = 1;
+  for (int level = 0; level < tree->depth && count <= UINT16_MAX; level++)
+    count *= (size_t)tree->states;
+  if (count > UINT16_MAX) return true;
+  uint8_t *answers = budget_alloc(count, error);
+  if (answers) list_answers(tree, 0, 0, answers);
+  tree->answers = answers ? intern(answers, count, error) : NULL;
+  budget_free(answers);
+  return tree->answers != NULL;
+}
+
 static size_t size_of_tree(size_t nodes, int states) {
   return sizeof(DecisionTree) + nodes * (size_t)states * sizeof(uint32_t);
 }
@@ -108,7 +127,8 @@ const DecisionTree *decision_tree_intern(const DecisionSource *source, Error *er
     memcpy(tree->cells, source->cells, (size_t)source->depth);
     renumber(tree, source, numbers, numbers + count);
     if (!add_shuffles(tree)) tree->shuffle_count = 0;
-    kept = intern(tree, size_of_tree(tree->first_nodes[tree->depth], tree->states), error);
+    if (tree->shuffle_count > 0 || add_answers(tree, error))
+      kept = intern(tree, size_of_tree(tree->first_nodes[tree->depth], tree->states), error);
   }
   budget_free(numbers);
   budget_free(tree);

@@ -8,7 +8,9 @@
  * level first looks up each cell's class, adds that to the place of the cell's node, and then looks
  * up the place of the next node. A longer table is cut into pieces that each say how it differs
  * from the piece before, so that the answer is the exclusive or of the pieces up to the cell's own.
- */
+ *
+ * A tree that is too large for that, but has few neighbourhoods, also lists the answers for them
+ * all. */
 #ifndef LIFE_ENGINE_RULE_DECISION_TREE_H
 #define LIFE_ENGINE_RULE_DECISION_TREE_H
 
@@ -36,6 +38,9 @@ typedef struct {
   int shuffle_count;                       /* 0 if the tree is too large for shuffles */
   uint8_t pieces[DECISION_LEVELS];         /* how many each level's table of nodes has */
   uint8_t shuffles[DECISION_SHUFFLES][16]; /* for each level, its classes and then its nodes */
+
+  /* NULL, or by the states that the levels ask for, as the digits of a number below 2^16. */
+  const uint8_t *answers;
 
   uint32_t children[]; /* as in the source, but a node is given by its number times `states` */
 } DecisionTree;

@@ -82,6 +82,21 @@ static bool has_symmetry(const Builder *builder, Orientation orientation) {
   return true;
 }
 
+/* Orders the terms so that their factors are 1 and -1 in turn, if that can be done. */
+static bool pair_terms(SumTerm *terms, size_t count) {
+  size_t added = 0, taken = 0;
+  for (size_t i = 0; i < count; i++) added += terms[i].factor == 1, taken += terms[i].factor == -1;
+  if (added != taken || added + taken != count) return false;
+  for (size_t even = 0, odd = 1; even < count; even += 2) {
+    if (terms[even].factor == 1) continue;
+    while (terms[odd].factor == -1) odd += 2;
+    SumTerm swapped = terms[even];
+    terms[even] = terms[odd];
+    terms[odd] = swapped;
+  }
+  return true;
+}
+
 static const Footprint *build(Builder *builder, Error *error) {
   int radius = builder->radius;
   for (int row = -radius; row <= radius; row++)
@@ -92,7 +107,8 @@ static const Footprint *build(Builder *builder, Error *error) {
         return NULL;
   Footprint *footprint = &builder->footprint;
   for (Orientation o = 0; o < ORIENTATIONS; o++)
-    footprint->symmetries |= (uint32_t)has_symmetry(builder, o) << o;
+    footprint->symmetries |= (uint16_t)(has_symmetry(builder, o) << o);
+  footprint->is_paired = pair_terms(builder->terms.items, builder->terms.count);
   footprint->run_count = builder->runs.count;
   footprint->term_count = builder->terms.count;
   bool done = builder->runs.count == 0 ||
@@ -112,4 +128,31 @@ const Footprint *footprint_intern(const int8_t *weights, int radius, Error *erro
   array_free(&builder.runs);
   array_free(&builder.terms);
   return footprint;
+}
+
+/* The most that a cell can count if all counted cells lie this far from it or farther, on one side.
+ */
+static int64_t most_from(const Footprint *footprint, int64_t distance) {
+  int64_t above = 0, below = 0, left = 0, right = 0;
+  for (size_t i = 0; i < footprint->run_count; i++) {
+    WeightRun run = footprint->runs[i];
+    int64_t weight = max64(run.weight, 0), end = run.column + run.length;
+    above += run.row <= -distance ? weight * run.length : 0;
+    below += run.row >= distance ? weight * run.length : 0;
+    left += weight * max64(0, min64(end, 1 - distance) - run.column);
+    right += weight * max64(0, end - max64(run.column, distance));
+  }
+  return max64(max64(above, below), max64(left, right));
+}
+
+int footprint_reach(const Footprint *footprint, int radius, int64_t least) {
+  int near = 0, far = radius;
+  while (near < far) {
+    int middle = (near + far + 1) / 2;
+    if (most_from(footprint, middle) >= least)
+      near = middle;
+    else
+      far = middle - 1;
+  }
+  return near;
 }

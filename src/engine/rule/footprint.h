@@ -37,9 +37,14 @@ typedef struct {
   size_t run_count, term_count;
   const WeightRun *runs;
   const SumTerm *terms;
-  uint32_t kinds;      /* bit k is set if a term reads SumKind k */
-  uint32_t symmetries; /* bit o is set if Orientation o leaves the weights as they are */
+  int32_t is_paired;   /* Whether the factors of the terms are 1 and -1 in turn. */
+  uint16_t kinds;      /* bit k is set if a term reads SumKind k */
+  uint16_t symmetries; /* bit o is set if Orientation o leaves the weights as they are */
 } Footprint;
+
+/* The farthest beyond the bounds of the counted cells, in rows or columns, that a count can reach
+ * `least` if each of them counts for 1. */
+int footprint_reach(const Footprint *footprint, int radius, int64_t least);
 
 /* From the weights of a square of 2 * radius + 1 cells, in reading order. */
 const Footprint *footprint_intern(const int8_t *weights, int radius, Error *error);

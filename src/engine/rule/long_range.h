@@ -22,6 +22,7 @@ struct LongRange {
   RuleGrid grid;
   int has_extra_centre; /* Whether the footprint has the centre only to make its runs longer. */
   int heaviest_state;   /* the greatest of those weights */
+  int birth_reach;      /* No cell is born farther than this beyond the bounds of the live ones. */
   int birth_count, survival_count;
   CountInterval intervals[]; /* for births and then for survivals, each in rising order */
 };

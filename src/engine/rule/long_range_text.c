@@ -317,6 +317,8 @@ static bool complete(Reading *reading, int radius, LongRange *range) {
                              reading->survivals.items[i].most + raised};
   range->birth_count = (int)reading->births.count;
   range->survival_count = (int)reading->survivals.count;
+  int64_t fewest = reading->births.count > 0 ? reading->births.items[0].least : INT64_MAX;
+  range->birth_reach = range->state_weights ? radius : footprint_reach(footprint, radius, fewest);
   return !long_range_lives(range, 0,
                            (footprint->least + footprint->most) * long_range_weight(range, 0)) ||
          refuse(reading, "a long-range rule cannot have B0, a birth among dead cells");

@@ -1,0 +1,107 @@
+#include "engine/hashlife/leaves.h"
+
+Id leaves_result(Forest *forest, Quad leaves, RulePair rules, int64_t generation, int generations) {
+  enum { HALF = LAYER_SIDE / 2 };
+  _Alignas(BUDGET_ALIGNMENT) uint64_t words[MAX_LAYERS * 2 * LAYER_SIDE];
+  Window window =
+      window_around(box_at(HALF, HALF, LAYER_SIDE, LAYER_SIDE), rules.even, generations);
+  window_place(&window, words);
+  for (int64_t q = 0; q < 4; q++)
+    if (leaves.quarters[q] != 0)
+      window_add_square(&window, forest_layers(forest, leaves.quarters[q]),
+                        (Point){q / 2 * LAYER_SIDE, q % 2 * LAYER_SIDE});
+  window_step(&window, rules, generation, generations);
+  Layer middle[MAX_LAYERS];
+  window_take_square(&window, middle, (Point){HALF, HALF});
+  return forest_leaf(forest, middle);
+}
+
+/* The fine forest */
+
+_Static_assert(sizeof(SmallSquare) <= sizeof(Layer),
+               "a small square passes as a leaf of one layer");
+
+enum { TO_FINE, FROM_FINE }; /* the first halves of the keys of fine_ids */
+
+#define LOWEST_BITS UINT64_C(0x0101010101010101)
+
+static Id fine_leaf(Forest *fine, const SmallSquare *square) {
+  Layer leaf = {{0}};
+  memcpy(&leaf, square, sizeof *square);
+  return forest_leaf(fine, &leaf);
+}
+
+static SmallSquare small_square(const Forest *fine, Id leaf) {
+  SmallSquare square;
+  memcpy(&square, forest_layers(fine, leaf), sizeof square);
+  return square;
+}
+
+Id leaves_fine_result(Forest *fine, Quad leaves, const Rule *rule) {
+  SmallSquare quarters[4], middle;
+  for (int q = 0; q < 4; q++) quarters[q] = small_square(fine, leaves.quarters[q]);
+  kernel_current()->step_small_squares(quarters, rule, &middle);
+  return fine_leaf(fine, &middle);
+}
+
+/* Eight bits as the lowest bits of eight bytes, and back. */
+static uint64_t bytes_of_bits(uint64_t bits) {
+  return ((bits * LOWEST_BITS & 0x8040201008040201) + 0x7f * LOWEST_BITS) >> 7 & LOWEST_BITS;
+}
+
+static uint32_t bits_of_bytes(uint64_t bytes) {
+  return (uint32_t)((bytes & LOWEST_BITS) * 0x0102040810204080 >> 56);
+}
+
+static Id cut_up(Forest *forest, const Layer *layers, int level, int top, int left) {
+  if (level == LAYER_LEVEL) {
+    SmallSquare square = {{0}};
+    for (int k = 0; k < forest->layers; k++)
+      for (int r = 0; r < SMALL_SIDE; r++)
+        square.rows[r] |= bytes_of_bits(layers[k].rows[top + r] >> left & 0xff) << k;
+    return fine_leaf(forest->fine, &square);
+  }
+  Quad quad;
+  for (int q = 0, half = SMALL_SIDE << (level - 1 - LAYER_LEVEL); q < 4; q++)
+    quad.quarters[q] = cut_up(forest, layers, level - 1, top + q / 2 * half, left + q % 2 * half);
+  return forest_join(forest->fine, level, quad);
+}
+
+static void paint(const Forest *forest, Id id, Layer *layers, int level, int top, int left) {
+  if (id != 0 && level == LAYER_LEVEL) {
+    SmallSquare square = small_square(forest->fine, id);
+    for (int k = 0; k < forest->layers; k++)
+      for (int r = 0; r < SMALL_SIDE; r++)
+        layers[k].rows[top + r] |= bits_of_bytes(square.rows[r] >> k) << left;
+  }
+  for (int q = 0; q < 4 && id != 0 && level > LAYER_LEVEL; q++) {
+    int half = SMALL_SIDE << (level - 1 - LAYER_LEVEL);
+    paint(forest, forest_quad(forest->fine, id).quarters[q], layers, level - 1, top + q / 2 * half,
+          left + q % 2 * half);
+  }
+}
+
+static void note_twins(Forest *forest, Id leaf, Id square) {
+  if (forest->failed || forest->fine->failed) return;
+  forest->failed = !map_put(&forest->fine_ids, TO_FINE, leaf, square, &forest->error) ||
+                   !map_put(&forest->fine_ids, FROM_FINE, square, leaf, &forest->error);
+}
+
+Id leaves_to_fine(Forest *forest, Id leaf) {
+  const uint64_t *known = map_find(&forest->fine_ids, TO_FINE, leaf);
+  if (known) return (Id)*known;
+  Id square = cut_up(forest, forest_layers(forest, leaf), FINE_LEVEL, 0, 0);
+  note_twins(forest, leaf, square);
+  return square;
+}
+
+Id leaves_from_fine(Forest *forest, Id square) {
+  const uint64_t *known = map_find(&forest->fine_ids, FROM_FINE, square);
+  if (known) return (Id)*known;
+  Layer layers[MAX_LAYERS];
+  memset(layers, 0, (size_t)forest->layers * sizeof *layers);
+  paint(forest, square, layers, FINE_LEVEL, 0, 0);
+  Id leaf = forest_leaf(forest, layers);
+  note_twins(forest, leaf, square);
+  return leaf;
+}
