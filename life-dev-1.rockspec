@@ -6,7 +6,7 @@ source = { url = "git+file://." }
 description = {
   summary = "Conway's Game of Life and its relatives, at vector speed",
   detailed = [[
-    Fixed grids and the unbounded plane, every two-state rule on the eight nearest cells,
+    Fixed grids and the unbounded plane, rules with up to 256 states and long ranges,
     the community's pattern files, soup censuses and rule searches.
     Saved searches also need the rock dkjson.
   ]],

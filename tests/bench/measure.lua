@@ -92,4 +92,62 @@ end
 
 measure.NO_GOLLY = "skipped: needs Golly"
 
+---The seconds of our whole process on one thread and on two, and of Golly's, each the best of three.
+---All must reach the same population.
+local function race(path, generations, algorithm)
+  local code = ("print(life.load(%q):after(%d):countAlive())"):format(path, generations)
+  local rules = measure.gollyPatterns() .. "/../Rules/"
+  local commands = {
+    host.quote(host.program, "--threads", "1", "--memory", "2G", "-e", code),
+    host.quote(host.program, "--threads", "2", "--memory", "2G", "-e", code),
+    host.quote(
+      "bgolly",
+      "-a",
+      algorithm,
+      "-s",
+      rules,
+      "-M",
+      2000,
+      "-m",
+      generations,
+      "-i",
+      generations,
+      path
+    ),
+  }
+  local best, population = { math.huge, math.huge, math.huge }, nil
+  for i = 0, 8 do
+    local output, seconds = measure.command(commands[i % 3 + 1])
+    local reached = tonumber(output:gsub(",", ""):match("(%d+)%s*$"))
+    population = population or reached
+    assert(reached == population, path)
+    best[i % 3 + 1] = math.min(best[i % 3 + 1], seconds)
+  end
+  return table.unpack(best)
+end
+
+---A row for each run, which is a file of Golly's, its generations and Golly's better algorithm for it.
+function measure.raceGolly(row, name, runs)
+  local logSum, count = 0, 0
+  for _, run in ipairs(runs) do
+    local file, generations, algorithm = table.unpack(run)
+    row(("%s, %d"):format(file:match("([^/.]*)%."), generations), function()
+      local folder = measure.gollyPatterns()
+      if not folder then return measure.NO_GOLLY end
+      local ours, onTwo, theirs = race(folder .. "/" .. file, generations, algorithm)
+      logSum, count = logSum + math.log(theirs / ours), count + 1
+      return ("%s, %.1f times bgolly's %s; two threads %.2f times"):format(
+        measure.asTime(ours),
+        theirs / ours,
+        algorithm,
+        ours / onTwo
+      )
+    end)
+  end
+  if count < #runs then return end
+  row("geometric mean, " .. name, function()
+    return ("%7.2f times bgolly"):format(math.exp(logSum / count))
+  end)
+end
+
 return measure

@@ -1,6 +1,5 @@
 -- Small Planes, and long runs of the patterns that come with Golly against its better algorithm.
 local core = require("life.core")
-local host = require("support.host")
 local measure = require("bench.measure")
 local picture = require("support.picture")
 
@@ -17,17 +16,6 @@ local runs = {
   { "HashLife/demonoid-c512-hashlife-friendly.mc.gz", 1 << 19, "HashLife" },
   { "HashLife/jagged.mc", 1 << 22, "HashLife" },
 }
-
----The seconds of our whole process and of Golly's, which must reach the same population.
-local function race(path, generations, algorithm)
-  local code = "life.setMemoryLimit(2 << 30) print(life.load(%q):after(%d):countAlive())"
-  local population, ours = measure.command(measure.lua(code:format(path, generations)))
-  local report, theirs = measure.command(
-    host.quote("bgolly", "-a", algorithm, "-M", 2000, "-m", generations, "-i", generations, path)
-  )
-  assert(tonumber(population) == tonumber(report:gsub(",", ""):match("(%d+)%s*$")), path)
-  return ours, theirs
-end
 
 local function smallPlanes(row)
   local glider = picture.board(".O. ..O OOO"):toPlane()
@@ -67,19 +55,5 @@ end
 
 return function(row)
   smallPlanes(row)
-  local logSum, count = 0, 0
-  for _, run in ipairs(runs) do
-    local file, generations, algorithm = table.unpack(run)
-    row(("%s, %d"):format(file:match("([^/.]*)%."), generations), function()
-      local folder = measure.gollyPatterns()
-      if not folder then return measure.NO_GOLLY end
-      local ours, theirs = race(folder .. "/" .. file, generations, algorithm)
-      logSum, count = logSum + math.log(theirs / ours), count + 1
-      return ("%s, %.1f times bgolly's %s"):format(measure.asTime(ours), theirs / ours, algorithm)
-    end)
-  end
-  if count < #runs then return end
-  row("geometric mean of those runs", function()
-    return ("%7.2f times bgolly"):format(math.exp(logSum / count))
-  end)
+  measure.raceGolly(row, "two states", runs)
 end

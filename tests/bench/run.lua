@@ -8,6 +8,7 @@ local groups = {
   "calls",
   "rules",
   "plane",
+  "states",
   "files",
   "experiments",
   "catalysts",
