@@ -18,29 +18,28 @@ Id leaves_result(Forest *forest, Quad leaves, RulePair rules, int64_t generation
 
 /* The fine forest */
 
-_Static_assert(sizeof(SmallSquare) <= sizeof(Layer),
-               "a small square passes as a leaf of one layer");
+_Static_assert(sizeof(ByteSquare) <= sizeof(Layer), "a byte square passes as a leaf of one layer");
 
 enum { TO_FINE, FROM_FINE }; /* the first halves of the keys of fine_ids */
 
 #define LOWEST_BITS UINT64_C(0x0101010101010101)
 
-static Id fine_leaf(Forest *fine, const SmallSquare *square) {
+static Id fine_leaf(Forest *fine, const ByteSquare *square) {
   Layer leaf = {{0}};
   memcpy(&leaf, square, sizeof *square);
   return forest_leaf(fine, &leaf);
 }
 
-static SmallSquare small_square(const Forest *fine, Id leaf) {
-  SmallSquare square;
+static ByteSquare byte_square(const Forest *fine, Id leaf) {
+  ByteSquare square;
   memcpy(&square, forest_layers(fine, leaf), sizeof square);
   return square;
 }
 
 Id leaves_fine_result(Forest *fine, Quad leaves, const Rule *rule) {
-  SmallSquare quarters[4], middle;
-  for (int q = 0; q < 4; q++) quarters[q] = small_square(fine, leaves.quarters[q]);
-  kernel_current()->step_small_squares(quarters, rule, &middle);
+  ByteSquare quarters[4], middle;
+  for (int q = 0; q < 4; q++) quarters[q] = byte_square(fine, leaves.quarters[q]);
+  kernel_current()->step_byte_squares(quarters, rule, &middle);
   return fine_leaf(fine, &middle);
 }
 
@@ -55,27 +54,27 @@ static uint32_t bits_of_bytes(uint64_t bytes) {
 
 static Id cut_up(Forest *forest, const Layer *layers, int level, int top, int left) {
   if (level == LAYER_LEVEL) {
-    SmallSquare square = {{0}};
+    ByteSquare square = {{0}};
     for (int k = 0; k < forest->layers; k++)
-      for (int r = 0; r < SMALL_SIDE; r++)
+      for (int r = 0; r < BYTE_SQUARE_SIDE; r++)
         square.rows[r] |= bytes_of_bits(layers[k].rows[top + r] >> left & 0xff) << k;
     return fine_leaf(forest->fine, &square);
   }
   Quad quad;
-  for (int q = 0, half = SMALL_SIDE << (level - 1 - LAYER_LEVEL); q < 4; q++)
+  for (int q = 0, half = BYTE_SQUARE_SIDE << (level - 1 - LAYER_LEVEL); q < 4; q++)
     quad.quarters[q] = cut_up(forest, layers, level - 1, top + q / 2 * half, left + q % 2 * half);
   return forest_join(forest->fine, level, quad);
 }
 
 static void paint(const Forest *forest, Id id, Layer *layers, int level, int top, int left) {
   if (id != 0 && level == LAYER_LEVEL) {
-    SmallSquare square = small_square(forest->fine, id);
+    ByteSquare square = byte_square(forest->fine, id);
     for (int k = 0; k < forest->layers; k++)
-      for (int r = 0; r < SMALL_SIDE; r++)
+      for (int r = 0; r < BYTE_SQUARE_SIDE; r++)
         layers[k].rows[top + r] |= bits_of_bytes(square.rows[r] >> k) << left;
   }
   for (int q = 0; q < 4 && id != 0 && level > LAYER_LEVEL; q++) {
-    int half = SMALL_SIDE << (level - 1 - LAYER_LEVEL);
+    int half = BYTE_SQUARE_SIDE << (level - 1 - LAYER_LEVEL);
     paint(forest, forest_quad(forest->fine, id).quarters[q], layers, level - 1, top + q / 2 * half,
           left + q % 2 * half);
   }

@@ -2,7 +2,7 @@
  *
  * A decision tree costs far more for each cell than gates do, so under one HashLife goes two levels
  * further down. That happens in a second, fine forest, which is only a cache. Each of its leaves is
- * a SmallSquare, so its squares are a quarter as wide as their level says. */
+ * a ByteSquare, so its squares are a quarter as wide as their level says. */
 #ifndef LIFE_ENGINE_HASHLIFE_LEAVES_H
 #define LIFE_ENGINE_HASHLIFE_LEAVES_H
 
@@ -18,7 +18,7 @@ enum { FINE_LEVEL = LAYER_LEVEL + 2 };
 Id leaves_to_fine(Forest *forest, Id leaf);
 Id leaves_from_fine(Forest *forest, Id square);
 
-/* The middle of four fine leaves after SMALL_SIDE / 2 generations. */
+/* The middle of four fine leaves after BYTE_SQUARE_SIDE / 2 generations. */
 Id leaves_fine_result(Forest *fine, Quad leaves, const Rule *rule);
 
 #endif

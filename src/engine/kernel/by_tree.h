@@ -294,20 +294,23 @@ static void step_by_tree(const Window *window, const Rule *rule, int generations
   pack_window(window, &bytes);
 }
 
-/* Four small squares fill four rows of a ByteWindow, each of which then holds four rows of cells.
+/* Four byte squares fill four rows of a ByteWindow, each of which then holds four rows of cells.
  */
-static void step_small_squares(const SmallSquare quarters[4], const Rule *rule,
-                               SmallSquare *middle) {
-  enum { SIDE = 2 * SMALL_SIDE, ROWS = SIDE * SIDE / WINDOW_WIDTH, RIM = SMALL_SIDE / 2 };
+static void step_byte_squares(const ByteSquare quarters[4], const Rule *rule, ByteSquare *middle) {
+  enum {
+    SIDE = 2 * BYTE_SQUARE_SIDE,
+    ROWS = SIDE * SIDE / WINDOW_WIDTH,
+    RIM = BYTE_SQUARE_SIDE / 2
+  };
   const DecisionTree *tree = rule->definition->tree;
   ByteWindow bytes;
   bytes.count = ROWS, bytes.pitch = SIDE, bytes.is_narrow = false;
   bytes.rows[SPARE_ROWS - 1] = bytes.rows[SPARE_ROWS + ROWS] = (ByteRow){0};
   uint8_t *cells = (uint8_t *)bytes.rows + (ptrdiff_t)SPARE_ROWS * WINDOW_WIDTH;
   for (ptrdiff_t q = 0; q < 4; q++)
-    for (ptrdiff_t r = 0; r < SMALL_SIDE; r++)
-      memcpy(cells + (q / 2 * SMALL_SIDE + r) * SIDE + q % 2 * SMALL_SIDE, &quarters[q].rows[r],
-             SMALL_SIDE);
+    for (ptrdiff_t r = 0; r < BYTE_SQUARE_SIDE; r++)
+      memcpy(cells + (q / 2 * BYTE_SQUARE_SIDE + r) * SIDE + q % 2 * BYTE_SQUARE_SIDE,
+             &quarters[q].rows[r], BYTE_SQUARE_SIDE);
   memset(bytes.due + SPARE_ROWS, 0, 8 * sizeof *bytes.due);
   for (int rim = 1; rim <= RIM; rim++) {
     uint64_t columns = (bits_mask(SIDE - 2 * rim) << rim) * 0x0001000100010001;
@@ -324,8 +327,8 @@ static void step_small_squares(const SmallSquare quarters[4], const Rule *rule,
       bytes.rows[SPARE_ROWS + i / ROW_VECTORS].vectors[i % ROW_VECTORS] =
           bytes.next[SPARE_ROWS + i / ROW_VECTORS].vectors[i % ROW_VECTORS];
   }
-  for (ptrdiff_t r = 0; r < SMALL_SIDE; r++)
-    memcpy(&middle->rows[r], cells + (RIM + r) * SIDE + RIM, SMALL_SIDE);
+  for (ptrdiff_t r = 0; r < BYTE_SQUARE_SIDE; r++)
+    memcpy(&middle->rows[r], cells + (RIM + r) * SIDE + RIM, BYTE_SQUARE_SIDE);
 }
 
 #endif

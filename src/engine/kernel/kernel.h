@@ -31,12 +31,12 @@ typedef struct {
   bool rows_wrap, columns_wrap;
 } Slicing;
 
-enum { SMALL_SIDE = 8 };
+enum { BYTE_SQUARE_SIDE = 8 };
 
 /* Byte c of rows[r] is the state of the cell in row r and column c. */
 typedef struct {
-  uint64_t rows[SMALL_SIDE];
-} SmallSquare;
+  uint64_t rows[BYTE_SQUARE_SIDE];
+} ByteSquare;
 
 typedef struct {
   const char *name;
@@ -69,8 +69,8 @@ typedef struct {
   void (*step_leaves)(const uint32_t *const quarters[4], int generations, const Logic *logic,
                       uint32_t *middle);
 
-  /* Likewise under a decision tree, after SMALL_SIDE / 2 generations. */
-  void (*step_small_squares)(const SmallSquare quarters[4], const Rule *rule, SmallSquare *middle);
+  /* Likewise under a decision tree, after BYTE_SQUARE_SIDE / 2 generations. */
+  void (*step_byte_squares)(const ByteSquare quarters[4], const Rule *rule, ByteSquare *middle);
 
   /* As window_step: for Generations, History and two states, for a decision tree, and for long
    * ranges. */
