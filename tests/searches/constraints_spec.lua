@@ -210,11 +210,13 @@ describe("life.searchPatterns", function()
     finally(function()
       life.setThreads(threads)
     end)
+    life.setThreads(1)
     local expected = sorted(WAYS[1].searchPatterns(options), keyOf)
     assert.is_true(#expected > 0)
     for _, count in ipairs({ 1, 5 }) do
       life.setThreads(count)
       assert.same(expected, sorted(life.searchPatterns(options), keyOf))
+      assert.equal(416, #sorted(WAYS[1].searchPatterns({ rows = 5, columns = 5 }), keyOf))
     end
   end)
 

@@ -179,7 +179,9 @@ static bool look_further(ConstraintSearch *search, int threads, Error *error) {
                    (!is_suited && search->runs >= HEAD_START_WITHOUT_SOLVER));
   if (can_race) return race(search, threads, error);
   constraint_search_rest(search);
-  run_backtracker(search, search->runs >= LONG_HEAD_START ? threads : 1);
+  /* On one thread at first, so that quick searches repeat exactly. */
+  bool is_shared = search->runs >= LONG_HEAD_START || search->way == WAY_BACKTRACKER;
+  run_backtracker(search, is_shared ? threads : 1);
   return true;
 }
 

@@ -82,7 +82,7 @@ typedef struct {
 static bool fill_cache(BanCache *cache, const Problem *problem, const Implied *implied,
                        double *literals, Error *error) {
   cache->lists = budget_calloc(sizeof *cache->lists * 2 * KNOWLEDGE_STATES, error);
-  if (!cache->lists) return false;
+  if (!cache->lists || !array_reserve(&cache->bans, NEIGHBOURHOODS, error)) return false;
   for (size_t i = 0; i < problem->uses.count; i++) {
     const RuleUse *use = &problem->uses.items[i];
     uint32_t knowledge = knowledge_at_first(use);
