@@ -24,7 +24,7 @@ local parser = command.parser(
   "Find every way to place still lifes so that a pattern meets them all and leaves them whole, "
     .. "and print one find for each outcome.",
   "life catalyze herschel",
-  "life catalyze herschel --count 2 --catalysts block eater -g 60 --report finds.html",
+  "life catalyze herschel --count 2 --catalysts block eater --report finds.html",
   "life catalyze r-pentomino --target glider --window=-10,-10,20,20 --list"
 )
 parser:argument("pattern", command.PATTERN_HELP):args("?")
@@ -123,6 +123,9 @@ end
 ---@return life.SearchPlan
 local function plan(options)
   if not options.pattern then parser:error("missing argument 'pattern'") end
+  if options.rule and options.rule:find(":") then
+    parser:error("the search is on the plane, so --rule takes no grid")
+  end
   if options.stable > options.generations then
     parser:error("a quiet stretch of --stable generations cannot end by --generations")
   end

@@ -1,4 +1,4 @@
--- Catalyst searches on the Herschel. PARTS=1 runs all of the search for three, not a hundredth.
+-- Catalyst searches on the Herschel. PARTS=1 runs all of the search for three, not a twentieth.
 local measure = require("bench.measure")
 
 local FOUR_KINDS <const> = { "block", "eater", "boat", "tub" }
@@ -13,17 +13,17 @@ end
 
 return function(row)
   for count = 1, 2 do
-    row(("catalysts, %d with the defaults"):format(count), function()
+    row(("%d with the defaults"):format(count), function()
       return timed({ count = count })
     end)
   end
 
-  row("catalysts, 2 of four kinds", function()
+  row("2 of four kinds", function()
     return timed({ count = 2, catalysts = FOUR_KINDS, generations = 60 })
   end)
 
-  local parts = tonumber(os.getenv("PARTS")) or 100
-  row(("catalysts, 3 of four kinds, 1/%d"):format(parts), function()
+  local parts = tonumber(os.getenv("PARTS")) or 20
+  row(("3 of four kinds, 1/%d"):format(parts), function()
     return timed({ count = 3, catalysts = FOUR_KINDS, generations = 60, part = { 1, parts } })
   end)
 end

@@ -30,6 +30,14 @@ describe("life.searchCatalysts", function()
     assert.equal(368, #finds(life.pattern("r-pentomino"), longer))
   end)
 
+  it("finds as many sets of three however the pattern is turned, and so walked", function()
+    local active, options =
+      life.parse(HERSCHEL), short({ count = 3, generations = 12, recovery = 6 })
+    local count = #finds(active, options)
+    assert.is_true(count > 0)
+    assert.equal(count, #finds(active:transformed("rotate90"), options))
+  end)
+
   it("gives the whole and its parts in place, however far out", function()
     local far = 1 << 61
     local active = life.parse(HERSCHEL):shifted(-far, far)
@@ -128,6 +136,7 @@ describe("life catalyze", function()
     for words, message in pairs({
       ["herschel --catalysts blinker"] = "catalyst 1 is not a still life",
       ["herschel --window 1,2,3"] = "TOP,LEFT,ROWS,COLUMNS",
+      ["herschel --rule B3/S23:T20,20"] = "takes no grid",
       ["herschel -g 5"] = "cannot end by",
       ["herschel --count 17"] = "count must be",
     }) do

@@ -159,6 +159,7 @@ static bool list_touching(Listing *listing, Error *error) {
 
 /* The start */
 
+/* Excludes the places that touch the chosen catalyst, or at the root the active pattern. */
 static bool exclude_touching(const Listing *listing, const Candidate *chosen, Error *error) {
   Stencil touching = listing->problem->table.touching;
   const Cells *active = &listing->problem->cells;
@@ -203,6 +204,7 @@ static bool check_alone(const Listing *listing, Place place, Birth *birth, Error
   return true;
 }
 
+/* No generation is run: each branch starts afresh. */
 static bool list_preventing(const Listing *listing, Birth birth, Error *error) {
   const CatalystTable *table = &listing->problem->table;
   Timeline *timeline = &listing->branching->timeline;
@@ -223,9 +225,8 @@ static bool list_for_timeline(Listing *listing, const Branching *parent, const C
     timeline_inherit(timeline);
     return list_changing(listing, error);
   }
-  int64_t first = !chosen              ? 0
-                  : chosen->needs_help ? parent->covered
-                                       : min64(parent->covered, chosen->generation);
+  int64_t first = chosen ? parent->covered : 0;
+  if (chosen && !chosen->needs_help) first = min64(first, chosen->generation);
   size_t length = listing->excluded->log.count;
   if (!timeline_run(timeline, listing->problem, first, error) || !make_cone(listing, error) ||
       !list_changing(listing, error))
@@ -238,8 +239,8 @@ static bool list_for_timeline(Listing *listing, const Branching *parent, const C
 bool branching_open(Branching *branching, const Branching *parent, const Candidate *chosen,
                     const CatalystProblem *problem, PlaceSet *excluded, Error *error) {
   const Timeline *timeline = &branching->timeline;
-  Listing listing = {branching, timeline, problem, excluded, problem->terms.count - timeline->count,
-                     false};
+  int remaining = problem->terms.count - timeline->count;
+  Listing listing = {branching, timeline, problem, excluded, remaining, .needs_help = false};
   branching->candidates.count = 0;
   if (!exclude_touching(&listing, chosen, error)) return false;
   Birth birth = {0};
