@@ -4,8 +4,9 @@ local life = require("life")
 
 local parser = command.parser(
   "identify",
-  "Print a pattern's kind, period, speed, heat, symmetry, apgcode and name, and the rules it works in. "
-    .. "For a gun, rake or puffer, print its output. For a seed, print its lifespan and what it leaves.",
+  "Print a pattern's kind, period, speed, heat, symmetry, apgcode and name, and the rules it "
+    .. "works in. For a gun, rake or puffer, print its output. For a seed, print its lifespan "
+    .. "and what it leaves.",
   "life identify 'bo$2bo$3o!'",
   "life identify acorn pulsar --format csv"
 )

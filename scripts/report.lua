@@ -164,10 +164,8 @@ end
 local function addRotor(page, oscillator, period)
   local map = statorAndRotor(oscillator, period)
   local counts = map:countStates()
-  local caption = ("The rotor, in orange, has %d cells that change. The stator has %d that do not."):format(
-    counts[2],
-    counts[1] or 0
-  )
+  local text = "The rotor, in orange, has %d cells that change. The stator has %d that do not."
+  local caption = text:format(counts[2], counts[1] or 0)
   page:heading("Rotor and stator")
   page:pattern(map, { size = 400, cellSize = 40, caption = caption, alt = caption })
 end

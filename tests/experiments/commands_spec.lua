@@ -59,8 +59,8 @@ describe("life report", function()
   local function page(name)
     local folder <close> = Folder.new()
     output(("report %s -o page.html"):format(name), folder)
-    local file <close> = assert(io.open(folder:file("page.html")))
-    return file:read("a")
+    local html <close> = assert(io.open(folder:file("page.html")))
+    return html:read("a")
   end
 
   it("draws rotor and stator", function()

@@ -1,5 +1,5 @@
-local core = require("life.core")
 local draw = require("support.draw")
+local starve = require("support.starve")
 
 local TURNS <const> =
   { "rotate90", "rotate180", "rotate270", "flipRows", "flipColumns", "transpose" }
@@ -40,18 +40,10 @@ describe("endless growth", function()
   end)
 
   it("leaks nothing when memory runs out on the way", function()
-    local line, allowed = growingLine(), 0
-    repeat
-      collectgarbage()
-      local before = core.memoryUsed()
-      core.failAfter(allowed)
-      local ok, result = pcall(line.lifespan, line)
-      core.failAfter(-1)
-      if not ok then assert.matches("memory", tostring(result)) end
-      collectgarbage()
-      assert.equal(before, core.memoryUsed())
-      allowed = allowed + 1
-    until ok
+    local line = growingLine()
+    local allowed = starve(function()
+      line:lifespan()
+    end, 1)
     assert.is_true(allowed > 10)
   end)
 

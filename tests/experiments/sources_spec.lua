@@ -1,4 +1,4 @@
-local core = require("life.core")
+local starve = require("support.starve")
 
 ---What identify says of a source, as a list.
 local function source(pattern, limits)
@@ -53,6 +53,12 @@ describe("identify, of what grows,", function()
   it("works with more states, and in other rules", function()
     local ant = life.pattern("langtons-ant"):identify()
     assert.same({ "puffer", 104, "c/52" }, { ant.kind, ant.period, ant.speed })
+    local rake = life.parse("3.2A$2A.2A$.A$2A.2A!", { rule = "345/2/4" })
+    assert.same({ "rake", 16, "c" }, { table.unpack(source(rake), 1, 3) })
+    local puffer = life.parse(".A.2A$3A$.A2.A$.2A.A$.2A!", { rule = "3458/37/4" })
+    assert.same({ "puffer", 20, "c/2", { xs4_33 = 2 } }, source(puffer))
+    local flashing = life.parse("2o$bobo$3bo$o2bo$2o!", { rule = "B013468/S023" })
+    assert.same({ "puffer", 44, "c/2", { xp4_16 = 1, xq2_69 = 2 } }, source(flashing))
     local gun = life.pattern("gosper-gun")
     local range = gun:ruleRange(120)
     for _, rule in ipairs({ range.min, "R1,C2,S2-3,B3" }) do
@@ -81,18 +87,12 @@ describe("identify, of what grows,", function()
   end)
 
   it("leaks nothing when memory runs out on the way", function()
-    local puffer, allowed = life.pattern("blinker-puffer"), 0
-    repeat
-      collectgarbage()
-      local before = core.memoryUsed()
-      core.failAfter(allowed)
-      local ok, result = pcall(puffer.identify, puffer)
-      core.failAfter(-1)
-      assert.matches(ok and "puffer" or "memory", ok and result.kind or tostring(result))
-      collectgarbage()
-      assert.equal(before, core.memoryUsed())
-      allowed = allowed + 7
-    until ok and allowed > 1000
+    local puffer, kind = life.pattern("blinker-puffer"), nil
+    local allowed = starve(function()
+      kind = puffer:identify().kind
+    end, 3)
+    assert.is_true(allowed > 10)
+    assert.equal("puffer", kind)
   end)
 end)
 

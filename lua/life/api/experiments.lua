@@ -8,8 +8,8 @@
 ---100000, 20000 and 4096 in `identify`; 200, 200 and 64 in `searchRules`; and otherwise 200000,
 ---20000 and 1000000. The last two are raised to four times what the pattern starts with,
 ---and on a Board `identify` and `lifespan` have neither. While the population rises as a source
----could make it, `identify` looks on for that source for up to half as long again, by default within
----100000 cells and a size of 32768.
+---could make it, `identify` looks on for that source for a while, by default up to 100000 cells and
+---a size of 32768.
 ---@class life.Limits
 ---@field generations? integer Counted from now.
 ---@field maxPopulation? integer

@@ -2,6 +2,8 @@
  * the population proposes a period. */
 #include "analysis/growth/source_search.h"
 
+#include <math.h>
+
 enum {
   SAMPLE_GAP = 4, /* generations */
   FIRST_REVIEW = 512,
@@ -95,9 +97,19 @@ static bool run_to_review(SourceSearch *search, Pattern *runner, bool *at_limit,
   return true;
 }
 
+/* The age up to which a run is cheap, if its population goes on rising in proportion. */
+static int64_t cheap_age(const Pattern *runner, int64_t age) {
+  const double cheap_work = 0x1p28; /* cells times generations, in a rule such as Life */
+  double speed = (double)light_speed(&runner->rule);
+  double cost = speed * speed * (runner->rule.states - 1); /* roughly, against such a rule */
+  double work = cost * (count_to_double(pattern_population(runner)) + 1) * (double)(age + 1);
+  return (int64_t)((double)age * sqrt(cheap_work / work));
+}
+
 bool source_search_finish(SourceSearch *search, Pattern *runner, Error *error) {
-  int64_t *most = &search->check.limits.generations, age = limit_check_age(&search->check, runner);
-  if (age / 2 < *most - age) *most = age + age / 2;
+  int64_t age = limit_check_age(&search->check, runner);
+  Limits *limits = &search->check.limits;
+  limits->generations = min64(limits->generations, max64(age + age / 2, cheap_age(runner, age)));
   for (bool at_limit = false; !at_limit && !search->is_over && may_have_source(search);)
     if (!run_to_review(search, runner, &at_limit, error)) return false;
   return true;

@@ -18,9 +18,9 @@ SourceSearch source_search_start(const Pattern *plane, Limits limits, Source *so
 bool source_search_observe(void *context, const Pattern *runner, Count population, bool *stop,
                            Error *error);
 
-/* Takes over the runner that has been observed, and goes on for up to half as long again, within
- * the search's own limits. It stops unless the population rises, and no faster than a source's
- * could. */
+/* Takes over the runner that has been observed, and goes on within the search's own limits, for
+ * half as long again or while that is cheap. It stops unless the population rises, and no faster
+ * than a source could make it. */
 bool source_search_finish(SourceSearch *search, Pattern *runner, Error *error);
 
 void source_search_free(SourceSearch *search);
