@@ -31,8 +31,7 @@ describe("life.searchCatalysts", function()
   end)
 
   it("finds as many sets of three however the pattern is turned, and so walked", function()
-    local active, options =
-      life.parse(HERSCHEL), short({ count = 3, generations = 12, recovery = 6 })
+    local active, options = life.parse(HERSCHEL), short({ count = 3, catalysts = { "block" } })
     local count = #finds(active, options)
     assert.is_true(count > 0)
     assert.equal(count, #finds(active:transformed("rotate90"), options))
