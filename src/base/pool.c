@@ -1,55 +1,122 @@
+/* Jobs can follow each other within microseconds, far less than waking a thread takes. So a thread
+ * that waits keeps looking for a moment before it sleeps. */
 #include "base/pool.h"
 
+#include "base/clock.h"
 #include "base/machine.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 
-typedef struct {
+#define SECONDS_AWAKE 200e-6
+
+typedef struct Job {
   PoolTask *task;
   void *context;
   size_t count;
   atomic_size_t next;
-  int threads, joined, working;
+  int threads, joined;
+  atomic_int working; /* helpers */
+  struct Job *link;
 } Job;
 
 static struct {
-  pthread_mutex_t lock; /* guards all below, and the job's `joined` and `working` */
+  pthread_mutex_t lock; /* guards all changes below, and a job's `joined` and `link` */
   pthread_cond_t posted, finished;
-  Job *job; /* open for helpers to join */
+  Job *jobs; /* open for helpers to join */
   Job launched;
-  bool busy, closing;
-  int wanted, users, started;
+  atomic_uint posts;
+  atomic_int wanted, working;
+  atomic_bool is_launched;
+  bool closing;
+  int users, started, running; /* `running` counts the jobs that have not been awaited */
   pthread_t helpers[POOL_MAX_THREADS];
 } pool = {.lock = PTHREAD_MUTEX_INITIALIZER,
           .posted = PTHREAD_COND_INITIALIZER,
           .finished = PTHREAD_COND_INITIALIZER};
+
+void pool_pause(int64_t turns) {
+  enum { TURNS_PER_YIELD = 128 };
+  if (turns % TURNS_PER_YIELD == TURNS_PER_YIELD - 1) sched_yield();
+#ifdef __x86_64__
+  __builtin_ia32_pause();
+#endif
+}
+
+/* Pauses, and tells whether the caller should go on looking. `since` begins as 0. */
+static bool stay_awake(int64_t turns, double *since) {
+  enum { TURNS_PER_LOOK = 64 };
+  pool_pause(turns);
+  if (turns % TURNS_PER_LOOK != TURNS_PER_LOOK - 1) return true;
+  if (*since == 0) *since = clock_seconds();
+  return clock_seconds() - *since < SECONDS_AWAKE;
+}
+
+static void lock_pool(void) {
+  double since = 0;
+  for (int64_t turns = 0; stay_awake(turns, &since); turns++)
+    if (pthread_mutex_trylock(&pool.lock) == 0) return;
+  pthread_mutex_lock(&pool.lock);
+}
+
+/* Whoever launches a job does none of its work, which frees one more thread. */
+static int most_helpers(void) { return pool_threads() - !atomic_load(&pool.is_launched); }
+
+int pool_available(int64_t useful) {
+  int threads = useful > 1 ? 1 + most_helpers() - atomic_load(&pool.working) : 1;
+  return threads < 1 ? 1 : threads == 1 || threads < useful ? threads : (int)useful;
+}
 
 static void drain(Job *job, int thread) {
   for (size_t index; (index = atomic_fetch_add(&job->next, 1)) < job->count;)
     job->task(job->context, index, thread);
 }
 
-static bool needs_help(Job *job) {
-  return job && job->joined + 1 < job->threads && atomic_load(&job->next) < job->count;
+static Job *job_needing_help(void) {
+  for (Job *job = pool.jobs; job; job = job->link)
+    if (job->joined + 1 < job->threads && atomic_load(&job->next) < job->count &&
+        (job == &pool.launched || atomic_load(&pool.working) < most_helpers()))
+      return job;
+  return NULL;
+}
+
+/* With the lock held, before and after. */
+static void wait_for_post(void) {
+  unsigned posts = atomic_load(&pool.posts);
+  pthread_mutex_unlock(&pool.lock);
+  double since = 0;
+  for (int64_t turns = 0; atomic_load(&pool.posts) == posts && stay_awake(turns, &since);) turns++;
+  if (atomic_load(&pool.posts) == posts)
+    pthread_mutex_lock(&pool.lock);
+  else
+    lock_pool();
+  while (atomic_load(&pool.posts) == posts) pthread_cond_wait(&pool.posted, &pool.lock);
+}
+
+static void announce(void) {
+  atomic_fetch_add(&pool.posts, 1);
+  pthread_cond_broadcast(&pool.posted);
 }
 
 static void *help(void *unused) {
   pthread_mutex_lock(&pool.lock);
   while (!pool.closing) {
-    Job *job = pool.job;
-    if (!needs_help(job)) {
-      pthread_cond_wait(&pool.posted, &pool.lock);
+    Job *job = job_needing_help();
+    if (!job) {
+      wait_for_post();
       continue;
     }
     int thread = ++job->joined;
-    job->working++;
+    atomic_fetch_add(&job->working, 1);
+    atomic_fetch_add(&pool.working, 1);
     pthread_mutex_unlock(&pool.lock);
     drain(job, thread);
-    pthread_mutex_lock(&pool.lock);
-    if (--job->working == 0) pthread_cond_signal(&pool.finished);
+    lock_pool();
+    atomic_fetch_sub(&pool.working, 1);
+    if (atomic_fetch_sub(&job->working, 1) == 1) pthread_cond_broadcast(&pool.finished);
   }
   pthread_mutex_unlock(&pool.lock);
   return unused;
@@ -66,46 +133,55 @@ static void start_helpers(int count) {
   pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-static bool post(Job *job) {
-  pthread_mutex_lock(&pool.lock);
-  bool is_free = !pool.busy && !pool.closing;
-  if (is_free) {
-    pool.busy = true;
-    pool.job = job;
-    start_helpers(job->threads - 1);
-    pthread_cond_broadcast(&pool.posted);
-  }
-  pthread_mutex_unlock(&pool.lock);
-  return is_free;
+/* With the lock held. */
+static void post(Job *job) {
+  job->link = pool.jobs;
+  pool.jobs = job;
+  pool.running++;
+  announce();
 }
 
-static void await(const Job *job) {
-  pthread_mutex_lock(&pool.lock);
-  pool.job = NULL;
-  while (job->working > 0) pthread_cond_wait(&pool.finished, &pool.lock);
-  pool.busy = false;
+static void await(Job *job) {
+  lock_pool();
+  Job **link = &pool.jobs;
+  while (*link != job) link = &(*link)->link;
+  *link = job->link;
+  pthread_mutex_unlock(&pool.lock);
+  double since = 0;
+  for (int64_t turns = 0; atomic_load(&job->working) > 0 && stay_awake(turns, &since);) turns++;
+  lock_pool();
+  while (atomic_load(&job->working) > 0) pthread_cond_wait(&pool.finished, &pool.lock);
+  pool.running--;
+  if (job == &pool.launched) atomic_store(&pool.is_launched, false);
   pthread_mutex_unlock(&pool.lock);
 }
 
 void pool_run(int threads, size_t count, PoolTask *task, void *context) {
   Job job = {.task = task, .context = context, .count = count};
   job.threads = count < (size_t)threads ? (int)count : threads;
-  bool shared = job.threads > 1 && post(&job);
+  if (job.threads > 1) {
+    atomic_store(&job.next, 1); /* The first task is the caller's. */
+    lock_pool();
+    int helpers = atomic_load(&pool.working) + job.threads - 1;
+    if (!pool.closing) start_helpers(helpers < most_helpers() ? helpers : most_helpers());
+    post(&job);
+    pthread_mutex_unlock(&pool.lock);
+    task(context, 0, 0);
+  }
   drain(&job, 0);
-  if (shared) await(&job);
+  if (job.threads > 1) await(&job);
 }
 
 int pool_launch(int threads, PoolTask *task, void *context) {
   pthread_mutex_lock(&pool.lock);
-  if (pool.busy || pool.closing) threads = 0;
+  if (pool.running > 0 || pool.closing) threads = 0;
   start_helpers(threads);
   if (threads > pool.started) threads = pool.started;
   if (threads > 0) {
     pool.launched =
         (Job){.task = task, .context = context, .count = (size_t)threads, .threads = threads + 1};
-    pool.busy = true;
-    pool.job = &pool.launched;
-    pthread_cond_broadcast(&pool.posted);
+    atomic_store(&pool.is_launched, true);
+    post(&pool.launched);
   }
   pthread_mutex_unlock(&pool.lock);
   return threads;
@@ -114,18 +190,14 @@ int pool_launch(int threads, PoolTask *task, void *context) {
 void pool_join(void) { await(&pool.launched); }
 
 int pool_threads(void) {
-  pthread_mutex_lock(&pool.lock);
-  if (pool.wanted == 0) pool.wanted = machine_cores();
-  int threads = pool.wanted < POOL_MAX_THREADS ? pool.wanted : POOL_MAX_THREADS;
-  pthread_mutex_unlock(&pool.lock);
-  return threads;
+  int unset = 0;
+  if (atomic_load(&pool.wanted) == 0)
+    atomic_compare_exchange_strong(&pool.wanted, &unset, machine_cores());
+  int threads = atomic_load(&pool.wanted);
+  return threads < POOL_MAX_THREADS ? threads : POOL_MAX_THREADS;
 }
 
-void pool_set_threads(int threads) {
-  pthread_mutex_lock(&pool.lock);
-  pool.wanted = threads;
-  pthread_mutex_unlock(&pool.lock);
-}
+void pool_set_threads(int threads) { atomic_store(&pool.wanted, threads); }
 
 void pool_retain(void) {
   pthread_mutex_lock(&pool.lock);
@@ -137,7 +209,7 @@ void pool_release(void) {
   pthread_mutex_lock(&pool.lock);
   if (--pool.users == 0 && !pool.closing) {
     pool.closing = true;
-    pthread_cond_broadcast(&pool.posted);
+    announce();
     pthread_mutex_unlock(&pool.lock);
     for (int i = 0; i < pool.started; i++) pthread_join(pool.helpers[i], NULL);
     pthread_mutex_lock(&pool.lock);

@@ -3,23 +3,32 @@
 #define LIFE_BASE_POOL_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 enum { POOL_MAX_THREADS = 1024 };
 
 /* `thread` is below the `threads` given to pool_run; no two calls share one at a time.
- * Thread 0 is the caller's. */
+ * Thread 0 is the caller's, and pool_run gives it task 0. */
 typedef void PoolTask(void *context, size_t index, int thread);
 
 /* Runs task for each index below count, in rising order of start, on up to `threads` threads, and
- * returns when all are done. It cannot fail: when the pool is busy, as it is inside a task, or
- * threads cannot start, the caller does the work. */
+ * returns when all are done. It cannot fail: what no idle thread takes, the caller does. So a task
+ * must never wait for one that has not begun. Tasks may call this too. */
 void pool_run(int threads, size_t count, PoolTask *task, void *context);
 
+/* How many threads a pool_run could get now, with the caller's, but at most `useful`. At least 1.
+ */
+int pool_available(int64_t useful);
+
 /* Starts task once on each of up to `threads` of the pool's own threads, with indices from 0, and
- * returns how many at once: none if the pool is busy or has no threads. Otherwise it stays busy
- * until pool_join, which waits for the tasks that have begun and cancels the others. */
+ * returns how many at once: none if the pool is in use or has no threads. pool_join waits for the
+ * tasks that have begun and cancels the others. Until then, the threads left over serve pool_run.
+ */
 int pool_launch(int threads, PoolTask *task, void *context);
 void pool_join(void);
+
+/* For a loop that waits for another thread, with the number of times that it has gone round. */
+void pool_pause(int64_t turns);
 
 /* The number of threads that the user wants; by default the cores that the process may use. */
 int pool_threads(void);

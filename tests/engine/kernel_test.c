@@ -216,7 +216,9 @@ static void test_tiles(const Kernel *kernel, const Rule *rule, int generations) 
   int parity = (int)draw(0, 1), after = parity ^ (generations & 1);
   for (int t = 0; t < TILES; t++) memcpy(tiles[t].cells[parity], loaded[1][t], sizeof loaded[1][t]);
   link_tiles(tiles);
-  kernel->step_tiles(tiles, listed, TILES, parity, generations, &rule->logic);
+  TileRound round = {parity, generations > 1 && draw(0, 1) ? !parity : parity, generations};
+  kernel->fill_margins(tiles, listed, TILES, round);
+  kernel->step_tiles(tiles, listed, TILES, round, &rule->logic);
   bool same = true;
   for (int t = 0; t < TILES; t++) {
     const uint32_t *now = loaded[generations + 1][t];

@@ -253,7 +253,8 @@ static void plan_blocks(Pass *pass) {
       round_up(min64(cells / (min64(columns, widest) + 64), pass->sliced ? LONGEST_SIDE : 256),
                BOARD_BAND_UNIT);
   int64_t bands = ceil_div(rows, tallest);
-  pass->threads = rows * columns > BLOCK_CELLS / pass->sheets ? pool_threads() : 1;
+  pass->threads =
+      rows * columns > BLOCK_CELLS / pass->sheets ? pool_available(POOL_MAX_THREADS) : 1;
   pass->threads = (int)min64(pass->threads, ceil_div(rows, 4 * (int64_t)BOARD_BAND_UNIT));
   pass->block_rows = piece_size(rows, round_up(bands, pass->threads), BOARD_BAND_UNIT);
   pass->bands = ceil_div(rows, pass->block_rows);

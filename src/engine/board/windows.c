@@ -130,7 +130,7 @@ static void plan_pieces(Pass *pass, int64_t generations, int threads) {
 bool board_pass_windows(const Board *board, int64_t *generations, Error *error) {
   int64_t rows = board->topology.rows.size,
           useful = rows * board->topology.columns.size / CELLS_PER_THREAD;
-  int threads = useful > 1 ? (int)min64(useful, pool_threads()) : 1;
+  int threads = pool_available(useful);
   Pass pass = {.board = board};
   plan_pieces(&pass, *generations, threads);
   int64_t bands = ceil_div(rows, pass.piece_rows);

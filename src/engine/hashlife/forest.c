@@ -1,8 +1,10 @@
 #include "engine/hashlife/forest.h"
 
 #include "base/interrupt.h"
+#include "base/pool.h"
+#include "engine/hashlife/forest_share.h"
 
-enum { FIRST_CAPACITY = 64, MOST_JOINED = 9, SLOTS_PER_POLL = 1 << 16 };
+enum { FIRST_CAPACITY = 64, MOST_JOINED = 9, SLOTS_PER_PART = 1 << 16 };
 
 #define MOST_SLOTS ((size_t)UINT32_MAX)
 
@@ -16,9 +18,11 @@ static void destroy(Forest *forest) {
 }
 
 void forest_drop_fine(Forest *forest) {
-  if (forest->fine) destroy(forest->fine);
-  forest->fine = NULL;
-  map_free(&forest->fine_ids);
+  for (size_t i = 0; i < forest->fines.count; i++) {
+    if (forest->fines.items[i].forest) destroy(forest->fines.items[i].forest);
+    map_free(&forest->fines.items[i].twins);
+  }
+  array_free(&forest->fines);
 }
 
 static bool index_init(Index *index, size_t capacity, Error *error) {
@@ -26,21 +30,17 @@ static bool index_init(Index *index, size_t capacity, Error *error) {
   return index->slots != NULL;
 }
 
-static void add_leaf(Forest *forest, const Layer *layers) {
-  for (int k = 0; k < forest->layers; k++) forest->leaves.items[forest->leaves.count++] = layers[k];
-}
-
 Forest *forest_new(int layers, Error *error) {
-  static const Layer dead[MAX_LAYERS];
   Forest *forest = budget_calloc(sizeof *forest, error);
   if (!forest) return NULL;
   forest->roots.previous = forest->roots.next = &forest->roots;
   forest->layers = layers;
   if (array_reserve(&forest->leaves, (size_t)layers, error) &&
-      array_push(&forest->nodes, (Node){.level = 0}, error) &&
+      array_push(&forest->nodes, (Node){.population = 0}, error) &&
       index_init(&forest->leaf_index, FIRST_CAPACITY, error) &&
       index_init(&forest->node_index, FIRST_CAPACITY, error)) {
-    add_leaf(forest, dead);
+    while (forest->leaves.count < (size_t)layers)
+      forest->leaves.items[forest->leaves.count++] = (Layer){{0}};
     forest_keep_all(forest);
     return forest;
   }
@@ -62,10 +62,14 @@ void forest_remove_root(Forest *forest, Root *root) {
 }
 
 size_t forest_bytes(const Forest *forest) {
-  return forest->leaves.capacity * sizeof(Layer) + forest->nodes.capacity * sizeof(Node) +
-         (forest->leaf_index.capacity + forest->node_index.capacity) * sizeof(uint64_t) +
-         forest->fine_ids.capacity * sizeof(MapEntry) +
-         (forest->fine ? forest_bytes(forest->fine) : 0);
+  size_t bytes = forest->leaves.capacity * sizeof(Layer) + forest->nodes.capacity * sizeof(Node) +
+                 (forest->leaf_index.capacity + forest->node_index.capacity) * sizeof(uint64_t);
+  for (size_t i = 0; i < forest->fines.count; i++) {
+    const FineForest *fine = &forest->fines.items[i];
+    bytes +=
+        fine->twins.capacity * sizeof(MapEntry) + (fine->forest ? forest_bytes(fine->forest) : 0);
+  }
+  return bytes;
 }
 
 bool forest_check(Forest *forest, Error *error) {
@@ -85,31 +89,56 @@ bool forest_poll(Forest *forest) {
 static size_t home_of(const Index *index, uint32_t hash) { return hash * index->capacity >> 32; }
 static size_t after(const Index *index, size_t at) { return at + 1 < index->capacity ? at + 1 : 0; }
 
-static void index_insert(Index *index, uint32_t hash, Id id) {
-  size_t at = home_of(index, hash);
-  while (index->slots[at] != 0) at = after(index, at);
-  index->slots[at] = (uint64_t)hash << 32 | id;
+static inline uint64_t slot_at(const Index *index, size_t at) {
+  return __atomic_load_n(&index->slots[at], __ATOMIC_ACQUIRE);
 }
 
-static bool index_grow(Index *index, Error *error) {
-  Index grown;
-  if (index->capacity > MOST_SLOTS / 2)
-    return error_set(error, ERROR_MEMORY, "out of memory: too many distinct squares");
-  if (!index_init(&grown, 2 * index->capacity, error)) return false;
-  for (size_t at = 0; at < index->capacity; at++) {
-    if (at % SLOTS_PER_POLL == 0 && !interrupt_check(error)) {
-      budget_free(grown.slots);
-      return false;
-    }
-    uint64_t slot = index->slots[at];
-    if (slot != 0) index_insert(&grown, (uint32_t)(slot >> 32), (Id)slot);
-  }
-  budget_free(index->slots);
-  *index = grown;
+/* Fills an empty slot, unless another thread gets there first. */
+static inline bool claim_slot(const Index *index, size_t at, uint64_t slot, bool is_shared) {
+  uint64_t empty = 0;
+  if (is_shared)
+    return __atomic_compare_exchange_n(&index->slots[at], &empty, slot, false, __ATOMIC_RELEASE,
+                                       __ATOMIC_RELAXED);
+  index->slots[at] = slot;
   return true;
 }
 
-static bool is_crowded(const Index *index, size_t count) { return 8 * count > 5 * index->capacity; }
+static inline void index_insert(const Index *index, uint64_t slot, bool is_shared) {
+  size_t at = home_of(index, (uint32_t)(slot >> 32));
+  while (slot_at(index, at) != 0 || !claim_slot(index, at, slot, is_shared)) at = after(index, at);
+}
+
+typedef struct {
+  const Index *old;
+  Index grown;
+  bool is_shared, interrupted;
+} IndexGrowth;
+
+static void move_slots(void *context, size_t part, int thread) {
+  (void)thread;
+  IndexGrowth *growth = context;
+  if (interrupt_requested()) __atomic_store_n(&growth->interrupted, true, __ATOMIC_RELAXED);
+  if (__atomic_load_n(&growth->interrupted, __ATOMIC_RELAXED)) return;
+  const Index old = *growth->old, grown = growth->grown;
+  for (size_t at = part * SLOTS_PER_PART, end = at + SLOTS_PER_PART; at < end && at < old.capacity;
+       at++)
+    if (old.slots[at] != 0) index_insert(&grown, old.slots[at], growth->is_shared);
+}
+
+static bool index_grow(Index *index, size_t needed, Error *error) {
+  if (needed <= index_limit(index)) return true;
+  size_t capacity = 2 * (index->capacity > needed ? index->capacity : needed);
+  if (capacity > MOST_SLOTS)
+    return error_set(error, ERROR_MEMORY, "out of memory: too many distinct squares");
+  size_t parts = (index->capacity + SLOTS_PER_PART - 1) / SLOTS_PER_PART;
+  int threads = pool_available((int64_t)parts);
+  IndexGrowth growth = {.old = index, .is_shared = threads > 1};
+  if (!index_init(&growth.grown, capacity, error)) return false;
+  pool_run(threads, parts, move_slots, &growth);
+  budget_free(growth.interrupted ? growth.grown.slots : index->slots);
+  if (!growth.interrupted) *index = growth.grown;
+  return !growth.interrupted || error_set(error, ERROR_INTERRUPTED, "interrupted");
+}
 
 /* A forest that is mostly cache stops short of the limit, since other threads need memory too. */
 static bool leaves_room_for_others(const Forest *forest, Error *error) {
@@ -117,18 +146,22 @@ static bool leaves_room_for_others(const Forest *forest, Error *error) {
   return bytes < 2 * forest->survivors || budget_admits((double)bytes / 4, error);
 }
 
-/* Makes room for one more leaf and one more node. */
-__attribute__((noinline)) static bool grow_for_one_more(Forest *forest) {
-  if (forest->failed) return false;
+static bool fill_indexes(Forest *forest);
+
+bool forest_reserve(Forest *forest, size_t leaves, size_t nodes) {
+  if (forest->failed || (forest->unindexed && !fill_indexes(forest))) return false;
   Error *error = &forest->error;
-  forest->failed = !(leaves_room_for_others(forest, error) &&
-                     array_reserve(&forest->leaves, (size_t)forest->layers, error) &&
-                     array_reserve(&forest->nodes, 1, error) &&
-                     (!is_crowded(&forest->leaf_index, forest->leaves.count) ||
-                      index_grow(&forest->leaf_index, error)) &&
-                     (!is_crowded(&forest->node_index, forest->nodes.count) ||
-                      index_grow(&forest->node_index, error)));
+  size_t layers = leaves * (size_t)forest->layers;
+  forest->failed =
+      !(leaves_room_for_others(forest, error) && array_reserve(&forest->leaves, layers, error) &&
+        array_reserve(&forest->nodes, nodes, error) &&
+        index_grow(&forest->leaf_index, forest->leaves.count + layers, error) &&
+        index_grow(&forest->node_index, forest->nodes.count + nodes, error));
   return !forest->failed;
+}
+
+__attribute__((noinline)) static bool make_room(Forest *forest) {
+  return forest->sharing ? forest_share_take_ids(forest) : forest_reserve(forest, 1, 1);
 }
 
 /* Hashes. The two halves of a wide product, folded, depend on every bit of both factors. */
@@ -158,6 +191,12 @@ static uint32_t hash_of_leaf(const Layer *layers, int count) {
   return (uint32_t)(sum >> 32);
 }
 
+static inline bool has_cells(const Layer *layers, int count) {
+  uint32_t any = 0;
+  for (int k = 0; k < count; k++) any |= patch_columns(layers[k].rows, LAYER_SIDE);
+  return any != 0;
+}
+
 /* A collection leaves this to the next search, where an interrupt can put it off again. */
 __attribute__((noinline)) static bool fill_indexes(Forest *forest) {
   if (forest->next_leaf == 0) {
@@ -168,55 +207,65 @@ __attribute__((noinline)) static bool fill_indexes(Forest *forest) {
   }
   for (size_t *id = &forest->next_leaf; *id < forest->leaves.count; *id += (size_t)forest->layers) {
     if (!forest_poll(forest)) return false;
-    index_insert(&forest->leaf_index, hash_of_leaf(forest_layers(forest, (Id)*id), forest->layers),
-                 (Id)*id);
+    const Layer *layers = forest_layers(forest, (Id)*id);
+    if (has_cells(layers, forest->layers))
+      index_insert(&forest->leaf_index, (uint64_t)hash_of_leaf(layers, forest->layers) << 32 | *id,
+                   false);
   }
   for (size_t *id = &forest->next_node; *id < forest->nodes.count; ++*id) {
     if (!forest_poll(forest)) return false;
-    index_insert(&forest->node_index, hash_of_quad(forest_quad(forest, (Id)*id)), (Id)*id);
+    const Node *node = &forest->nodes.items[*id];
+    if (node->state.level != 0)
+      index_insert(&forest->node_index, (uint64_t)hash_of_quad(node->quad) << 32 | *id, false);
   }
   forest->unindexed = false;
   return true;
 }
 
-/* Finding or making squares */
+/* Finding or making squares. A new one is written under the next free id before its slot is
+ * claimed, so a thread that finds the slot finds the square whole. */
 
 Id forest_leaf(Forest *forest, const Layer *layers) {
-  size_t count = (size_t)forest->layers;
-  uint32_t any = 0;
-  for (size_t k = 0; k < count; k++) any |= patch_columns(layers[k].rows, LAYER_SIDE);
-  if (any == 0 || (forest->unindexed && !fill_indexes(forest))) return 0;
-  Index *index = &forest->leaf_index;
+  if (!has_cells(layers, forest->layers) || (forest->unindexed && !fill_indexes(forest))) return 0;
+  const Index *index = &forest->leaf_index;
+  size_t count = (size_t)forest->layers, id = forest->leaves.count;
   uint32_t hash = hash_of_leaf(layers, forest->layers);
-  for (size_t at = home_of(index, hash); index->slots[at] != 0; at = after(index, at)) {
-    Id id = (Id)index->slots[at];
-    if (index->slots[at] >> 32 == hash &&
-        memcmp(forest_layers(forest, id), layers, count * sizeof *layers) == 0)
-      return id;
+  for (size_t at = home_of(index, hash);; at = after(index, at)) {
+    uint64_t slot = slot_at(index, at);
+    if (slot == 0) {
+      if (id + count > forest->leaves.capacity || id + count > index_limit(index))
+        return make_room(forest) ? forest_leaf(forest, layers) : 0;
+      for (size_t k = 0; k < count; k++) forest->leaves.items[id + k] = layers[k];
+      if (claim_slot(index, at, (uint64_t)hash << 32 | id, forest->sharing)) break;
+      slot = slot_at(index, at);
+    }
+    if (slot >> 32 == hash &&
+        memcmp(forest_layers(forest, (Id)slot), layers, count * sizeof *layers) == 0)
+      return (Id)slot;
   }
-  size_t id = forest->leaves.count;
-  if ((id + count > forest->leaves.capacity || is_crowded(index, id)) && !grow_for_one_more(forest))
-    return 0;
-  add_leaf(forest, layers);
-  index_insert(index, hash, (Id)id);
+  forest->leaves.count += count;
   return (Id)id;
 }
 
 static inline Id join_hashed(Forest *forest, int level, Quad quad, uint32_t hash) {
   if ((quad.quarters[0] | quad.quarters[1] | quad.quarters[2] | quad.quarters[3]) == 0) return 0;
-  Index *index = &forest->node_index;
-  for (size_t at = home_of(index, hash); index->slots[at] != 0; at = after(index, at)) {
-    if (index->slots[at] >> 32 != hash) continue;
-    const Node *node = &forest->nodes.items[(Id)index->slots[at]];
-    if (memcmp(&node->quad, &quad, sizeof quad) == 0 && node->level == level)
-      return (Id)index->slots[at];
+  const Index *index = &forest->node_index;
+  for (size_t at = home_of(index, hash);; at = after(index, at)) {
+    uint64_t slot = slot_at(index, at);
+    if (slot == 0) {
+      size_t id = forest->nodes.count;
+      if (id >= forest->nodes.capacity || id >= index_limit(index))
+        return make_room(forest) ? forest_join(forest, level, quad) : 0;
+      forest->nodes.items[id] = (Node){.quad = quad, .state.level = (uint8_t)level};
+      if (claim_slot(index, at, (uint64_t)hash << 32 | id, forest->sharing))
+        return (Id)forest->nodes.count++;
+      slot = slot_at(index, at);
+    }
+    if (slot >> 32 != hash) continue;
+    const Node *node = &forest->nodes.items[(Id)slot];
+    if (memcmp(&node->quad, &quad, sizeof quad) == 0 && node_state(node).level == level)
+      return (Id)slot;
   }
-  size_t id = forest->nodes.count;
-  if ((id == forest->nodes.capacity || is_crowded(index, id)) && !grow_for_one_more(forest))
-    return 0;
-  forest->nodes.items[forest->nodes.count++] = (Node){.quad = quad, .level = (uint8_t)level};
-  index_insert(index, hash, (Id)id);
-  return (Id)id;
 }
 
 Id forest_join(Forest *forest, int level, Quad quad) {
@@ -236,7 +285,7 @@ void forest_join_all(Forest *forest, int level, const Quad *quads, int count, Id
     __builtin_prefetch(&index->slots[home_of(index, hashes[i])]);
   }
   for (int i = 0; i < count; i++) {
-    uint64_t slot = index->slots[home_of(index, hashes[i])];
+    uint64_t slot = slot_at(index, home_of(index, hashes[i]));
     __builtin_prefetch(&forest->nodes.items[slot >> 32 == hashes[i] ? (Id)slot : 0]);
   }
   for (int i = 0; i < count; i++) ids[i] = join_hashed(forest, level, quads[i], hashes[i]);

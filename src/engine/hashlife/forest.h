@@ -22,13 +22,25 @@ typedef struct {
   Id quarters[4];
 } Quad;
 
+/* What HashLife knows of a node. It is one word, so that threads can exchange it whole. */
+typedef struct {
+  _Alignas(uint64_t) Id result; /* its middle, 2^(span - 1) generations on */
+  uint8_t span;                 /* 0 while there is no result; hashlife.c may add a flag */
+  uint8_t level;                /* 0 for an id that a thread took and did not use */
+  uint16_t is_busy;             /* A thread is working out the result. */
+} NodeState;
+
 typedef struct {
   Quad quad;
-  Id result;           /* its middle, 2^(result_span - 1) generations on */
-  uint8_t result_span; /* 0 while there is no result; hashlife.c may add a flag */
-  uint8_t level;
+  NodeState state;
   Count population; /* 0 until counted */
 } Node;
+
+static inline NodeState node_state(const Node *node) {
+  NodeState state;
+  __atomic_load(&node->state, &state, __ATOMIC_ACQUIRE);
+  return state;
+}
 
 /* A hash table of ids. Each slot has half of the hash beside the id, so that neither a miss nor
  * growing looks at the squares. */
@@ -44,22 +56,27 @@ typedef struct Root {
   struct Root *previous, *next;
 } Root;
 
+/* A cache of smaller squares (leaves.h). A collection drops it. */
+typedef struct {
+  struct Forest *forest; /* or NULL */
+  Map twins;
+} FineForest;
+
 typedef struct Forest {
   int layers;
   ARRAY(Layer) leaves;
   ARRAY(Node) nodes;
   Index leaf_index, node_index;
-  struct Forest
-      *fine; /* NULL, or a cache of smaller squares (leaves.h), which a collection drops */
-  Map fine_ids;
-  Root roots;     /* the head of a ring */
   bool unindexed; /* The indexes are still to be filled, from the two ids below on. */
   size_t next_leaf, next_node;
-  Rule rules[2];    /* under which the results hold: for even and for odd generations */
-  size_t tidy_at;   /* Edits start a collection once more bytes than this are in use. */
-  size_t survivors; /* the bytes left by the last collection */
-  bool may_shrink;  /* a collection without results could free something, even with no growth */
+  struct Sharing *sharing; /* NULL, unless this is a thread's view (forest_share.h) */
   bool failed;
+  ARRAY(FineForest) fines; /* one for each thread that has needed one */
+  Root roots;              /* the head of a ring */
+  Rule rules[2];           /* under which the results hold: for even and for odd generations */
+  size_t tidy_at;          /* Edits start a collection once more bytes than this are in use. */
+  size_t survivors;        /* the bytes left by the last collection */
+  bool may_shrink; /* a collection without results could free something, even with no growth */
   Error error;
 } Forest;
 
@@ -93,6 +110,13 @@ bool forest_check(Forest *forest, Error *error);
 
 /* Makes the work fail if an interrupt is pending. Returns whether it may go on. */
 bool forest_poll(Forest *forest);
+
+/* Makes sure that so many more leaves and nodes fit without anything moving, or else makes the work
+ * fail. */
+bool forest_reserve(Forest *forest, size_t leaves, size_t nodes);
+
+/* How many layers of leaves, or nodes, an index can take. */
+static inline size_t index_limit(const Index *index) { return index->capacity / 8 * 5; }
 
 void forest_drop_fine(Forest *forest);
 

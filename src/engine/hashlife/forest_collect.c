@@ -24,7 +24,7 @@ static void mark(Collection *collection, int level, Id id) {
   if (level >= LOWEST_POLLED && (collection->interrupted |= interrupt_requested())) return;
   const Node *node = &collection->forest->nodes.items[id];
   for (int q = 0; q < 4; q++) mark(collection, level - 1, node->quad.quarters[q]);
-  if (collection->keep_results && node->result_span) mark(collection, level - 1, node->result);
+  if (collection->keep_results && node->state.span) mark(collection, level - 1, node->state.result);
 }
 
 /* Numbers the marked items in order, after the first `kept`, and moves them there. Returns the new
@@ -40,12 +40,12 @@ static size_t slide(void *items, size_t item_size, size_t kept, size_t count, ui
 
 /* A result that happens to survive is kept in any case. */
 static void renumber(const Collection *collection, Node *node) {
-  int below = node->level - 1;
+  int below = node->state.level - 1;
   for (int q = 0; q < 4; q++)
     node->quad.quarters[q] = (Id)*new_id(collection, below, node->quad.quarters[q]);
-  Id result = (Id)*new_id(collection, below, node->result);
-  if (result == 0 && node->result != 0) node->result_span = 0;
-  node->result = result;
+  Id result = (Id)*new_id(collection, below, node->state.result);
+  if (result == 0 && node->state.result != 0) node->state.span = 0;
+  node->state.result = result;
 }
 
 /* Gives memory back if it can. */
@@ -63,8 +63,9 @@ static void shrink(Forest *forest) {
       shrunk(forest->leaves.items, &forest->leaves.capacity, leaves, sizeof(Layer));
   forest->nodes.items = shrunk(forest->nodes.items, &forest->nodes.capacity, nodes, sizeof(Node));
   leaf_index->slots =
-      shrunk(leaf_index->slots, &leaf_index->capacity, 3 * leaves, sizeof(uint64_t));
-  node_index->slots = shrunk(node_index->slots, &node_index->capacity, 3 * nodes, sizeof(uint64_t));
+      shrunk(leaf_index->slots, &leaf_index->capacity, 3 * leaves + 8, sizeof(uint64_t));
+  node_index->slots =
+      shrunk(node_index->slots, &node_index->capacity, 3 * nodes + 8, sizeof(uint64_t));
 }
 
 void forest_collect(Forest *forest, bool keep_results) {

@@ -20,7 +20,7 @@ Id leaves_result(Forest *forest, Quad leaves, RulePair rules, int64_t generation
 
 _Static_assert(sizeof(ByteSquare) <= sizeof(Layer), "a byte square passes as a leaf of one layer");
 
-enum { TO_FINE, FROM_FINE }; /* the first halves of the keys of fine_ids */
+enum { TO_FINE, FROM_FINE }; /* the first halves of the keys of `twins` */
 
 #define LOWEST_BITS UINT64_C(0x0101010101010101)
 
@@ -52,55 +52,57 @@ static uint32_t bits_of_bytes(uint64_t bytes) {
   return (uint32_t)((bytes & LOWEST_BITS) * 0x0102040810204080 >> 56);
 }
 
-static Id cut_up(Forest *forest, const Layer *layers, int level, int top, int left) {
+static Id cut_up(Forest *fine, const Layer *layers, int count, int level, int top, int left) {
   if (level == LAYER_LEVEL) {
     ByteSquare square = {{0}};
-    for (int k = 0; k < forest->layers; k++)
+    for (int k = 0; k < count; k++)
       for (int r = 0; r < BYTE_SQUARE_SIDE; r++)
         square.rows[r] |= bytes_of_bits(layers[k].rows[top + r] >> left & 0xff) << k;
-    return fine_leaf(forest->fine, &square);
+    return fine_leaf(fine, &square);
   }
   Quad quad;
   for (int q = 0, half = BYTE_SQUARE_SIDE << (level - 1 - LAYER_LEVEL); q < 4; q++)
-    quad.quarters[q] = cut_up(forest, layers, level - 1, top + q / 2 * half, left + q % 2 * half);
-  return forest_join(forest->fine, level, quad);
+    quad.quarters[q] =
+        cut_up(fine, layers, count, level - 1, top + q / 2 * half, left + q % 2 * half);
+  return forest_join(fine, level, quad);
 }
 
-static void paint(const Forest *forest, Id id, Layer *layers, int level, int top, int left) {
+static void paint(const Forest *fine, Id id, Layer *layers, int count, int level, int top,
+                  int left) {
   if (id != 0 && level == LAYER_LEVEL) {
-    ByteSquare square = byte_square(forest->fine, id);
-    for (int k = 0; k < forest->layers; k++)
+    ByteSquare square = byte_square(fine, id);
+    for (int k = 0; k < count; k++)
       for (int r = 0; r < BYTE_SQUARE_SIDE; r++)
         layers[k].rows[top + r] |= bits_of_bytes(square.rows[r] >> k) << left;
   }
   for (int q = 0; q < 4 && id != 0 && level > LAYER_LEVEL; q++) {
     int half = BYTE_SQUARE_SIDE << (level - 1 - LAYER_LEVEL);
-    paint(forest, forest_quad(forest->fine, id).quarters[q], layers, level - 1, top + q / 2 * half,
+    paint(fine, forest_quad(fine, id).quarters[q], layers, count, level - 1, top + q / 2 * half,
           left + q % 2 * half);
   }
 }
 
-static void note_twins(Forest *forest, Id leaf, Id square) {
-  if (forest->failed || forest->fine->failed) return;
-  forest->failed = !map_put(&forest->fine_ids, TO_FINE, leaf, square, &forest->error) ||
-                   !map_put(&forest->fine_ids, FROM_FINE, square, leaf, &forest->error);
+static void note_twins(Forest *forest, FineForest *fine, Id leaf, Id square) {
+  if (forest->failed || fine->forest->failed) return;
+  forest->failed = !map_put(&fine->twins, TO_FINE, leaf, square, &forest->error) ||
+                   !map_put(&fine->twins, FROM_FINE, square, leaf, &forest->error);
 }
 
-Id leaves_to_fine(Forest *forest, Id leaf) {
-  const uint64_t *known = map_find(&forest->fine_ids, TO_FINE, leaf);
+Id leaves_to_fine(Forest *forest, FineForest *fine, Id leaf) {
+  const uint64_t *known = map_find(&fine->twins, TO_FINE, leaf);
   if (known) return (Id)*known;
-  Id square = cut_up(forest, forest_layers(forest, leaf), FINE_LEVEL, 0, 0);
-  note_twins(forest, leaf, square);
+  Id square = cut_up(fine->forest, forest_layers(forest, leaf), forest->layers, FINE_LEVEL, 0, 0);
+  note_twins(forest, fine, leaf, square);
   return square;
 }
 
-Id leaves_from_fine(Forest *forest, Id square) {
-  const uint64_t *known = map_find(&forest->fine_ids, FROM_FINE, square);
+Id leaves_from_fine(Forest *forest, FineForest *fine, Id square) {
+  const uint64_t *known = map_find(&fine->twins, FROM_FINE, square);
   if (known) return (Id)*known;
   Layer layers[MAX_LAYERS];
   memset(layers, 0, (size_t)forest->layers * sizeof *layers);
-  paint(forest, square, layers, FINE_LEVEL, 0, 0);
+  paint(fine->forest, square, layers, forest->layers, FINE_LEVEL, 0, 0);
   Id leaf = forest_leaf(forest, layers);
-  note_twins(forest, leaf, square);
+  note_twins(forest, fine, leaf, square);
   return leaf;
 }

@@ -60,10 +60,11 @@ typedef struct {
   void (*collect_row)(const Sheet *sheet, const uint64_t *band, uint64_t *bits);
   void (*transpose_line)(const Sheet *sheet, uint64_t *line);
 
-  /* One round of up to TILE_MARGIN generations for the listed tiles, whose present cells are
-   * cells[parity]. Sets the reach of what differs from two generations before. */
-  void (*step_tiles)(Tile *tiles, const TileIndex *listed, size_t count, int parity,
-                     int generations, const Logic *logic);
+  /* The two halves of a round for the listed tiles. All margins are filled before any tile is
+   * stepped, which sets the reach of what differs from two generations before. */
+  void (*fill_margins)(Tile *tiles, const TileIndex *listed, size_t count, TileRound round);
+  void (*step_tiles)(Tile *tiles, const TileIndex *listed, size_t count, TileRound round,
+                     const Logic *logic);
 
   /* The middle of four leaves, in reading order, after up to LAYER_SIDE / 2 generations. */
   void (*step_leaves)(const uint32_t *const quarters[4], int generations, const Logic *logic,

@@ -33,6 +33,7 @@ const Kernel SYMBOL_OF(KERNEL_NAME) = {
     .deal_row = deal_row,
     .collect_row = collect_row,
     .transpose_line = transpose_line,
+    .fill_margins = fill_margins,
     .step_tiles = step_tiles,
     .step_leaves = step_leaves,
     .step_byte_squares = step_byte_squares,

@@ -33,16 +33,16 @@ INLINE Vec32 load_stacked(const uint32_t *above, const uint32_t *own, const uint
 
 INLINE Vec in_every_row(uint32_t columns) { return (Vec)((Vec32){0} + columns); }
 
-INLINE void fill_margin(const Tile *tiles, Tile *tile, int parity) {
+INLINE void fill_margin(const Tile *tiles, Tile *tile, int parity, int side) {
   const uint32_t *at[TILE_DIRECTIONS];
   UNROLLED for (int d = 0; d < TILE_DIRECTIONS; d++) at[d] =
       tiles[tile->neighbours[d]].cells[parity];
-  uint32_t *own = tile->cells[parity];
+  const uint32_t *own = tile->cells[parity];
   UNROLLED for (int i = 0; i < TILE_VECTORS; i++) {
     Vec west = (Vec)(load_stacked(at[TO_NW], at[TO_W], at[TO_SW], i) >> TILE_SIDE);
     Vec east = (Vec)(load_stacked(at[TO_NE], at[TO_E], at[TO_SE], i) << TILE_SIDE);
     Vec middle = (Vec)load_stacked(at[TO_N], own, at[TO_S], i);
-    vec_store(own + (ptrdiff_t)i * LANES32,
+    vec_store(tile->cells[side] + (ptrdiff_t)i * LANES32,
               vec_select(in_every_row(TILE_OWNED), middle,
                          vec_select(in_every_row(UINT16_MAX), west, east)));
   }
@@ -88,29 +88,34 @@ INLINE void tile_store(const LoadedTile *loaded, Tile *tile, int parity) {
 
 /* A last group that is short has a tile twice, which does no harm. */
 INLINE void step_tiles_as(LogicKind kind, Circuit *circuit, Tile *tiles, const TileIndex *listed,
-                          size_t count, int parity, int generations) {
+                          size_t count, TileRound round) {
   const size_t group = kind == LOGIC_TABLE ? 1 : TILES_AT_ONCE;
   for (size_t first = 0; first < count; first += group) {
     Tile *members[TILES_AT_ONCE];
     LoadedTile loaded[TILES_AT_ONCE];
     UNROLLED for (size_t k = 0; k < group; k++) {
       members[k] = &tiles[listed[first + k < count ? first + k : first]];
-      tile_load(&loaded[k], members[k], parity);
+      tile_load(&loaded[k], members[k], round.side);
     }
-    _Pragma("GCC unroll 4") for (int left = generations; left > 0; left--)
+    _Pragma("GCC unroll 4") for (int left = round.generations; left > 0; left--)
         UNROLLED for (size_t k = 0; k < group; k++) tile_step(kind, circuit, &loaded[k]);
     UNROLLED for (size_t k = 0; k < group; k++)
-        tile_store(&loaded[k], members[k], parity ^ (generations & 1));
+        tile_store(&loaded[k], members[k], round.parity ^ (round.generations & 1));
   }
 }
 
-static void step_tiles(Tile *tiles, const TileIndex *listed, size_t count, int parity,
-                       int generations, const Logic *logic) {
-  for (size_t i = 0; i < count; i++) fill_margin(tiles, &tiles[listed[i]], parity);
-  if (logic->kind == LOGIC_LIFE && generations == TILE_MARGIN) /* the usual case, unrolled */
-    step_tiles_as(LOGIC_LIFE, NULL, tiles, listed, count, parity, TILE_MARGIN);
+static void fill_margins(Tile *tiles, const TileIndex *listed, size_t count, TileRound round) {
+  for (size_t i = 0; i < count; i++)
+    fill_margin(tiles, &tiles[listed[i]], round.parity, round.side);
+}
+
+static void step_tiles(Tile *tiles, const TileIndex *listed, size_t count, TileRound round,
+                       const Logic *logic) {
+  if (logic->kind == LOGIC_LIFE && round.generations == TILE_MARGIN) /* the usual case, unrolled */
+    step_tiles_as(LOGIC_LIFE, NULL, tiles, listed, count,
+                  (TileRound){round.parity, round.side, TILE_MARGIN});
   else
-    WITH_CIRCUIT(logic, step_tiles_as, tiles, listed, count, parity, generations);
+    WITH_CIRCUIT(logic, step_tiles_as, tiles, listed, count, round);
 }
 
 #endif

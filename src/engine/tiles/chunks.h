@@ -46,11 +46,11 @@ static inline Box chunks_around(Box box) {
 }
 
 /* These are as in StoreType. Tidying makes indices go stale. */
-void chunks_tidy(void *chunks);
-bool chunks_run(void *chunks, RulePair rules, int64_t *generation, int64_t generations,
+void chunks_tidy(void *store);
+bool chunks_run(void *store, RulePair rules, int64_t *generation, int64_t generations,
                 int64_t effort, Error *error);
-bool chunks_can_compare(const void *chunks, RulePair rules, int64_t generations);
-bool chunks_run_and_compare(void *chunks, RulePair rules, int64_t generation, int64_t generations,
+bool chunks_can_compare(const void *store, RulePair rules, int64_t generations);
+bool chunks_run_and_compare(void *store, RulePair rules, int64_t generation, int64_t generations,
                             bool *changed, Error *error);
 
 #endif

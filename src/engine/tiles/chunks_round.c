@@ -18,8 +18,8 @@
 
 enum {
   TILES_PER_CHUNK = 8,    /* that take about as long to step */
-  CHUNKS_PER_TASK = 16,   /* about as many as a thread takes at a time */
-  CHUNKS_PER_THREAD = 96, /* fewer do not repay waking it */
+  CHUNKS_PER_TASK = 4,    /* about as many as a thread takes at a time */
+  CHUNKS_PER_THREAD = 24, /* fewer do not repay waking it */
 };
 
 typedef struct {
@@ -103,7 +103,7 @@ static bool make_room(Round *round, int *threads, Error *error) {
     if (bytes > round->window_bytes) round->window_bytes = bytes;
   }
   int64_t useful = min64((int64_t)(count / CHUNKS_PER_THREAD), (int64_t)round->jobs.count);
-  *threads = useful > 1 ? (int)min64(useful, pool_threads()) : 1;
+  *threads = pool_available(useful);
   round->jobs_per_task = 1 + CHUNKS_PER_TASK * round->jobs.count / (count + 1);
   round->results.count = 0;
   bool done = array_reserve(&round->results, count, error) &&
@@ -218,8 +218,8 @@ bool chunks_run(void *store, RulePair rules, int64_t *generation, int64_t genera
   return running;
 }
 
-bool chunks_can_compare(const void *chunks, RulePair rules, int64_t generations) {
-  (void)chunks;
+bool chunks_can_compare(const void *store, RulePair rules, int64_t generations) {
+  (void)store;
   return generations <= window_generations(rules.even);
 }
 

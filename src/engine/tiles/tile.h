@@ -32,6 +32,15 @@ typedef struct {
   bool awake, edited, journaled;
 } Tile;
 
+typedef struct {
+  int parity; /* The present cells are cells[parity]. */
+  /* They and their margin are put together in cells[side]. The other side is one that no neighbour
+   * reads, as threads need, but a round of one generation needs the last generation that is there.
+   */
+  int side;
+  int generations; /* from 1 to TILE_MARGIN */
+} TileRound;
+
 /* Works out which neighbours see the changes within what a tile owns. Each argument has four bits
  * for each of 16 rows of the window, one for each byte of the row that has a change.
  *

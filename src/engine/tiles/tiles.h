@@ -40,12 +40,12 @@ enum { TILES_PER_STINT = 8192 };
 TileIndex tiles_add(Tiles *tiles, Point position, Error *error);
 
 /* These are as in StoreType. Tidying makes indices go stale. */
-void tiles_tidy(void *tiles);
-void tiles_wake_all(void *tiles);
-bool tiles_run(void *tiles, RulePair rules, int64_t *generation, int64_t generations,
+void tiles_tidy(void *store);
+void tiles_wake_all(void *store);
+bool tiles_run(void *store, RulePair rules, int64_t *generation, int64_t generations,
                int64_t effort, Error *error);
-bool tiles_can_compare(const void *tiles, RulePair rules, int64_t generations);
-bool tiles_run_and_compare(void *tiles, RulePair rules, int64_t generation, int64_t generations,
+bool tiles_can_compare(const void *store, RulePair rules, int64_t generations);
+bool tiles_run_and_compare(void *store, RulePair rules, int64_t generation, int64_t generations,
                            bool *changed, Error *error);
 
 static inline Point tile_beside(const Tile *tile, int direction) {
