@@ -138,6 +138,7 @@ static Region region_at(const Squares *squares, Point square, const Shifts *shif
 
 static bool find_regions(Pattern *now, Pattern *later, int64_t span, Growth *growth, Error *error) {
   Squares squares = {.rule = &now->rule, .side = side_for(&growth->shifts, &now->rule)};
+  growth->side = squares.side;
   growth->regions.count = 0;
   map_clear(&growth->squares);
   bool running = compare_periods(&squares, now, later, span, &growth->shifts, error);
@@ -228,7 +229,7 @@ bool growth_show(const Pattern *plane, int64_t period, int64_t effort, Growth *g
 }
 
 uint32_t growth_shifts_at(const Growth *growth, Point cell) {
-  int64_t side = box_rows(growth->regions.items[0].box);
+  int64_t side = growth->side;
   const uint64_t *shifts = map_find(&growth->squares, (uint64_t)floor_div(cell.row, side),
                                     (uint64_t)floor_div(cell.column, side));
   return shifts ? (uint32_t)*shifts : 0;

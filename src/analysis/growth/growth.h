@@ -19,7 +19,8 @@ typedef struct {
   int64_t period;
   Shifts shifts;
   ARRAY(Region) regions;
-  Map squares; /* the shifts of each region, by its row and column among the squares */
+  int64_t side; /* of the regions */
+  Map squares;  /* the shifts of each region, by its row and column among the squares */
 } Growth;
 
 /* Tries to show that from now on the Plane gains the same in every period, and nothing ever stops
