@@ -20,6 +20,15 @@ size_t machine_memory(void) {
   return (size_t)fmin(bytes, cgroup_memory(""));
 }
 
+size_t machine_shared_cache(void) {
+#ifdef _SC_LEVEL3_CACHE_SIZE
+  long bytes = sysconf(_SC_LEVEL3_CACHE_SIZE);
+  return bytes > 0 ? (size_t)bytes : 0;
+#else
+  return 0;
+#endif
+}
+
 int machine_cores(void) {
   cpu_set_t allowed;
   bool masked = sched_getaffinity(0, sizeof allowed, &allowed) == 0;

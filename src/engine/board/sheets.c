@@ -1,6 +1,6 @@
 /* Stepping a Board of two states, and long passes of Generations.
  *
- * The board is cut into blocks that fit the second-level cache. A pass copies each block, with a
+ * The board is cut into blocks that fit the cache. A pass copies each block, with a
  * halo of the cells around it, into a sheet (kernel.h), runs as many generations there as the halo
  * is wide, and copies the block to the next buffer. So memory is touched once for many
  * generations, blocks are independent, and the topology matters only to the copying.
@@ -16,6 +16,7 @@
 
 #include "base/budget.h"
 #include "base/interrupt.h"
+#include "base/machine.h"
 #include "base/pool.h"
 #include "engine/kernel/kernel.h"
 
@@ -23,9 +24,11 @@
 #include <stdatomic.h>
 
 enum {
-  BLOCK_CELLS = 2600 << 10, /* with its halo, a block takes about 384 KiB */
-  DEEPEST_HALO = 64,
-  FEWEST_SLICED = 6, /* generations that repay the slicing */
+  SMALL_BLOCK =
+      2600 << 10, /* cells; with its halo it takes about 384 KiB of the second-level cache */
+  LARGE_BLOCK = 18000 << 10, /* in the third-level cache */
+  SIDE_PER_HALO = 26,        /* A deeper halo costs more than the slicing that it saves. */
+  FEWEST_SLICED = 6,         /* generations that repay the slicing */
   LONGEST_SIDE = 8192,
 };
 
@@ -38,6 +41,7 @@ typedef struct {
   int64_t generations;
   bool sliced;
   int64_t block_rows, block_columns, bands;
+  int64_t block_cells; /* at most, in each sheet */
   int threads;
   uint64_t *scratch; /* for each thread, a row and then its sheets */
   int64_t row_words, sheet_words, scratch_words;
@@ -244,18 +248,30 @@ static int64_t piece_size(int64_t side, int64_t count, int64_t unit) {
   return min64(side, round_up(ceil_div(side, count), unit));
 }
 
+/* A large block has far less halo. The third-level cache can feed a kernel of up to four lanes, if
+ * it and the budget have room for every thread's. */
+static int64_t cells_in_block(const Pass *pass) {
+  if (!pass->sliced) return SMALL_BLOCK / 8;
+  const Topology *topology = &pass->board->topology;
+  if (pass->kernel->lanes > 4 || pass->sheets > 1 ||
+      topology->rows.size * topology->columns.size <= SMALL_BLOCK)
+    return SMALL_BLOCK / pass->sheets;
+  int64_t bytes = min64((int64_t)machine_shared_cache(), (int64_t)budget_available()) / 4;
+  return max64(SMALL_BLOCK, min64(8 * bytes / pass->threads, LARGE_BLOCK));
+}
+
 /* Square blocks have the least halo. Sheets of rows have little anyway, and prefer long rows. */
 static void plan_blocks(Pass *pass) {
   int64_t rows = pass->board->topology.rows.size, columns = pass->board->topology.columns.size;
-  int64_t cells = BLOCK_CELLS / (pass->sliced ? pass->sheets : 8);
+  pass->threads =
+      rows * columns > SMALL_BLOCK / pass->sheets ? pool_available(POOL_MAX_THREADS) : 1;
+  pass->threads = (int)min64(pass->threads, ceil_div(rows, 4 * (int64_t)BOARD_BAND_UNIT));
+  int64_t cells = pass->block_cells = cells_in_block(pass);
   int64_t widest = pass->sliced ? (int64_t)sqrt((double)cells) : 4 * (int64_t)LONGEST_SIDE;
   int64_t tallest =
       round_up(min64(cells / (min64(columns, widest) + 64), pass->sliced ? LONGEST_SIDE : 256),
                BOARD_BAND_UNIT);
   int64_t bands = ceil_div(rows, tallest);
-  pass->threads =
-      rows * columns > BLOCK_CELLS / pass->sheets ? pool_available(POOL_MAX_THREADS) : 1;
-  pass->threads = (int)min64(pass->threads, ceil_div(rows, 4 * (int64_t)BOARD_BAND_UNIT));
   pass->block_rows = piece_size(rows, round_up(bands, pass->threads), BOARD_BAND_UNIT);
   pass->bands = ceil_div(rows, pass->block_rows);
   if (pass->sliced) widest = min64(cells / round_up(pass->block_rows, 64), LONGEST_SIDE);
@@ -279,7 +295,9 @@ static void plan_pass(Pass *pass, int64_t generations) {
   plan_blocks(pass);
   int64_t halo = pass->sliced ? 0 : 1;
   if (pass->sliced && !is_one_block(pass))
-    halo = ceil_div(generations, ceil_div(generations, DEEPEST_HALO));
+    halo = ceil_div(
+        generations,
+        ceil_div(generations, max64(64, (int64_t)sqrt((double)pass->block_cells) / SIDE_PER_HALO)));
   pass->generations = halo > 0 ? halo : generations;
   int64_t rows = pass->block_rows + 2 * halo, columns = pass->block_columns + 2 * halo;
   int64_t lines = pass->sliced ? ceil_div(rows, 64) + 2 : rows;

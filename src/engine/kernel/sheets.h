@@ -20,10 +20,14 @@ INLINE Line load_line(bool sliced, const uint64_t *at) {
                  middle >> 1 | vec_load(at + 1) << 63);
 }
 
-INLINE void sweep_strip(LogicKind kind, Circuit *circuit, bool sliced, uint64_t *at,
+/* With `is_far`, the sheet is too large for the second-level cache, and a later strip is fetched
+ * ahead. */
+INLINE void sweep_strip(LogicKind kind, Circuit *circuit, bool sliced, bool is_far, uint64_t *at,
                         ptrdiff_t stride, ptrdiff_t count, ptrdiff_t drift) {
   Line lines[4] = {load_line(sliced, at - stride), load_line(sliced, at)};
   for (; count >= 2; count -= 2, at += 2 * stride) { /* by twos, to spare moves between registers */
+    if (is_far)
+      __builtin_prefetch(at + stride - 8 * drift), __builtin_prefetch(at + 2 * stride - 8 * drift);
     lines[2] = load_line(sliced, at + stride);
     vec_store(at + drift, next_cells(kind, circuit, LINES_ARE_ROWS, lines));
     lines[3] = load_line(sliced, at + 2 * stride);
@@ -36,18 +40,18 @@ INLINE void sweep_strip(LogicKind kind, Circuit *circuit, bool sliced, uint64_t 
   vec_store(at + drift, next_cells(kind, circuit, LINES_ARE_ROWS, lines));
 }
 
-INLINE void sweep(LogicKind kind, Circuit *circuit, bool sliced, Sheet *sheet) {
+INLINE void sweep(LogicKind kind, Circuit *circuit, bool sliced, bool is_far, Sheet *sheet) {
   const Sheet old = *sheet;
   ptrdiff_t strips = (old.width + LANES - 1) / LANES, drift = old.drifted ? LANES : -LANES;
   uint64_t *at = old.words + (old.drifted ? (strips - 1) * LANES : 0);
   for (; strips > 0; strips--, at -= drift)
-    sweep_strip(kind, circuit, sliced, at, old.stride, old.lines, drift);
+    sweep_strip(kind, circuit, sliced, is_far, at, old.stride, old.lines, drift);
   sheet->words += drift;
   sheet->drifted = !old.drifted;
 }
 
 static void step_rows(Sheet *sheet, const Logic *logic) {
-  WITH_CIRCUIT(logic, sweep, false, sheet);
+  WITH_CIRCUIT(logic, sweep, false, false, sheet);
 }
 
 /* Above a band's first line lies the last line of the band before: the same words, one bit on. */
@@ -86,9 +90,13 @@ static void join_segments(const Sheet *sheet, const Slicing *slicing) {
 }
 
 static void step_slices(Sheet *sheet, const Slicing *slicing, const Logic *logic) {
+  enum { NEAR_WORDS = 1 << 16 };
   join_bands(sheet, slicing);
   join_segments(sheet, slicing);
-  WITH_CIRCUIT(logic, sweep, true, sheet);
+  if (sheet->lines * sheet->width > NEAR_WORDS)
+    WITH_CIRCUIT(logic, sweep, true, true, sheet);
+  else
+    WITH_CIRCUIT(logic, sweep, true, false, sheet);
 }
 
 /* Slicing a line: each band's row is dealt out to a vector in every 64, and then each 64 vectors
