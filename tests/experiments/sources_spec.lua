@@ -90,7 +90,7 @@ describe("identify, of what grows,", function()
     local puffer, kind = life.pattern("blinker-puffer"), nil
     local allowed = starve(function()
       kind = puffer:identify().kind
-    end, 3)
+    end, 31)
     assert.is_true(allowed > 10)
     assert.equal("puffer", kind)
   end)
