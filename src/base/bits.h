@@ -28,7 +28,7 @@ static inline int64_t common_divisor(int64_t a, int64_t b) {
 
 /* The low `count` bits set, for 0 to 64. */
 static inline uint64_t bits_mask(int64_t count) {
-  return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+  return (uint64_t)count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
 }
 
 /* The positions of the lowest and the highest set bit of a word that is not 0. */

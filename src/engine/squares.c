@@ -73,7 +73,7 @@ static bool search_quad(Search *search, Quad quad, const Place *first, bool *fou
   bool is_nodes = first->level > LAYER_LEVEL, found_here = false;
   if ((key[0] | key[1]) == 0 || (is_nodes && map_find(&search->barren, key[0], key[1])))
     return true;
-  if (first->level == search->lowest_level) {
+  if (!is_nodes || first->level == search->lowest_level) {
     if (!search_area(search, first, &found_here, error)) return false;
   } else {
     Id grid[4][4];

@@ -92,7 +92,8 @@ end
 
 measure.NO_GOLLY = "skipped: needs Golly"
 
----The seconds of our whole process on one thread and on two, and of Golly's, each the best of three.
+---The seconds of our whole process on one thread and on two, and of Golly's, each the best of
+---three.
 ---All must reach the same population.
 local function race(path, generations, algorithm)
   local code = ("print(life.load(%q):after(%d):countAlive())"):format(path, generations)
@@ -126,7 +127,8 @@ local function race(path, generations, algorithm)
   return table.unpack(best)
 end
 
----A row for each run, which is a file of Golly's, its generations and Golly's better algorithm for it.
+---A row for each run, which is a file of Golly's, its generations and Golly's better algorithm for
+---it.
 function measure.raceGolly(row, name, runs)
   local logSum, count = 0, 0
   for _, run in ipairs(runs) do

@@ -96,7 +96,8 @@ function states.longRange(shape, range, count, birth, survival)
   return { text = text .. shape, states = count, radius = radius, next = next }
 end
 
----Cells are lists of rows of states, as `toTable` gives them. Returns the next generation on a grid.
+---Cells are lists of rows of states, as `toTable` gives them. Returns the next generation on a
+---grid.
 function states.step(cells, rule, suffix)
   local surface, rows, columns, next = grid.parse(suffix), #cells, #cells[1], {}
   local row, column

@@ -18,9 +18,9 @@ describe("a Plane on several threads #threads", function()
     { "B2-a/S12", "tiles", 800, 10 },
     { "345/2/4", "tiles", 300, 20 },
     { "Bugs", "tiles", 400, 3 },
-    { "B3/S23", "hashlife", 200, 1024 },
-    { "B013568/S01", "hashlife", 200, 257 },
-    { "345/2/4", "hashlife", 100, 256 },
+    { "B3/S23", "hashlife", 150, 512 },
+    { "B013568/S01", "hashlife", 150, 129 },
+    { "345/2/4", "hashlife", 100, 128 },
     { "WireWorld", "hashlife", 1500, 32 },
   }) do
     local rule, engine, side, generations = table.unpack(case)

@@ -13,11 +13,13 @@
 #include <stdatomic.h>
 
 typedef struct Sharing {
-  atomic_bool stopped; /* Some thread has failed. */
-  Forest *forest;
+  _Alignas(BUDGET_ALIGNMENT)
+      atomic_size_t next_leaf; /* apart from `stopped`, which is read often */
+  atomic_size_t next_node;
   size_t leaf_limit, node_limit;
-  _Alignas(BUDGET_ALIGNMENT) atomic_size_t next_leaf, next_node;
-  bool is_full; /* whether that was why it stopped */
+  Forest *forest;
+  _Alignas(BUDGET_ALIGNMENT) atomic_bool stopped; /* Some thread has failed. */
+  bool is_full;                                   /* whether that was for want of ids */
 } Sharing;
 
 /* Makes room for the threads, or else makes the forest's work fail. */

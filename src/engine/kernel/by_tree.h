@@ -49,7 +49,7 @@ static void unpack_window(const Window *given, const Rule *rule, int generations
       ROW_VECTORS > 1 && window.wanted.right + generations - window.box.left < KERNEL_BYTES
           ? 1
           : ROW_VECTORS;
-  memset(bytes->changed, 0, (size_t)(rows + 3 * SPARE_ROWS) * sizeof *bytes->changed);
+  memset(bytes->changed, 0, (size_t)(rows + 3 * (ptrdiff_t)SPARE_ROWS) * sizeof *bytes->changed);
   memset(bytes->touched, 0, (size_t)(rows + SPARE_ROWS) * sizeof *bytes->touched);
   bytes->rows[SPARE_ROWS - 1] = bytes->rows[SPARE_ROWS + rows] = (ByteRow){0};
   for (ptrdiff_t r = 0; r < rows; r++) {
@@ -81,7 +81,8 @@ static void pack_window(const Window *given, const ByteWindow *bytes) {
 /* The three ways to work out `next` for the listed rows. They stay out of line, since the compiler
  * would otherwise run out of registers. */
 
-#define EACH_LEVEL(level, depth)                                                                   \
+/* A loop over `level`, below a depth that need not be constant. */
+#define EACH_LEVEL(depth)                                                                          \
   UNROLLED for (int level = 0; level < DECISION_LEVELS; level++) if (level < (depth))
 
 /* Calls function(depth, vectors, tree, bytes) with the usual depths, and the vectors that matter in
@@ -102,7 +103,7 @@ typedef struct {
 
 INLINE Inputs inputs_of(const DecisionTree *tree, const ByteWindow *bytes) {
   Inputs inputs;
-  EACH_LEVEL(level, DECISION_LEVELS)
+  EACH_LEVEL(DECISION_LEVELS)
   inputs.cells[level] = (const uint8_t *)bytes + offsetof(ByteWindow, rows) +
                         (ptrdiff_t)(tree->cells[level] / 3 - 1) * bytes->pitch +
                         tree->cells[level] % 3 - 1;
@@ -118,7 +119,7 @@ INLINE void walk_rows(int depth, int vectors, const DecisionTree *tree, ByteWind
     for (uint64_t due = bytes->due[r]; due != 0; due &= due - 1) {
       ptrdiff_t cell = r * WINDOW_WIDTH + bits_first(due);
       size_t at = 0;
-      EACH_LEVEL(level, depth) at = tree->children[at + inputs.cells[level][cell]];
+      EACH_LEVEL(depth) at = tree->children[at + inputs.cells[level][cell]];
       ((uint8_t *)bytes->next)[cell] = (uint8_t)at;
     }
   }
@@ -151,7 +152,7 @@ INLINE void shuffle_rows(int depth, int vectors, bool is_tiny, const DecisionTre
     ptrdiff_t r = bytes->listed[i];
     ByteRow places = {0}, classes = {0};
     const uint8_t *table = tree->shuffles[0];
-    EACH_LEVEL(level, depth) {
+    EACH_LEVEL(depth) {
       UNROLLED for (ptrdiff_t v = 0; v < vectors; v++) classes.vectors[v] =
           vec_load(inputs.cells[level] + r * WINDOW_WIDTH + v * KERNEL_BYTES);
       table = look_up_row(table, is_tiny ? 1 : (tree->states + 15) >> 4, vectors, &classes);
@@ -180,7 +181,7 @@ __attribute__((noinline)) static void by_shuffles(const DecisionTree *tree, Byte
 INLINE void number_cells(int depth, uint16_t states, const Inputs *inputs, ptrdiff_t cell,
                          uint16_t *evens, uint16_t *odds) {
   Vec16 even = {0}, odd = {0}, digits = {0};
-  EACH_LEVEL(level, depth) {
+  EACH_LEVEL(depth) {
     bool begins_pair = depth >= 5 && level % 2 == 1 && level + 1 < depth;
     bool ends_pair = depth >= 5 && level % 2 == 0 && level > 0;
     Vec16 cells = (Vec16)vec_load(inputs->cells[level] + cell);

@@ -113,7 +113,7 @@ typedef struct {
   TileRound round;
   int parts;
   int32_t count; /* of the list that this stage cuts into parts */
-  _Alignas(BUDGET_ALIGNMENT) int32_t woken;
+  int32_t woken;
   _Alignas(
       BUDGET_ALIGNMENT) int32_t kept[MOST_PARTS]; /* the tiles that each part leaves in `changed` */
 } SharedRound;
