@@ -47,33 +47,39 @@ static const Symmetry symmetries[SYMMETRIES] = {
     {EVERY_WAY, false, {15, 15}},     {EVERY_WAY, false, {16, 16}},
 };
 
-static void set_with_copies(Patch *soup, const Symmetry *symmetry, Point cell,
-                            Orientation first_turn) {
+static bool put_copies(Pattern *plane, const Patch *square, const Symmetry *symmetry,
+                       Orientation first_turn, Error *error) {
   for (unsigned copies = symmetry->copies; copies != 0; copies &= copies - 1) {
     Orientation orientation = (Orientation)bits_first(copies) ^ first_turn;
-    Point at = orientation & TRANSPOSE ? (Point){cell.column, cell.row} : cell;
-    at.row = orientation & FLIP_ROWS ? SEED_SIDE - 1 - at.row : symmetry->corner.row + at.row;
-    at.column = orientation & FLIP_COLUMNS ? SEED_SIDE - 1 - at.column
-                                           : symmetry->corner.column + at.column;
-    soup->rows[at.row] |= UINT32_C(1) << at.column;
+    Patch copy = *square;
+    patch_turn(&copy, orientation);
+    copy.top += orientation & FLIP_ROWS ? SEED_SIDE - 1 : symmetry->corner.row;
+    copy.left += orientation & FLIP_COLUMNS ? SEED_SIDE - 1 : symmetry->corner.column;
+    if (!pattern_put(plane, &copy, BLEND_OR, error)) return false;
   }
+  return true;
+}
+
+static Patch square_from_hash(SHA2_CTX *hashing, bool transposed) {
+  uint8_t digest[SHA256_DIGEST_LENGTH];
+  SHA256Final(digest, hashing);
+  Patch square = {.height = SEED_SIDE, .state = 1};
+  for (unsigned i = 0; i < SEED_SIDE * SEED_SIDE; i++)
+    square.rows[i / SEED_SIDE] |= (digest[i / 8] >> (7 - i % 8) & 1U) << i % SEED_SIDE;
+  if (transposed) patch_turn(&square, TRANSPOSE);
+  return square;
 }
 
 static Pattern *soup_from_hash(SHA2_CTX *hashing, const Symmetry *symmetry, Error *error) {
-  uint8_t digest[SHA256_DIGEST_LENGTH];
-  SHA256Final(digest, hashing);
-  Patch soup = {.height = PATCH_SIDE, .state = 1};
-  for (int i = 0; i < SEED_SIDE * SEED_SIDE; i++) {
-    if (!(digest[i / 8] << i % 8 & 0x80)) continue;
-    Point cell =
-        point_turned((Point){i / SEED_SIDE, i % SEED_SIDE}, symmetry->transposed ? TRANSPOSE : 0);
-    if (!(symmetry->copies & 1 << TRANSPOSE) || cell.column >= cell.row)
-      set_with_copies(&soup, symmetry, cell, 0);
-    if (symmetry->copies == TWO_DIAGONALS && cell.column <= cell.row)
-      set_with_copies(&soup, symmetry, cell, FLIP_ROWS);
+  Patch square = square_from_hash(hashing, symmetry->transposed), lower = square;
+  for (int row = 0; row < SEED_SIDE && symmetry->copies & 1 << TRANSPOSE; row++) {
+    square.rows[row] &= ~(uint32_t)bits_mask(row);
+    lower.rows[row] &= (uint32_t)bits_mask(row + 1);
   }
   Pattern *plane = (Pattern *)plane_new(error);
-  if (plane && pattern_put(plane, &soup, BLEND_OR, error)) return plane;
+  if (plane && put_copies(plane, &square, symmetry, 0, error) &&
+      (symmetry->copies != TWO_DIAGONALS || put_copies(plane, &lower, symmetry, FLIP_ROWS, error)))
+    return plane;
   pattern_free(plane);
   return NULL;
 }
