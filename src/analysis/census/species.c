@@ -18,8 +18,8 @@ static bool find_reach(Pattern *runner, int64_t period, Box *reach, Error *error
 }
 
 /* An object's own period may be shorter than its cluster's. */
-static bool add_code(SpeciesCache *cache, const Cells *object, int64_t longest_period,
-                     Error *error) {
+static bool add_new_code(SpeciesCache *cache, const Cells *object, int64_t longest_period,
+                         Error *error) {
   static const char oversized[] = "ov_OVERSIZED";
   Text code = {0};
   Cycle cycle;
@@ -35,6 +35,17 @@ static bool add_code(SpeciesCache *cache, const Cells *object, int64_t longest_p
   pattern_free(plane);
   array_free(&code);
   return done;
+}
+
+/* Most objects of a new cluster have been seen alone. It moves the cells. */
+static bool add_code(SpeciesCache *cache, const Cells *object, int64_t longest_period,
+                     Error *error) {
+  cells_rebase(object, &cache->rule);
+  size_t known = string_table_find(&cache->shapes, object->items, object->count * sizeof(Cell));
+  if (known == SPECIES_NONE || cache->species.items[known].objects != 1)
+    return add_new_code(cache, object, longest_period, error);
+  size_t code = cache->codes.items[cache->species.items[known].first_code];
+  return array_push(&cache->codes, code, error);
 }
 
 static bool add_objects(SpeciesCache *cache, const Cells *cells, Species *species, Error *error) {
