@@ -7,7 +7,6 @@
 #include "engine/cell.h"
 #include "engine/pattern.h"
 
-typedef ARRAY(Cell) Cells;
 typedef ARRAY(Point) Points;
 
 /* Replaces the list with the pattern's live cells, in reading order. */

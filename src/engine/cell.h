@@ -2,6 +2,7 @@
 #ifndef LIFE_ENGINE_CELL_H
 #define LIFE_ENGINE_CELL_H
 
+#include "base/array.h"
 #include "engine/geometry.h"
 
 /* The state is as wide as it is so that there is no padding, and lists compare as bytes. */
@@ -9,6 +10,8 @@ typedef struct {
   Point at;
   int64_t state;
 } Cell;
+
+typedef ARRAY(Cell) Cells;
 
 static inline Box cell_bounds(const Cell *cells, size_t count) {
   Box box = BOX_EMPTY;

@@ -230,6 +230,54 @@ static void test_tiles(const Kernel *kernel, const Rule *rule, int generations) 
   grid_free(&grid);
 }
 
+/* A field, whose cell (0, 0) is the first of a grid that leaves its soups room to spread. */
+enum { FIELD_TURNS = 3, SOUP_SIDE = 12, FIELD_INSET = FIELD_TURNS * FIELD_ROUND + 1 };
+enum { FIELD_GRID = 2 * FIELD_INSET + 3 * SOUP_SIDE };
+
+static void flip_soup(Field *field, Grid *grid) {
+  Patch patch = {FIELD_INSET + draw(0, 2 * (int64_t)SOUP_SIDE),
+                 FIELD_INSET + draw(0, 2 * (int64_t)SOUP_SIDE), (int16_t)draw(1, SOUP_SIDE),
+                 .state = 1};
+  for (int row = 0; row < patch.height; row++) {
+    patch.rows[row] = (uint32_t)draw(0, (1 << SOUP_SIDE) - 1);
+    for (int column = 0; column < SOUP_SIDE; column++)
+      *grid_at(grid, patch.top + row, patch.left + column) ^= patch.rows[row] >> column & 1;
+  }
+  field_flip(field, &patch);
+}
+
+static bool flip_in_grid(void *grid, const Patch *patch, Error *error) {
+  (void)error;
+  for (int row = 0; row < patch->height; row++)
+    for (uint32_t left = patch->rows[row]; left != 0; left &= left - 1)
+      *grid_at(grid, patch->top + row, patch->left + bits_first(left)) ^= 1;
+  return true;
+}
+
+static int64_t grid_population(const Grid *grid) {
+  int64_t population = 0;
+  for (int64_t i = 0; i < grid->rows * grid->columns; i++) population += grid->cells[i];
+  return population;
+}
+
+/* Soups are dropped on a running field, among blocks that are awake and asleep. It starts with what
+ * an earlier test left on it. */
+static void test_field(const Kernel *kernel, const Rule *rule, Field *field) {
+  Error error;
+  Grid grid = grid_new(FIELD_GRID, FIELD_GRID);
+  memset(grid.cells, 0, (size_t)FIELD_GRID * FIELD_GRID);
+  field_clear(field);
+  for (int turn = 0; turn < FIELD_TURNS; turn++) {
+    if (turn == 0 || draw(0, 1)) flip_soup(field, &grid);
+    kernel->step_field(field, 1, &rule->logic);
+    grid_step(&grid, rule, FIELD_ROUND);
+  }
+  bool same = field->population == grid_population(&grid) &&
+              field_visit(field, box_at(0, 0, FIELD_GRID, FIELD_GRID), flip_in_grid, &grid, &error);
+  expect(same && grid_population(&grid) == 0, "%s step_field, %s", kernel->name, rule_spell(rule));
+  grid_free(&grid);
+}
+
 /* Bits */
 
 static void test_count(const Kernel *kernel, size_t count) {
@@ -240,7 +288,10 @@ static void test_count(const Kernel *kernel, size_t count) {
 }
 
 void test_kernel(const Kernel *kernel) {
-  for (int round = 0; round < ROUNDS; round++) {
+  Error error;
+  Field *field = field_new(kernel->lanes, &error);
+  expect(field != NULL, "field_new");
+  for (int round = 0; field && round < ROUNDS; round++) {
     test_count(kernel, (size_t)round * 3);
     for (LogicKind kind = LOGIC_LIFE; kind <= LOGIC_TABLE; kind++) {
       Rule any = draw_rule(kind, true), without_b0 = draw_rule(kind, false);
@@ -248,6 +299,8 @@ void test_kernel(const Kernel *kernel) {
       test_slices(kernel, &any);
       test_leaves(kernel, &without_b0, 1 + round % (LAYER_SIDE / 2));
       test_tiles(kernel, &without_b0, 1 + round % TILE_MARGIN);
+      test_field(kernel, &without_b0, field);
     }
   }
+  budget_free(field);
 }

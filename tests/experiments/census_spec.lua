@@ -237,6 +237,29 @@ describe("life.searchSoups #threads", function()
     end
   end)
 
+  it("counts as a census does in each kind of rule, however far the soups spread", function()
+    for _, case in ipairs({
+      { "B3/S23", "C1", 300 },
+      { "B3/S23", "D8_1", 40 },
+      { "B3/S23", "C2_2", 40 },
+      { "DayAndNight", "C1", 40 },
+      { "B3/S2-i34q", "C1", 40 },
+      { "B2-a/S12", "C1", 20 },
+    }) do
+      local rule, symmetry, count = table.unpack(case)
+      local expected = {}
+      for i = 0, count - 1 do
+        local soup = life.soup("u" .. i, symmetry)
+        soup:setRule(rule)
+        for apgcode, found in pairs(soup:census()) do
+          expected[apgcode] = (expected[apgcode] or 0) + found
+        end
+      end
+      local search = { seed = "u", count = count, rule = rule, symmetry = symmetry }
+      assert.same(expected, life.searchSoups(search).counts, rule .. " " .. symmetry)
+    end
+  end)
+
   it("ends a soup that has been steady for 240 generations, though a glider will hit", function()
     local exact = life.soup("s1474"):census()
     assert.same({ 6, 3 }, { exact.xq4_153, exact.xs6_356 })

@@ -6,6 +6,7 @@
 
 #include "base/interrupt.h"
 
+/* Each of its cells gets the state that it has now, which may be 0. */
 static bool find_envelope(Ash *ash, const Pattern *plane, int64_t span, Error *error) {
   Pattern *envelope = pattern_clone(plane, error);
   Pattern *runner = envelope ? pattern_clone(plane, error) : NULL;
@@ -16,26 +17,42 @@ static bool find_envelope(Ash *ash, const Pattern *plane, int64_t span, Error *e
   running = running && cells_of_pattern(&ash->envelope, envelope, error);
   pattern_free(runner);
   pattern_free(envelope);
+  for (size_t i = 0; running && i < ash->envelope.count; i++) {
+    ash->envelope.items[i].state = pattern_state(plane, ash->envelope.items[i].at);
+    running = interrupt_check(error);
+  }
   return running;
 }
 
-/* Every cell of the envelope descends from a live one, so no cluster is left empty. */
-static bool cut_clusters(Ash *ash, const Pattern *plane, Error *error) {
-  const Cells *envelope = &ash->envelope;
-  ash->live.count = 0;
-  if (!sets_reset(&ash->sets, envelope->count, error) ||
-      !array_reserve(&ash->live, envelope->count, error))
-    return false;
-  if (!cells_join_near(envelope, cell_reach(&plane->rule), &ash->sets, error)) return false;
-  uint32_t count = sets_number(&ash->sets);
-  for (size_t i = 0; i < envelope->count; i++) {
-    if (!interrupt_check(error)) return false;
-    ash->sets.items[ash->live.count] = ash->sets.items[i];
-    Cell cell = {envelope->items[i].at, pattern_state(plane, envelope->items[i].at)};
-    ash->live.items[ash->live.count] = cell;
-    ash->live.count += cell.state != 0;
+static bool join_envelope(Ash *ash, Error *error) {
+  return sets_reset(&ash->sets, ash->envelope.count, error) &&
+         cells_join_near(&ash->envelope, cell_reach(&ash->cache.rule), &ash->sets, error);
+}
+
+/* A lone ship is a cluster already. */
+static bool add_ship(Ash *ash, const Ship *ship, Error *error) {
+  uint32_t first = (uint32_t)ash->envelope.count;
+  for (size_t i = 0; i < ship->count; i++) {
+    Cell cell = {point_moved(ship->cells[i].at, ship->at), ship->cells[i].state};
+    if (!array_push(&ash->envelope, cell, error) || !array_push(&ash->sets, first, error))
+      return false;
   }
-  return grouping_sort(&ash->groups, &ash->live, ash->sets.items, count, error);
+  return true;
+}
+
+/* Every cell of the envelope descends from a live one, so no cluster is left empty. Only the live
+ * ones are kept. */
+static bool cut_clusters(Ash *ash, Error *error) {
+  Cells *cells = &ash->envelope;
+  uint32_t count = sets_number(&ash->sets);
+  size_t live = 0;
+  for (size_t i = 0; i < cells->count; i++) {
+    ash->sets.items[live] = ash->sets.items[i];
+    cells->items[live] = cells->items[i];
+    live += cells->items[i].state != 0;
+  }
+  cells->count = live;
+  return grouping_sort(&ash->groups, cells, ash->sets.items, count, error);
 }
 
 static bool classify_clusters(Ash *ash, AshOptions options, bool *all_periodic, Error *error) {
@@ -71,14 +88,33 @@ static bool predict(Ash *ash, int64_t span, Prediction *prediction, Error *error
   return courses_predict(&ash->courses, cell_reach(&ash->cache.rule), span, prediction, error);
 }
 
-bool ash_examine(Ash *ash, const Pattern *plane, AshOptions options, Prediction *prediction,
-                 Error *error) {
+static bool examine_clusters(Ash *ash, AshOptions options, Prediction *prediction, Error *error) {
   bool all_periodic = false;
   *prediction = UNCLEAR;
-  species_cache_prepare(&ash->cache, plane);
-  return find_envelope(ash, plane, options.span, error) && cut_clusters(ash, plane, error) &&
-         classify_clusters(ash, options, &all_periodic, error) &&
+  return cut_clusters(ash, error) && classify_clusters(ash, options, &all_periodic, error) &&
          (!all_periodic || predict(ash, options.span, prediction, error));
+}
+
+bool ash_examine(Ash *ash, const Pattern *plane, AshOptions options, Prediction *prediction,
+                 Error *error) {
+  species_cache_prepare(&ash->cache, plane);
+  return find_envelope(ash, plane, options.span, error) && join_envelope(ash, error) &&
+         examine_clusters(ash, options, prediction, error);
+}
+
+bool ash_examine_running(Ash *ash, Runner *runner, LoneShips *lone, AshOptions options,
+                         Prediction *prediction, Error *error) {
+  if (!lone_ships_keep_safe(lone, runner, error)) return false;
+  if (!runner->field || options.span != FIELD_ENVELOPE_SPAN)
+    return lone_ships_put_back(lone, runner, error) &&
+           ash_examine(ash, runner->plane, options, prediction, error);
+  species_cache_prepare(&ash->cache, runner->plane);
+  bool running =
+      field_list_envelope(runner->field, &runner->plane->rule.logic, &ash->envelope, error) &&
+      join_envelope(ash, error);
+  for (size_t i = 0; running && i < lone->count; i++)
+    running = add_ship(ash, &lone->ships[i], error);
+  return running && examine_clusters(ash, options, prediction, error);
 }
 
 int64_t ash_period(const Ash *ash) {
@@ -93,7 +129,6 @@ void ash_free(Ash *ash) {
   array_free(&ash->clusters);
   grouping_free(&ash->groups);
   array_free(&ash->envelope);
-  array_free(&ash->live);
   array_free(&ash->sets);
   array_free(&ash->courses);
 }

@@ -3,7 +3,7 @@
 #define LIFE_ANALYSIS_CENSUS_ASH_H
 
 #include "analysis/census/courses.h"
-#include "analysis/census/species.h"
+#include "analysis/census/lone_ships.h"
 #include "base/sets.h"
 
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
   SpeciesCache cache;
   ARRAY(Cluster) clusters;
   Grouping groups; /* the live cells of each cluster */
-  Cells envelope, live;
+  Cells envelope;
   Sets sets;
   Courses courses;
 } Ash;
@@ -33,6 +33,10 @@ typedef struct {
  * is UNCLEAR and the options are not thorough. */
 bool ash_examine(Ash *ash, const Pattern *plane, AshOptions options, Prediction *prediction,
                  Error *error);
+
+/* Likewise for a runner and its lone ships together. It may put them back on the plane. */
+bool ash_examine_running(Ash *ash, Runner *runner, LoneShips *lone, AshOptions options,
+                         Prediction *prediction, Error *error);
 
 /* For a cluster that has one. */
 static inline const Species *ash_species(const Ash *ash, size_t cluster) {

@@ -1,11 +1,12 @@
 /* Spaceships that travel beside a Plane instead of on it, and so cost almost nothing to advance.
  *
- * Half the work of running a soup goes to gliders that have left it. The plane and its lone ships
- * together are always exactly the pattern, since the ships are put back before anything could reach
- * them. */
+ * Much of the work of running a soup would go to gliders that have left it. The plane and its lone
+ * ships together are always exactly the pattern, since the ships are put back before anything could
+ * reach them. */
 #ifndef LIFE_ANALYSIS_CENSUS_LONE_SHIPS_H
 #define LIFE_ANALYSIS_CENSUS_LONE_SHIPS_H
 
+#include "analysis/census/runner.h"
 #include "analysis/census/species.h"
 
 enum {
@@ -27,14 +28,17 @@ typedef struct {
   size_t count;
 } LoneShips;
 
-/* Takes small ships that are far from all else off a Plane. */
-bool lone_ships_take(LoneShips *lone, Pattern *plane, SpeciesCache *cache, Error *error);
+/* Takes off small ships that seem to be far from all else. Each is one cluster of the ash. */
+bool lone_ships_take(LoneShips *lone, Runner *runner, SpeciesCache *cache, Error *error);
+
+/* Puts back those that anything could reach within a stride. */
+bool lone_ships_keep_safe(LoneShips *lone, Runner *runner, Error *error);
 
 /* Advances the plane and the ships by up to LONE_SHIP_STRIDE generations. */
-bool lone_ships_advance(LoneShips *lone, Pattern *plane, int64_t generations, Error *error);
+bool lone_ships_advance(LoneShips *lone, Runner *runner, int64_t generations, Error *error);
 
-/* Puts all the ships back. */
-bool lone_ships_put_back(LoneShips *lone, Pattern *plane, Error *error);
+/* Leaves the whole pattern on the runner's plane. */
+bool lone_ships_put_back(LoneShips *lone, Runner *runner, Error *error);
 
 Count lone_ships_population(const LoneShips *lone);
 

@@ -5,6 +5,7 @@
 
 #include "analysis/census/lone_ships.h"
 #include "analysis/growth/growth.h"
+#include "engine/kernel/kernel.h"
 #include "engine/plane.h"
 
 enum {
@@ -23,7 +24,7 @@ enum { FIRST_REVIEW = 4096, REVIEW_PER_SIZE = 16, FIRST_BLIND_EXAMINATION = 1200
 
 typedef struct {
   Settling *settling;
-  Pattern *plane;
+  Runner runner;
   LoneShips *lone;
   LimitCheck check;
   int32_t repeats[LONGEST_LAG]; /* at [lag - 1]: the samples in a row that were as at that lag */
@@ -61,8 +62,8 @@ static int64_t growth_lag(const Settling *settling) {
  * as long as the run has taken so far. Sets the period to 0 if none shows growth. */
 static bool show_growth(SettlingRun *run, int64_t age, int64_t *period, Error *error) {
   Growth growth = {0};
-  bool running = lone_ships_put_back(run->lone, run->plane, error) &&
-                 growth_show(run->plane, *period, age, &growth, error);
+  bool running = lone_ships_put_back(run->lone, &run->runner, error) &&
+                 growth_show(run->runner.plane, *period, age, &growth, error);
   *period = growth.is_shown ? growth.period : 0;
   growth_free(&growth);
   return running;
@@ -123,8 +124,8 @@ static bool examine(SettlingRun *run, int64_t age, int64_t likely_period, bool *
   AshOptions options = {
       run->span, max64(max64(PERIODS_PER_SPAN * run->span, likely_period), LEAST_PERIOD), false};
   Prediction prediction;
-  if (!lone_ships_put_back(run->lone, run->plane, error) ||
-      !ash_examine(&run->settling->ash, run->plane, options, &prediction, error))
+  if (!ash_examine_running(&run->settling->ash, &run->runner, run->lone, options, &prediction,
+                           error))
     return false;
   *settled =
       prediction == NEVER_MEET || (prediction == MAY_MEET && steady_generations_left(run) <= 0);
@@ -138,11 +139,11 @@ static bool examine(SettlingRun *run, int64_t age, int64_t likely_period, bool *
 /* Decides at one sample whether the run is over. */
 static bool assess(SettlingRun *run, bool *over, Error *error) {
   Settling *settling = run->settling;
-  Count population = pattern_population(run->plane) + lone_ships_population(run->lone);
-  int64_t age = limit_check_age(&run->check, run->plane);
-  if (age > run->check.size_is_safe_until && !lone_ships_put_back(run->lone, run->plane, error))
+  Count population = runner_population(&run->runner) + lone_ships_population(run->lone);
+  int64_t age = limit_check_age(&run->check, run->runner.plane);
+  if (age > run->check.size_is_safe_until && !lone_ships_put_back(run->lone, &run->runner, error))
     return false;
-  settling->limit = limit_check_exceeded(&run->check, run->plane, population);
+  settling->limit = limit_check_exceeded(&run->check, run->runner.plane, population);
   *over = settling->limit != LIMIT_NONE;
   if (*over) return true;
   if (!array_push(&settling->populations, (int64_t)population, error)) return false;
@@ -166,17 +167,26 @@ static bool assess(SettlingRun *run, bool *over, Error *error) {
   return true;
 }
 
+/* A field takes longer to make than one soup takes to run, so it is only for many. */
+static bool try_field(SettlingRun *run, Error *error) {
+  Settling *settling = run->settling;
+  if (!settling->in_bulk || run->runner.field) return true;
+  if (!settling->field) settling->field = field_new(kernel_current()->lanes, error);
+  return settling->field && runner_use_field(&run->runner, settling->field, error);
+}
+
 /* Goes on to the next sample. Where light is fast, a pattern could swell far beyond the limit on
  * its population by then, so that is checked on the way. */
 static bool advance(SettlingRun *run, Error *error) {
-  int64_t age = limit_check_age(&run->check, run->plane);
+  int64_t age = limit_check_age(&run->check, run->runner.plane);
   if (age % SHIP_GAP == 0 && age > SHIP_GAP &&
-      !lone_ships_take(run->lone, run->plane, &run->settling->ash.cache, error))
+      !lone_ships_take(run->lone, &run->runner, &run->settling->ash.cache, error))
     return false;
-  int64_t stride = ceil_div(SAMPLE_GAP, light_speed(&run->plane->rule));
+  if (age % SHIP_GAP == 0 && !try_field(run, error)) return false;
+  int64_t stride = ceil_div(SAMPLE_GAP, light_speed(&run->runner.plane->rule));
   for (int64_t left = min64(run->check.limits.generations - age, SAMPLE_GAP);; left -= stride) {
-    if (!lone_ships_advance(run->lone, run->plane, min64(left, stride), error)) return false;
-    if (left <= stride || pattern_population(run->plane) > (Count)run->check.limits.population)
+    if (!lone_ships_advance(run->lone, &run->runner, min64(left, stride), error)) return false;
+    if (left <= stride || runner_population(&run->runner) > (Count)run->check.limits.population)
       return true;
   }
 }
@@ -186,7 +196,7 @@ bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error) {
   LoneShips lone;
   lone.count = 0;
   SettlingRun run = {settling,
-                     plane,
+                     {plane, NULL},
                      &lone,
                      limit_check_start(plane, limits),
                      .span = FIRST_SPAN,
@@ -198,7 +208,8 @@ bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error) {
   settling->growth_period = 0;
   settling->surges = false;
   for (bool over = false; assess(&run, &over, error);) {
-    if (over) return lone_ships_put_back(&lone, plane, error);
+    if (over && settling->in_bulk && settling->limit == LIMIT_NONE) return true;
+    if (over) return lone_ships_put_back(&lone, &run.runner, error);
     if (!advance(&run, error)) break;
   }
   return false;
@@ -232,5 +243,7 @@ const char *settling_label(const Settling *settling) {
 
 void settling_free(Settling *settling) {
   ash_free(&settling->ash);
+  budget_free(settling->field);
+  settling->field = NULL;
   array_free(&settling->populations);
 }

@@ -3,6 +3,7 @@
 #define LIFE_ANALYSIS_CENSUS_SETTLING_H
 
 #include "analysis/census/ash.h"
+#include "engine/field.h"
 
 /* In bulk, a soup ends once its population has been steady for this many generations, even if a
  * spaceship is still on its way to a collision. Counts then agree best with apgsearch's. */
@@ -11,6 +12,7 @@ enum { BULK_STEADY_GENERATIONS = 240 };
 /* It keeps its memory from one run to the next. Zeroed, it is ready. */
 typedef struct {
   Ash ash;
+  Field *field;               /* on which soups start, in bulk */
   ARRAY(int64_t) populations; /* sampled at even steps */
   bool in_bulk;               /* for the statistics of many soups */
   Limit limit;                /* LIMIT_NONE if it settled */
@@ -19,7 +21,7 @@ typedef struct {
 } Settling;
 
 /* Advances the plane, whose rule is that of any earlier run. If it settles, the ash has its
- * clusters. */
+ * clusters, and in bulk the plane may be left without its cells. */
 bool settle(Settling *settling, Pattern *plane, Limits limits, Error *error);
 
 /* For a plane that has settled at this age: an age before which it was surely not yet its final

@@ -4,6 +4,7 @@
 #define LIFE_ENGINE_KERNEL_KERNEL_H
 
 #include "base/error.h"
+#include "engine/field.h"
 #include "engine/rule/logic.h"
 #include "engine/tiles/tile.h"
 #include "engine/window.h"
@@ -65,6 +66,12 @@ typedef struct {
   void (*fill_margins)(Tile *tiles, const TileIndex *listed, size_t count, TileRound round);
   void (*step_tiles)(Tile *tiles, const TileIndex *listed, size_t count, TileRound round,
                      const Logic *logic);
+
+  /* Whole rounds of a field that was made for this kernel. */
+  void (*step_field)(Field *field, int rounds, const Logic *logic);
+
+  /* Puts the next generation in `between`. */
+  void (*preview_field)(Field *field, const Logic *logic);
 
   /* The middle of four leaves, in reading order, after up to LAYER_SIDE / 2 generations. */
   void (*step_leaves)(const uint32_t *const quarters[4], int generations, const Logic *logic,

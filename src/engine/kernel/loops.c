@@ -4,6 +4,7 @@
 #include "engine/kernel/by_gates.h"
 #include "engine/kernel/by_sums.h"
 #include "engine/kernel/by_tree.h"
+#include "engine/kernel/field.h"
 #include "engine/kernel/leaves.h"
 #include "engine/kernel/sheets.h"
 #include "engine/kernel/tiles.h"
@@ -13,7 +14,7 @@ static uint64_t count_bits(const void *words, size_t count) {
   for (size_t i = 0; i < count; i++) {
     uint64_t word;
     memcpy(&word, (const char *)words + i * sizeof word, sizeof word);
-    total += (uint64_t)(KERNEL_BYTES > 16 ? __builtin_popcountll(word) : bits_count(word));
+    total += (uint64_t)word_population(word);
   }
   return total;
 }
@@ -35,6 +36,8 @@ const Kernel SYMBOL_OF(KERNEL_NAME) = {
     .transpose_line = transpose_line,
     .fill_margins = fill_margins,
     .step_tiles = step_tiles,
+    .step_field = step_field,
+    .preview_field = preview_field,
     .step_leaves = step_leaves,
     .step_byte_squares = step_byte_squares,
     .step_by_gates = step_by_gates,

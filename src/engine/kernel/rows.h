@@ -7,6 +7,12 @@
 #include "engine/kernel/circuit.h"
 #include "engine/kernel/kernel.h"
 
+INLINE Vec in_every_row(uint32_t columns) { return (Vec)((Vec32){0} + columns); }
+
+INLINE int word_population(uint64_t word) {
+  return KERNEL_BYTES > 16 ? __builtin_popcountll(word) : bits_count(word);
+}
+
 /* The vertical Lines through a vector of rows that are `side` cells long. */
 INLINE Line column_line(int side, Vec before, Vec rows, Vec after) {
   if (side == 64)

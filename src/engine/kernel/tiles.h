@@ -31,8 +31,6 @@ INLINE Vec32 load_stacked(const uint32_t *above, const uint32_t *own, const uint
   return (Vec32)rows;
 }
 
-INLINE Vec in_every_row(uint32_t columns) { return (Vec)((Vec32){0} + columns); }
-
 INLINE void fill_margin(const Tile *tiles, Tile *tile, int parity, int side) {
   const uint32_t *at[TILE_DIRECTIONS];
   UNROLLED for (int d = 0; d < TILE_DIRECTIONS; d++) at[d] =

@@ -1,0 +1,87 @@
+/* A fixed square around the origin of a two-state plane, on which a small chaotic pattern runs
+ * faster than on tiles. Nothing has to be looked up or added, and it sleeps in much smaller pieces.
+ *
+ * The square is cut into upright strips, with a word for each row, and the strips into blocks of
+ * about one vector. A word owns its middle bits. The two at each end always repeat the cells of the
+ * strips beside it, which is enough for two generations. Only blocks near a cell that differs from
+ * two generations ago are stepped. The others hold both of their states already.
+ *
+ * A field does not grow. Its user asks whether there is room, and otherwise moves to a Plane. */
+#ifndef LIFE_ENGINE_TILES_FIELD_H
+#define LIFE_ENGINE_TILES_FIELD_H
+
+#include "engine/cell.h"
+#include "engine/patch.h"
+#include "engine/rule/logic.h"
+
+enum {
+  FIELD_STRIPS = 24,
+  FIELD_ROWS = 512,
+  FIELD_MARGIN = 2,
+  FIELD_STRIP_WIDTH = 32 - 2 * FIELD_MARGIN,
+  FIELD_OWNED = ((1 << FIELD_STRIP_WIDTH) - 1) << FIELD_MARGIN,
+  FIELD_STRIDE = FIELD_ROWS + 16, /* so that strips do not compete for the same lines of cache */
+  FIELD_LEAST_BLOCK = 8,          /* rows */
+  FIELD_ROUND = 4,                /* generations for which the same blocks are stepped */
+  FIELD_LONGEST_RUN = 24,
+  FIELD_ENVELOPE_SPAN = 2, /* generations */
+};
+
+/* A bit for each block of a strip, from the top. */
+typedef uint64_t BlockSet;
+
+typedef struct {
+  _Alignas(64) uint32_t cells[FIELD_STRIPS * FIELD_STRIDE];
+  uint32_t between[FIELD_STRIPS * FIELD_STRIDE]; /* an odd generation: the last or the next */
+  /* Bit b wakes blocks b and b + 1: a change is near the line between them. */
+  BlockSet changed[FIELD_STRIPS];
+  BlockSet occupied[FIELD_STRIPS]; /* the blocks that own a live cell */
+  BlockSet stepped[FIELD_STRIPS];  /* ever; any other that is asleep holds only zeros */
+  uint16_t counts[FIELD_STRIPS][FIELD_ROWS / FIELD_LEAST_BLOCK];
+  int64_t population;
+  int block_shift; /* a block has 2 to this power rows, to suit the kernel */
+} Field;
+
+/* Empty, for a kernel whose vectors have this many words. Free it with budget_free. */
+Field *field_new(int lanes, Error *error);
+
+void field_clear(Field *field);
+
+/* Whether cells may be put anywhere in the box. */
+bool field_has_room(Box box);
+
+/* Flips the patch's cells, for which there is room. */
+void field_flip(Field *field, const Patch *patch);
+
+/* Whether the activity is far enough from the edge for this many generations, and they make whole
+ * rounds. */
+bool field_can_run(const Field *field, int64_t generations);
+
+/* The logic has no B0, and is the same ever since the field was empty. */
+void field_run(Field *field, const Logic *logic, int64_t generations);
+
+/* As pattern_visit. */
+bool field_visit(const Field *field, Box window, PatchVisitor *visitor, void *context,
+                 Error *error);
+
+/* Replaces the list with the cells that are alive now, in state 1, and those that are about to be
+ * born, in state 0. They are in reading order. */
+bool field_list_envelope(Field *field, const Logic *logic, Cells *cells, Error *error);
+
+/* As plane_lone_activity, but it moves *rank on past the places that it has nothing to say of. */
+bool field_lone_activity(const Field *field, int32_t *rank, int most_cells, Box *place);
+
+/* The blocks that the next round will step. */
+static inline BlockSet field_awake(const Field *field, int strip) {
+  return field->changed[strip] | field->changed[strip] << 1;
+}
+
+/* Records how many live cells a block owns. */
+static inline void field_set_count(Field *field, int strip, int block, int count) {
+  field->population += count - field->counts[strip][block];
+  field->counts[strip][block] = (uint16_t)count;
+  field->occupied[strip] &= ~((BlockSet)1 << block);
+  field->occupied[strip] |= (BlockSet)(count > 0) << block;
+}
+
+#endif

@@ -1,0 +1,134 @@
+/* A field's loop. A round lists the blocks that are awake, and takes the whole list through each
+ * generation in turn, so that its loops are few and no block waits for the one before. */
+#ifndef LIFE_ENGINE_KERNEL_FIELD_H
+#define LIFE_ENGINE_KERNEL_FIELD_H
+
+#include "base/bits.h"
+#include "engine/kernel/rows.h"
+
+enum {
+  BLOCK_ROWS = (int)LANES32 > FIELD_LEAST_BLOCK ? LANES32 : FIELD_LEAST_BLOCK,
+  FIELD_BLOCKS = FIELD_STRIPS * FIELD_ROWS / BLOCK_ROWS,
+  /* The owned columns from which a change can reach the next strip within a round. */
+  WEST_COLUMNS = ((1 << FIELD_ROUND) - 1) << FIELD_MARGIN,
+  EAST_COLUMNS = WEST_COLUMNS << (FIELD_STRIP_WIDTH - FIELD_ROUND),
+};
+
+typedef struct {
+  uint16_t first_word;
+  uint8_t strip, block;
+} AwakeBlock;
+
+/* Lists the blocks that the changes wake, and adds them to `stepped`. Returns the list's end. */
+INLINE AwakeBlock *list_awake(const Field *field, BlockSet *stepped, AwakeBlock *list) {
+  uint32_t strips = 0;
+  UNROLLED for (int strip = FIELD_STRIPS - 1; strip >= 0; strip--) strips =
+      2 * strips + (field->changed[strip] != 0);
+  for (; strips != 0; strips &= strips - 1) {
+    int strip = bits_first(strips);
+    BlockSet awake = field_awake(field, strip);
+    stepped[strip] |= awake;
+    for (; awake != 0; awake &= awake - 1) {
+      int block = bits_first(awake);
+      *list++ = (AwakeBlock){(uint16_t)(strip * FIELD_STRIDE + block * BLOCK_ROWS), (uint8_t)strip,
+                             (uint8_t)block};
+    }
+  }
+  return list;
+}
+
+/* The next generation of a vector of rows, but for the first and the last column. */
+INLINE Vec next_rows(LogicKind kind, Circuit *circuit, const uint32_t *rows) {
+  Line column = line_of(vec_computed(vec_load(rows - 1)), vec_computed(vec_load(rows)),
+                        vec_computed(vec_load(rows + 1)));
+  const Line three[3] = {line_beside(&column, true), column, line_beside(&column, false)};
+  return next_cells(kind, circuit, LINES_ARE_COLUMNS, three);
+}
+
+INLINE void flip_rows(uint32_t *rows, Vec flipped) { vec_store(rows, vec_load(rows) ^ flipped); }
+
+/* Of four bits for each row of a block: bit 0 if the upper half has any, and bit 1 for the lower.
+ */
+INLINE BlockSet halves_in_use(uint64_t bytes) {
+  return ((bytes & bits_mask(2 * BLOCK_ROWS)) != 0) + 2 * (bytes >> 2 * BLOCK_ROWS != 0);
+}
+
+/* Both have a bit for each byte of the block that has changed: anywhere, and near the sides. */
+INLINE void note_changes(Field *field, AwakeBlock at, uint64_t anywhere, uint64_t at_sides) {
+  const uint64_t first_bytes = bits_mask(4 * BLOCK_ROWS) / 15;
+  BlockSet *changed = &field->changed[at.strip];
+  changed[-1] |= halves_in_use(at_sides & first_bytes) << (at.block - 1);
+  changed[0] |= halves_in_use(anywhere) << (at.block - 1);
+  changed[1] |= halves_in_use(at_sides & ~first_bytes) << (at.block - 1);
+}
+
+INLINE void step_to_between(LogicKind kind, Circuit *circuit, Field *field, const AwakeBlock *list,
+                            const AwakeBlock *end) {
+  for (const AwakeBlock *at = list; at < end; at++) {
+    size_t word = at->first_word;
+    UNROLLED for (size_t row = 0; row < BLOCK_ROWS; row += LANES32)
+        vec_store(field->between + word + row, next_rows(kind, circuit, field->cells + word + row));
+  }
+}
+
+INLINE void step_twice(LogicKind kind, Circuit *circuit, Field *field, const AwakeBlock *list,
+                       const AwakeBlock *end, bool ends_round) {
+  step_to_between(kind, circuit, field, list, end);
+  for (const AwakeBlock *at = list; at < end; at++) {
+    size_t word = at->first_word;
+    uint64_t anywhere = 0, at_sides = 0;
+    UNROLLED for (size_t row = 0; row < BLOCK_ROWS; row += LANES32) {
+      uint32_t *rows = field->cells + word + row;
+      Vec next = next_rows(kind, circuit, field->between + word + row), old = vec_load(rows);
+      Vec flipped = (next ^ old) & in_every_row(FIELD_OWNED);
+      vec_store(rows, old ^ flipped);
+      flip_rows(rows - FIELD_STRIDE, (Vec)((Vec32)flipped << FIELD_STRIP_WIDTH));
+      flip_rows(rows + FIELD_STRIDE, (Vec)((Vec32)flipped >> FIELD_STRIP_WIDTH));
+      anywhere |= vec_bytes_in_use(flipped) << 4 * row;
+      at_sides |= vec_bytes_in_use(flipped & in_every_row(WEST_COLUMNS | EAST_COLUMNS)) << 4 * row;
+    }
+    if (ends_round) note_changes(field, *at, anywhere, at_sides);
+  }
+}
+
+INLINE void step_field_as(LogicKind kind, Circuit *circuit, Field *field, int rounds,
+                          BlockSet *stepped) {
+  _Static_assert(FIELD_ROUND == 4 && 2 * FIELD_ROUND <= BLOCK_ROWS, "a round crosses half a block");
+  AwakeBlock list[FIELD_BLOCKS];
+  for (; rounds > 0; rounds--) {
+    const AwakeBlock *end = list_awake(field, stepped, list);
+    UNROLLED for (int strip = 0; strip < FIELD_STRIPS; strip++) field->changed[strip] = 0;
+    step_twice(kind, circuit, field, list, end, false);
+    step_twice(kind, circuit, field, list, end, true);
+  }
+}
+
+INLINE int count_block(const uint32_t *rows) {
+  int count = 0;
+  UNROLLED for (int row = 0; row < BLOCK_ROWS; row += 2) {
+    uint64_t pair;
+    memcpy(&pair, rows + row, sizeof pair);
+    count += word_population(pair & FIELD_OWNED * UINT64_C(0x100000001));
+  }
+  return count;
+}
+
+static void step_field(Field *field, int rounds, const Logic *logic) {
+  BlockSet stepped[FIELD_STRIPS] = {0};
+  WITH_CIRCUIT(logic, step_field_as, field, rounds, stepped);
+  for (int strip = 0; strip < FIELD_STRIPS; strip++) {
+    field->stepped[strip] |= stepped[strip];
+    for (BlockSet left = stepped[strip]; left != 0; left &= left - 1) {
+      int block = bits_first(left), word = strip * FIELD_STRIDE + block * BLOCK_ROWS;
+      field_set_count(field, strip, block, count_block(field->cells + word));
+    }
+  }
+}
+
+static void preview_field(Field *field, const Logic *logic) {
+  AwakeBlock list[FIELD_BLOCKS];
+  const AwakeBlock *end = list_awake(field, field->stepped, list);
+  WITH_CIRCUIT(logic, step_to_between, field, list, end);
+}
+
+#endif
