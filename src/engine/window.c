@@ -62,6 +62,12 @@ size_t window_bytes(const Window *window, const Rule *rule) {
   return rule->kind == RULE_RANGE ? window_sum_layout(window, rule).end : bytes_of_cells(window);
 }
 
+int window_affordable_threads(int threads, size_t bytes) {
+  return threads == 1
+             ? 1
+             : (int)max64(1, min64(threads, (int64_t)(budget_available() / 4 / (bytes + 1))));
+}
+
 void window_place(Window *window, void *memory) {
   window->words = memset(memory, 0, bytes_of_cells(window));
 }

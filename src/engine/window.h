@@ -35,6 +35,9 @@ static inline int window_generations(const Rule *rule) { return rule->kind == RU
 /* The bytes that it needs, which keep the alignment of budget_alloc. They grow with its size. */
 size_t window_bytes(const Window *window, const Rule *rule);
 
+/* How many of these threads can each have a window of that size. At least 1. */
+int window_affordable_threads(int threads, size_t bytes);
+
 /* Gives it that memory, and makes all its cells dead. */
 void window_place(Window *window, void *memory);
 

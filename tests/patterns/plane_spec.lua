@@ -114,6 +114,14 @@ for _, engine in ipairs({ "auto", "tiles", "hashlife" }) do
         assert.equal(glider:shifted(1 << 58, 1 << 58), glider:after(1 << 60))
       end)
 
+      it("finds the bounds of a row with many distinct squares", function()
+        local row = life.pattern("block"):setEngine("hashlife"):after(1)
+        for i = 0, 39 do
+          row:paste(row, 0, 1001 << i)
+        end
+        assert.same({ 0, 0, 2, 1001 * ((1 << 40) - 1) + 2 }, { row:getBounds() })
+      end)
+
       it("hashes and searches more cells than it could visit", function()
         local gun, pulsar = life.pattern("gosper-gun"):after(1 << 40), life.pattern("pulsar")
         local turned = gun:transformed("rotate90"):shifted(3, 5)

@@ -191,6 +191,14 @@ describe("a long-range rule", function()
     assert.equal(11, full("R1,C0,S1,B1,NW12340a111"):countNeighbors(5, 5))
   end)
 
+  it("keeps the directions of its triangles on the way to a Board", function()
+    local plane = life.Board(4, 4):randomize({ seed = 1 }):toPlane():setRule("R1,C0,S2-4,B4,NL")
+    for down = 0, 1 do
+      local moved = plane:shifted(down, 0)
+      assert.equal(moved:after(5):hash(), moved:toBoard(20):after(5):hash())
+    end
+  end)
+
   it("moves a bug, however far from another", function()
     local bug = life.pattern("bosco-bug")
     local pair = bug:clone():paste(bug, 1 << 40, -(1 << 50))
@@ -312,6 +320,20 @@ describe("states", function()
       life.Board.fromTable,
       { { 1, 2 } }
     )
+  end)
+
+  it("tell whether a step has changed them, where most of them sleep", function()
+    local plane = life.Plane({ rule = "23/3/3" })
+    for i = 1, 300 do
+      plane:paste(life.pattern("block"), 64 * i, 0)
+    end
+    local oscillator = life.parse("xp3_318c", { rule = "23/3/3" })
+    plane:paste(oscillator, -100, 0):step(1)
+    assert.same(
+      { false, true, false, true },
+      { plane:step(9), plane:step(10), plane:step(12), plane:step(11) }
+    )
+    assert.same({ { row = -100, column = 0 } }, plane:find(oscillator:after(43)))
   end)
 
   it("stop whole at the edge of the Plane", function()

@@ -28,7 +28,7 @@ describe("completion", function()
     assert.equal("also", words("nest.inner:"))
     assert.equal("first", words("print(nest[1].f"))
     assert.equal("alpha", words("nest['inner'].alp"))
-    assert.equal("isAlive isWrapping", words("board:is"))
+    assert.equal("isAlive isOrphan isWrapping", words("board:is"))
     assert.equal("upper", words("word:up"))
   end)
 

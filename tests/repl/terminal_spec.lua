@@ -15,7 +15,7 @@ describe("the REPL in a terminal", function()
     local terminal <close> = start()
     terminal:type("life.Board(3, 3):countN"):press("Tab"):expect("countNeighbors$")
     terminal:press("C-u"):type("life.Board(3, 3):is"):press("Tab")
-    terminal:expect("\nisAlive +isWrapping\nlife> life.Board%(3, 3%):is$")
+    terminal:expect("\nisAlive +isOrphan +isWrapping\nlife> life.Board%(3, 3%):is$")
   end)
 
   it("takes a pasted block with tabs, whether or not the terminal marks it", function()

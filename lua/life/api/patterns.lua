@@ -112,7 +112,8 @@ function Pattern:countNeighbors(row, column) end
 function Pattern:willLive(row, column) end
 
 ---Advances the pattern in place. One long step is much faster than many short ones. After an error
----or Ctrl-C the pattern is whole, and `getGeneration` tells how far it came.
+---or Ctrl-C the pattern is whole, and `getGeneration` tells how far it came. A lack of memory
+---leaves it where it began.
 ---```lua
 ---local glider = life.pattern("glider")
 ---print(glider:step(400)) --> true
@@ -270,7 +271,8 @@ function Pattern:tostring() end
 function Pattern:toString() end
 
 ---Makes a Board of a Plane's bounding box, or of a whole Board, with dead cells around it. Under B0,
----a Plane's cells and background become true states.
+---a Plane's cells and background become true states. On a triangular grid there may be one more
+---column on the left, so that each triangle keeps its direction.
 ---```lua
 ---local board = life.pattern("glider"):toBoard(10)
 ---print(board:getRows(), board:getColumns()) --> 23 23

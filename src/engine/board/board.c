@@ -335,6 +335,9 @@ Board *board_around(const Pattern *pattern, int64_t margin, Error *error) {
   if (surface && margin == 0) return (Board *)pattern_clone(pattern, error);
   Box box = surface ? topology_box(surface) : pattern_bounds(pattern);
   if (box_is_empty(box)) box = box_at(0, 0, 1, 1);
+  if (rule_grid(&pattern->rule) == GRID_TRIANGULAR && (box.top + box.left) % 2 != 0 &&
+      box.left > -COORDINATE_MAX)
+    box.left--; /* so that each triangle keeps its direction */
   int64_t rows = min64(box_rows(box), INT64_MAX - 2 * margin) + 2 * margin;
   int64_t columns = min64(box_columns(box), INT64_MAX - 2 * margin) + 2 * margin;
   Board *blank = new_plain(rows, columns, surface && topology_wraps(surface), error);

@@ -37,7 +37,8 @@ static void fetch_layer(const Board *board, const Window *window, int layer, Box
       *bits++ = bits_load(cells, wrapped(row, rows) * columns + first);
     return;
   }
-  for (int64_t row = area.top; row <= area.bottom; row++, bits += stride) {
+  for (int64_t row = area.top; row <= area.bottom && !interrupt_requested();
+       row++, bits += stride) {
     for (int64_t done = 0, column = first; done < width; column = 0) {
       int64_t count = min64(width - done, columns - column);
       bits_copy(bits, area.left - window->box.left + done, cells,
@@ -138,6 +139,7 @@ bool board_pass_windows(const Board *board, int64_t *generations, Error *error) 
   Window largest = window_around(box_at(0, 0, pass.piece_rows, pass.piece_columns),
                                  &board->pattern.rule, pass.generations);
   pass.window_bytes = window_bytes(&largest, &board->pattern.rule);
+  threads = window_affordable_threads(threads, pass.window_bytes);
   pass.windows = budget_alloc(pass.window_bytes * (size_t)threads, error);
   if (!pass.windows) return false;
   pool_run(threads, (size_t)bands, run_band, &pass);

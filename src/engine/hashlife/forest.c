@@ -141,7 +141,7 @@ static bool index_grow(Index *index, size_t needed, Error *error) {
 }
 
 /* A forest that is mostly cache stops short of the limit, since other threads need memory too. */
-static bool leaves_room_for_others(const Forest *forest, Error *error) {
+static bool spares_memory_for_others(const Forest *forest, Error *error) {
   size_t bytes = forest_bytes(forest);
   return bytes < 2 * forest->survivors || budget_admits((double)bytes / 4, error);
 }
@@ -153,7 +153,7 @@ bool forest_reserve(Forest *forest, size_t leaves, size_t nodes) {
   Error *error = &forest->error;
   size_t layers = leaves * (size_t)forest->layers;
   forest->failed =
-      !(leaves_room_for_others(forest, error) && array_reserve(&forest->leaves, layers, error) &&
+      !(spares_memory_for_others(forest, error) && array_reserve(&forest->leaves, layers, error) &&
         array_reserve(&forest->nodes, nodes, error) &&
         index_grow(&forest->leaf_index, forest->leaves.count + layers, error) &&
         index_grow(&forest->node_index, forest->nodes.count + nodes, error));

@@ -5,8 +5,9 @@
  * their places in two arrays, and 0 is the empty square of any level.
  *
  * Failure is sticky, to keep the recursions that build squares plain: once something has failed,
- * forest_leaf and forest_join return 0, and whoever started the work asks forest_check at its end.
- * Nothing is collected in between, so ids hold until forest_collect; pointers do not. */
+ * what forest_leaf and forest_join return means nothing, and whoever started the work asks
+ * forest_check at its end. Nothing is collected in between, so ids hold until forest_collect;
+ * pointers do not. */
 #ifndef LIFE_ENGINE_HASHLIFE_FOREST_H
 #define LIFE_ENGINE_HASHLIFE_FOREST_H
 
@@ -56,7 +57,7 @@ typedef struct Root {
   struct Root *previous, *next;
 } Root;
 
-/* A cache of smaller squares (leaves.h). A collection drops it. */
+/* A cache of smaller squares (fine.h). A collection drops it. */
 typedef struct {
   struct Forest *forest; /* or NULL */
   Map twins;

@@ -19,6 +19,7 @@
 
 #include "base/clock.h"
 #include "base/pool.h"
+#include "engine/hashlife/fine.h"
 #include "engine/hashlife/forest_share.h"
 #include "engine/hashlife/leaves.h"
 
@@ -86,7 +87,7 @@ static Id leaves_by_window(Stepper *stepper, Quad quad, int exponent) {
 
 static Id fine_leaves(Stepper *stepper, Quad quad, int exponent) {
   (void)exponent;
-  return leaves_fine_result(stepper->forest, quad, stepper->rules.even);
+  return fine_result(stepper->forest, quad, stepper->rules.even);
 }
 
 static Id leaves_by_fine_forest(Stepper *stepper, Quad quad, int exponent) {
@@ -95,12 +96,16 @@ static Id leaves_by_fine_forest(Stepper *stepper, Quad quad, int exponent) {
   if (exponent < LAYER_LEVEL - 1) return leaves_by_window(stepper, quad, exponent);
   if (!fine->forest && !(fine->forest = forest_new(1, &forest->error))) forest->failed = true;
   if (forest->failed) return 0;
-  Stepper below = {fine->forest, stepper->kernel,        stepper->rules,
-                   fine_leaves,  .exponent = FINE_LEVEL, .countdown = INT32_MAX};
-  for (int q = 0; q < 4; q++) quad.quarters[q] = leaves_to_fine(forest, fine, quad.quarters[q]);
+  Stepper below = {fine->forest,
+                   stepper->kernel,
+                   stepper->rules,
+                   fine_leaves,
+                   .exponent = INT16_MAX /* so that every square takes its full time */,
+                   .countdown = INT32_MAX};
+  for (int q = 0; q < 4; q++) quad.quarters[q] = fine_from_leaf(forest, fine, quad.quarters[q]);
   Id result = result_of_nodes(&below, FINE_LEVEL + 1, quad);
   if (!forest_check(fine->forest, &forest->error)) forest->failed = true;
-  return forest->failed ? 0 : leaves_from_fine(forest, fine, result);
+  return forest->failed ? 0 : fine_to_leaf(forest, fine, result);
 }
 
 /* The results of one stage */
@@ -216,7 +221,7 @@ typedef struct {
 static void join_jump(void *context, size_t index, int thread) {
   (void)index;
   SharedJump *jump = context;
-  Forest view;
+  Forest view = {0};
   forest_share_open_view(&jump->sharing, &view);
   Stepper stepper = *jump->model;
   stepper.forest = &view;

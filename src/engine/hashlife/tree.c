@@ -37,8 +37,9 @@ static Count population(const void *store) {
   return forest_population(tree->forest, tree->root.level, tree->root.id);
 }
 
-/* Distances from one side of a square to its nearest live cell. Reading must not allocate, so
- * repeated squares are caught by a table that may forget. */
+/* Distances from one side of a square to its nearest live cell. Reading must not fail, so repeated
+ * squares are caught by a small table that may forget, and once that is overworked by a map as
+ * well, for as long as there is memory. */
 
 enum { REMEMBERED_DEPTHS = 512 };
 
@@ -49,12 +50,37 @@ typedef struct {
   Orientation orientation; /* brings the side to the top */
   uint64_t keys[REMEMBERED_DEPTHS];
   Wide depths[REMEMBERED_DEPTHS];
+  size_t stored;
+  Map overflow; /* from a key, and which half of a depth, to that half */
 } EdgeFinder;
 
 static void edge_finder_start(EdgeFinder *finder, const Forest *forest, Orientation orientation) {
   finder->forest = forest;
   finder->orientation = orientation;
   memset(finder->keys, 0, sizeof finder->keys);
+  finder->stored = 0;
+  finder->overflow = (Map){0};
+}
+
+static bool recall_depth(const EdgeFinder *finder, uint64_t key, Wide *depth) {
+  size_t entry = bits_mix(key) % REMEMBERED_DEPTHS;
+  if (finder->keys[entry] == key) {
+    *depth = finder->depths[entry];
+    return true;
+  }
+  const uint64_t *high = map_find(&finder->overflow, key, 1);
+  if (high) *depth = (Wide)*high << 64 | *map_find(&finder->overflow, key, 0);
+  return high != NULL;
+}
+
+static void remember_depth(EdgeFinder *finder, uint64_t key, Wide depth) {
+  size_t entry = bits_mix(key) % REMEMBERED_DEPTHS;
+  finder->keys[entry] = key;
+  finder->depths[entry] = depth;
+  Error ignored;
+  if (++finder->stored > 8 * (size_t)REMEMBERED_DEPTHS &&
+      map_put(&finder->overflow, key, 0, (uint64_t)depth, &ignored))
+    (void)map_put(&finder->overflow, key, 1, (uint64_t)(depth >> 64), &ignored);
 }
 
 static Wide leaf_depth(const EdgeFinder *finder, Id id, int skipped) {
@@ -72,9 +98,9 @@ static Wide leaf_depth(const EdgeFinder *finder, Id id, int skipped) {
 static Wide depth_of(EdgeFinder *finder, int level, Id id, Wide skipped) {
   if (id == 0 || skipped >= side_of_level(level)) return NO_CELL;
   if (level == LAYER_LEVEL) return leaf_depth(finder, id, (int)skipped);
-  uint64_t key = (uint64_t)id << 1 | (skipped > 0), entry = bits_mix(key) % REMEMBERED_DEPTHS;
-  if (finder->keys[entry] == key) return finder->depths[entry];
+  uint64_t key = (uint64_t)id << 1 | (skipped > 0);
   Wide depth = NO_CELL;
+  if (recall_depth(finder, key, &depth)) return depth;
   for (int far = 0; far < 2 && depth == NO_CELL; far++) {
     int half = far ^ !!(finder->orientation & FLIP_ROWS);
     Wide offset = far * side_of_level(level - 1);
@@ -86,17 +112,24 @@ static Wide depth_of(EdgeFinder *finder, int level, Id id, Wide skipped) {
       if (found < depth) depth = found;
     }
   }
-  finder->keys[entry] = key;
-  return finder->depths[entry] = depth;
+  remember_depth(finder, key, depth);
+  return depth;
+}
+
+static Wide depth_of_place(const Forest *forest, const Place *place, Orientation side,
+                           Wide skipped) {
+  EdgeFinder finder;
+  edge_finder_start(&finder, forest, side);
+  Wide depth = depth_of(&finder, place->level, place->id, skipped);
+  map_free(&finder.overflow);
+  return depth;
 }
 
 /* Top, left, bottom and right of a place that is not empty. */
 static void find_edges(const Forest *forest, const Place *place, Wide edges[4]) {
   static const Orientation sides[4] = {0, TRANSPOSE, FLIP_ROWS, TRANSPOSE | FLIP_ROWS};
-  EdgeFinder finder;
   for (int i = 0; i < 4; i++) {
-    edge_finder_start(&finder, forest, sides[i]);
-    Wide depth = depth_of(&finder, place->level, place->id, 0);
+    Wide depth = depth_of_place(forest, place, sides[i], 0);
     edges[i] = (i & 1 ? place->left : place->top) +
                (i & 2 ? side_of_level(place->level) - 1 - depth : depth);
   }
@@ -123,9 +156,7 @@ bool place_check_range(const Forest *forest, const Place *place, Error *error) {
 
 Box tree_strip(const Tree *tree, int64_t row) {
   Place root = place_of_root(tree);
-  EdgeFinder finder;
-  edge_finder_start(&finder, tree->forest, 0);
-  Wide depth = depth_of(&finder, root.level, root.id, row > root.top ? row - root.top : 0);
+  Wide depth = depth_of_place(tree->forest, &root, 0, row > root.top ? row - root.top : 0);
   if (depth == NO_CELL) return BOX_EMPTY;
   Box strip = BOX_ALL;
   strip.top = (int64_t)(root.top + depth);

@@ -173,7 +173,7 @@ INLINE void add_row(const Summing *summing, int64_t row, int size) {
   }
 }
 
-enum { MOST_SUM_VECTORS = 64 * 4 / KERNEL_BYTES };
+enum { MANY_TERMS = 1024, MOST_SUM_VECTORS = 64 * 4 / KERNEL_BYTES };
 
 /* A list of intervals, with the first ready for use. */
 typedef struct {
@@ -241,6 +241,7 @@ INLINE void judge_row(const Summing *summing, Footprint footprint, int64_t row, 
   char *results = (char *)summing->lives + start;
   for (ptrdiff_t column = 0, columns = box_columns(summing->judged); column < columns;
        column += 64) {
+    if (footprint.term_count > MANY_TERMS && interrupt_requested()) return;
     Vec counts[MOST_SUM_VECTORS];
     add_terms(counts, &footprint, rows, column * size, size);
     uint64_t alive, lives;
@@ -258,15 +259,17 @@ INLINE bool find_lives_in_lanes(const Summing *summing, int size) {
   Box judged = summing->judged, box = summing->window->box;
   int sides = summing->range->grid == GRID_TRIANGULAR ? 2 : 1;
   for (int64_t row = judged.top, summed = summing->live.top; row <= judged.bottom; row++) {
-    for (; summed <= row + summing->radius; summed++) add_row(summing, summed, size);
+    for (; summed <= row + summing->radius; summed++) {
+      if (interrupt_requested()) return false;
+      add_row(summing, summed, size);
+    }
     for (int odd = 0; odd < sides; odd++) {
       uint64_t mask =
           sides == 1 ? UINT64_MAX : even_columns << ((box.top + row + box.left + odd) & 1);
       judge_row(summing, *summing->range->footprints[odd], row, mask, size);
     }
-    if (row % 4 == 0 && interrupt_requested()) return false;
   }
-  return true;
+  return !interrupt_requested();
 }
 
 static bool find_lives_by_sums(const Summing *given) {

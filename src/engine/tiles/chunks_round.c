@@ -27,8 +27,17 @@ typedef struct {
   size_t first_result;
 } Job;
 
+/* What the chunks held that have changed since some earlier generation. No chunk is dropped
+ * meanwhile. */
+typedef struct {
+  Map is_saved; /* by a chunk's index */
+  ARRAY(size_t) indices;
+  ARRAY(Layer) cells;
+} Journal;
+
 typedef struct {
   const Chunks *chunks;
+  Journal *journal; /* or NULL */
   RulePair rules;
   int64_t generation;
   int generations;
@@ -103,7 +112,7 @@ static bool make_room(Round *round, int *threads, Error *error) {
     if (bytes > round->window_bytes) round->window_bytes = bytes;
   }
   int64_t useful = min64((int64_t)(count / CHUNKS_PER_THREAD), (int64_t)round->jobs.count);
-  *threads = pool_available(useful);
+  *threads = window_affordable_threads(pool_available(useful), round->window_bytes);
   round->jobs_per_task = 1 + CHUNKS_PER_TASK * round->jobs.count / (count + 1);
   round->results.count = 0;
   bool done = array_reserve(&round->results, count, error) &&
@@ -160,6 +169,19 @@ static void run_task(void *context, size_t task, int thread) {
       atomic_store(&round->interrupted, true);
 }
 
+static bool save_chunk(Journal *journal, const Chunks *chunks, size_t index, Error *error) {
+  size_t layers = (size_t)chunks->layers;
+  if (map_find(&journal->is_saved, index, 0)) return true;
+  if (!array_reserve(&journal->cells, layers, error) ||
+      !array_reserve(&journal->indices, 1, error) ||
+      !map_put(&journal->is_saved, index, 0, 0, error))
+    return false;
+  journal->indices.items[journal->indices.count++] = index;
+  for (size_t k = 0; k < layers; k++)
+    journal->cells.items[journal->cells.count++] = chunks_cells(chunks, index)[k];
+  return true;
+}
+
 /* All that can fail comes before the first cell changes. */
 static bool keep_results(Chunks *chunks, const Round *round, Error *error) {
   const Chunk *results = round->results.items;
@@ -168,6 +190,7 @@ static bool keep_results(Chunks *chunks, const Round *round, Error *error) {
     if (box_is_empty(results[i].changes)) continue;
     if (!box_covers(BOX_ALL, results[i].changes)) return pattern_refuse_leaving(error);
     if (!chunks_require(chunks, results[i].corner, &index, error)) return false;
+    if (round->journal && !save_chunk(round->journal, chunks, index, error)) return false;
   }
   while (chunks->changed.count > 0)
     chunks->chunks.items[chunks->changed.items[--chunks->changed.count]].changes = BOX_EMPTY;
@@ -187,7 +210,7 @@ static bool keep_results(Chunks *chunks, const Round *round, Error *error) {
 /* A failure changes no cell. */
 static bool run_round(Chunks *chunks, Round *round, Error *error) {
   int threads = 1;
-  chunks_tidy(chunks);
+  if (!round->journal) chunks_tidy(chunks);
   if (!list_jobs(round, error) || !make_room(round, &threads, error)) return false;
   pool_run(threads, (round->jobs.count + round->jobs_per_task - 1) / round->jobs_per_task, run_task,
            round);
@@ -195,17 +218,15 @@ static bool run_round(Chunks *chunks, Round *round, Error *error) {
   return keep_results(chunks, round, error);
 }
 
-bool chunks_run(void *store, RulePair rules, int64_t *generation, int64_t generations,
-                int64_t effort, Error *error) {
-  Chunks *chunks = store;
-  Round round = {.chunks = chunks, .rules = rules};
+static bool run_rounds(Chunks *chunks, Round round, int longest, int64_t *generation,
+                       int64_t generations, int64_t effort, Error *error) {
   bool running = true;
   for (int64_t end = *generation + generations; running && *generation < end && effort > 0;) {
     if (chunks->changed.count == 0 && chunks->period > 0) /* everything repeats */
       *generation = end - (end - *generation) % chunks->period;
     if (*generation == end) break;
     round.generation = *generation;
-    round.generations = (int)min64(end - *generation, window_generations(rules.even));
+    round.generations = (int)min64(end - *generation, longest);
     running = run_round(chunks, &round, error);
     if (running) *generation += round.generations;
     effort -= 1 + (int64_t)round.results.count * TILES_PER_CHUNK;
@@ -218,15 +239,52 @@ bool chunks_run(void *store, RulePair rules, int64_t *generation, int64_t genera
   return running;
 }
 
-bool chunks_can_compare(const void *store, RulePair rules, int64_t generations) {
-  (void)store;
-  return generations <= window_generations(rules.even);
+bool chunks_run(void *store, RulePair rules, int64_t *generation, int64_t generations,
+                int64_t effort, Error *error) {
+  return run_rounds(store, (Round){.chunks = store, .rules = rules}, window_generations(rules.even),
+                    generation, generations, effort, error);
 }
 
+/* Telling whether a run has changed anything */
+
+/* A journal is worth keeping while most chunks sleep. */
+bool chunks_can_compare(const void *store, RulePair rules, int64_t generations) {
+  enum { AT_MOST = 1024 };
+  const Chunks *chunks = store;
+  return generations <= window_generations(rules.even) ||
+         (generations <= AT_MOST &&
+          (size_t)generations * (chunks->changed.count + 1) < chunks->chunks.count);
+}
+
+/* With `undo`, it puts the old cells back. Otherwise it returns whether any differ. */
+static bool close_journal(Journal *journal, Chunks *chunks, bool undo) {
+  size_t layers = (size_t)chunks->layers;
+  bool differs = false;
+  for (size_t i = 0; i < journal->indices.count && !differs; i++) {
+    Layer *now = chunks_cells(chunks, journal->indices.items[i]),
+          *old = journal->cells.items + i * layers;
+    if (undo) memcpy(now, old, layers * sizeof *now);
+    differs = memcmp(now, old, layers * sizeof *now) != 0;
+  }
+  if (undo) chunks->period = 0;
+  map_free(&journal->is_saved);
+  array_free(&journal->indices);
+  array_free(&journal->cells);
+  return differs;
+}
+
+/* All its rounds have one length, since a shorter last one would wake every chunk. */
 bool chunks_run_and_compare(void *store, RulePair rules, int64_t generation, int64_t generations,
                             bool *changed, Error *error) {
   Chunks *chunks = store;
-  bool done = chunks_run(chunks, rules, &generation, generations, INT64_MAX, error);
-  *changed = done && chunks->changed.count > 0;
+  Journal journal = {0};
+  int length = window_generations(rules.even);
+  while (generations % length != 0) length--;
+  chunks_tidy(chunks);
+  Round round = {
+      .chunks = chunks, .journal = length < generations ? &journal : NULL, .rules = rules};
+  bool done = run_rounds(chunks, round, length, &generation, generations, INT64_MAX, error);
+  *changed =
+      round.journal ? close_journal(&journal, chunks, !done) : done && chunks->changed.count > 0;
   return done;
 }

@@ -1,4 +1,5 @@
-/* One tile of the tile engine, as far as the kernel needs to know it. See tiles.c for the idea. */
+/* One tile of the tile engine, as far as the kernel needs to know it. tiles_round.c has the idea.
+ */
 #ifndef LIFE_ENGINE_TILES_TILE_H
 #define LIFE_ENGINE_TILES_TILE_H
 
@@ -44,15 +45,15 @@ typedef struct {
 /* Works out which neighbours see the changes within what a tile owns. Each argument has four bits
  * for each of 16 rows of the window, one for each byte of the row that has a change.
  *
- *                   byte 0   1   2   3          A neighbour's margin covers the four owned rows or
- *     rows  4 to  7     NW   N   N   NE         columns nearest to it. The columns are the owned
- * half rows  8 to 23     W    .   .   E          of the first or the last byte. A corner also
- * counts rows 24 to 27     SW   S   S   SE         for both of its sides, and any change for
- * TO_SELF.
+ *                    byte 0   1   2   3
+ *     rows  4 to  7      NW   N   N   NE
+ *     rows  8 to 23      W    .   .   E
+ *     rows 24 to 27      SW   S   S   SE
  *
- * The rows are first folded into three bands of 16 bits (the top four rows, all rows, and the
- * bottom four), then each band into its four bytes, and those into three bits: west, any and east.
- */
+ * A neighbour's margin covers the four owned rows or columns nearest to it. Those columns are the
+ * owned half of the first or the last byte. A corner also counts for both of its sides, and any
+ * change for TO_SELF. The rows are first folded into three bands of 16 bits (the top four rows, all
+ * rows, and the bottom four), each band into its four bytes, and those into west, any and east. */
 static inline unsigned tile_reach(uint64_t upper_rows, uint64_t lower_rows) {
   _Static_assert(TILE_WINDOW == 32 && TILE_MARGIN == 4, "a margin's rows make 16 bits");
   const uint64_t bands = 0x100010001; /* the top margin's rows, all rows, and the bottom margin's */
