@@ -6,7 +6,7 @@ SPECS = $(BUILD)/life tests/run.lua
 ## test: run the tests; SPEC=FILE runs one spec file, SPEC=--filter=WORD some specs by name
 test: all $(BUILD)/starve.so $(if $(SPEC),,test-engine)
 	@$(call require,scripts test)
-	@$(SPECS) $(SPEC)
+	@$(if $(SPEC),$(SPECS) $(SPEC),tests/run-all.sh $(BUILD)/life)
 
 $(BUILD)/starve.so: $(BUILD)/tests/faults/starve.o
 	$(call step,link) $(CC) $(ALL_CFLAGS) $(LDFLAGS) -shared -o $@ $^

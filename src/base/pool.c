@@ -32,6 +32,7 @@ static struct {
   atomic_int wanted, working;
   atomic_bool is_launched;
   bool closing;
+  int looking;                 /* idle threads that are awake */
   int users, started, running; /* `running` counts the jobs that have not been awaited */
   pthread_t helpers[POOL_MAX_THREADS];
 } pool = {.lock = PTHREAD_MUTEX_INITIALIZER,
@@ -83,30 +84,36 @@ static Job *job_needing_help(void) {
   return NULL;
 }
 
-/* With the lock held, before and after. */
-static void wait_for_post(void) {
+/* With the lock held, before and after. Only a thread that has just worked stays awake. */
+static void wait_for_post(bool has_worked) {
   unsigned posts = atomic_load(&pool.posts);
+  pool.looking++;
   pthread_mutex_unlock(&pool.lock);
   double since = 0;
-  for (int64_t turns = 0; atomic_load(&pool.posts) == posts && stay_awake(turns, &since);) turns++;
+  for (int64_t turns = 0;
+       has_worked && atomic_load(&pool.posts) == posts && stay_awake(turns, &since);)
+    turns++;
   if (atomic_load(&pool.posts) == posts)
     pthread_mutex_lock(&pool.lock);
   else
     lock_pool();
+  pool.looking--;
   while (atomic_load(&pool.posts) == posts) pthread_cond_wait(&pool.posted, &pool.lock);
 }
 
-static void announce(void) {
+/* Sees to it that this many idle threads look for a job, if there are so many. */
+static void announce(int threads) {
   atomic_fetch_add(&pool.posts, 1);
-  pthread_cond_broadcast(&pool.posted);
+  for (int i = pool.looking; i < threads; i++) pthread_cond_signal(&pool.posted);
 }
 
 static void *help(void *unused) {
   pthread_mutex_lock(&pool.lock);
-  while (!pool.closing) {
+  for (bool has_worked = false; !pool.closing;) {
     Job *job = job_needing_help();
     if (!job) {
-      wait_for_post();
+      wait_for_post(has_worked);
+      has_worked = false;
       continue;
     }
     int thread = ++job->joined;
@@ -114,6 +121,7 @@ static void *help(void *unused) {
     atomic_fetch_add(&pool.working, 1);
     pthread_mutex_unlock(&pool.lock);
     drain(job, thread);
+    has_worked = true;
     lock_pool();
     atomic_fetch_sub(&pool.working, 1);
     if (atomic_fetch_sub(&job->working, 1) == 1) pthread_cond_broadcast(&pool.finished);
@@ -138,7 +146,7 @@ static void post(Job *job) {
   job->link = pool.jobs;
   pool.jobs = job;
   pool.running++;
-  announce();
+  announce(job->threads - 1);
 }
 
 static void await(Job *job) {
@@ -209,7 +217,7 @@ void pool_release(void) {
   pthread_mutex_lock(&pool.lock);
   if (--pool.users == 0 && !pool.closing) {
     pool.closing = true;
-    announce();
+    announce(POOL_MAX_THREADS);
     pthread_mutex_unlock(&pool.lock);
     for (int i = 0; i < pool.started; i++) pthread_join(pool.helpers[i], NULL);
     pthread_mutex_lock(&pool.lock);

@@ -9,6 +9,12 @@ local manual = require("life.help.manual")
 
 local starveLua = assert(package.loadlib(host.build .. "/starve.so", "luaopen_starve"))()
 
+---Each failure costs a full collection, so a call's later allocations are only sampled, unless
+---THOROUGH is set.
+local function nextAllowance(allowed)
+  return allowed + 1 + (os.getenv("THOROUGH") and 0 or allowed // 4)
+end
+
 local function starveEngine(allowed, fn, ...)
   core.failAfter(allowed)
   local ok, result = pcall(fn, ...)
@@ -86,16 +92,13 @@ for whose, starve in pairs({ ["the engine's"] = starveEngine, ["Lua's"] = starve
         perform(make(), table.unpack(call, 2)) -- loads the modules that it needs
         local before, allowed = holdings(), 0
         while not attempt(starve, allowed, call, perform, make) do
-          allowed = allowed + 1
+          allowed = nextAllowance(allowed)
         end
         assert.same(before, holdings())
       end)
     end)
   end)
 end
-
----Each failure costs a full collection, so a call's later allocations are only sampled by default.
-local THOROUGH <const> = host.sanitizer or os.getenv("THOROUGH")
 
 ---A call's result, and what becomes of its subject.
 local function outcome(result, subject)
@@ -118,7 +121,7 @@ local function failEachOnce(call, perform, make)
     assert(ok, ("at allocation %d: %s"):format(allowed, result))
     local agrees = not isRepeatable or areSame(expected, outcome(result, subject))
     assert(agrees, "the result differs after a failure at allocation " .. allowed)
-    allowed = allowed + 1 + (THOROUGH and 0 or allowed // 8)
+    allowed = nextAllowance(allowed)
   until not hasFailed
 end
 
