@@ -9,6 +9,7 @@ local groups = {
   "rules",
   "plane",
   "states",
+  "threads",
   "files",
   "experiments",
   "catalysts",

@@ -25,8 +25,7 @@
 
 enum {
   RESULTS_PER_POLL = 1024,
-  ODD_START = 0x80,                /* a flag in a node's span */
-  LOWEST_SHARED = LAYER_LEVEL + 3, /* A thread waits for a busy square of this level. */
+  ODD_START = 0x80, /* a flag in a node's span */
 };
 
 /* A cache of this size is collected between jumps even if the budget has room. */
@@ -280,6 +279,12 @@ static Stepper stepper_for(Forest *forest, RulePair rules, int64_t generation) {
                    .may_share = true};
 }
 
+/* The cells fill at most the middle quarter of this square, so they stay inside its result. */
+Square hashlife_square_for(const Tree *tree, int exponent) {
+  Square square = square_doubled(tree->forest, square_doubled(tree->forest, tree_square(tree)));
+  return square_enlarged(tree->forest, square, exponent + 3);
+}
+
 Jump hashlife_jump(Tree *tree, RulePair rules, int64_t generation, int exponent, double deadline,
                    Error *error) {
   Forest *forest = tree->forest;
@@ -287,10 +292,7 @@ Jump hashlife_jump(Tree *tree, RulePair rules, int64_t generation, int exponent,
   Stepper stepper = stepper_for(forest, rules, generation);
   stepper.exponent = exponent;
   stepper.deadline = deadline;
-  /* The cells fill at most the middle quarter of this square, so they stay inside its result. */
-  Square square = square_doubled(forest, tree_square(tree));
-  do square = square_doubled(forest, square);
-  while (square.level < exponent + 3);
+  Square square = hashlife_square_for(tree, exponent);
   Square result = {result_of(&stepper, square.level, square.id), square.level - 1};
   if (stepper.wants_threads) {
     work_out_together(&stepper, square);

@@ -13,6 +13,12 @@ typedef enum {
 
 static inline bool hashlife_can_run(const Rule *rule) { return rule->kind != RULE_RANGE; }
 
+/* Threads share the squares from this level up. They wait for a busy one of this level itself. */
+enum { LOWEST_SHARED = LAYER_LEVEL + 3 };
+
+/* The square whose result a jump of 2^exponent generations is. */
+Square hashlife_square_for(const Tree *tree, int exponent);
+
 /* Advances 2^exponent generations from `generation` on, or else leaves the cells alone. The
  * deadline is in clock_seconds. The error is filled for JUMP_CROWDED and JUMP_FAILED. */
 Jump hashlife_jump(Tree *tree, RulePair rules, int64_t generation, int exponent, double deadline,
