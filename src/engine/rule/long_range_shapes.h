@@ -14,8 +14,16 @@ static inline int range_shape_radius(char letter, int range) {
 
 RuleGrid range_shape_grid(char letter);
 
-/* Whether a cell other than the centre belongs to it. On a triangular grid, this is the shape where
- * row + column is even. */
-bool range_shape_has(char letter, int range, int row, int column);
+typedef struct {
+  char letter;
+  int range;
+  const char *digits; /* after @ or W: hexadecimal, and as many as the range needs */
+  size_t digit_count;
+} RangeShape;
+
+/* Sets the footprints of a rule whose grid is set. But for W, they have the centre. */
+bool range_shape_footprints(const RangeShape *shape, LongRange *range, Error *error);
+
+int hex_digit_at(const char *digits, size_t at);
 
 #endif

@@ -204,53 +204,12 @@ static bool merge_intervals(const Reading *reading, Intervals *list, int64_t mos
                 last->most, most);
 }
 
-/* Weights */
-
-static int digit_at(const char *digits, size_t at) {
-  return isdigit((unsigned char)digits[at]) ? digits[at] - '0'
-                                            : toupper((unsigned char)digits[at]) - 'A' + 10;
-}
-
-/* Of the cell with this number in reading order. The top bit of a spelt weight is its sign. */
-static int weight_of(const Reading *reading, int radius, size_t cell) {
-  size_t side = 2 * (size_t)radius + 1, centre = side * side / 2, bit = cell - (cell > centre);
-  if (reading->shape == 'W') {
-    bool is_long = reading->digit_count > side * side;
-    int value =
-        is_long ? digit_at(reading->digits, 2 * cell) * 16 + digit_at(reading->digits, 2 * cell + 1)
-                : digit_at(reading->digits, cell);
-    int sign = is_long ? 0x80 : 8;
-    return value & sign ? sign - value : value;
-  }
-  if (cell == centre) return 1;
-  if (reading->shape == '@') return digit_at(reading->digits, bit / 4) >> (3 - bit % 4) & 1;
-  return range_shape_has(reading->shape, reading->range, (int)(cell / side) - radius,
-                         (int)(cell % side) - radius);
-}
-
-/* On a triangular grid, the cells with an odd row + column have it upside down. */
-static bool make_footprints(const Reading *reading, int radius, LongRange *range) {
-  size_t side = 2 * (size_t)radius + 1;
-  int8_t *weights = budget_alloc(side * side, reading->error);
-  bool done = weights != NULL;
-  for (int odd = 0; done && odd <= (range->grid == GRID_TRIANGULAR); odd++) {
-    for (size_t row = 0; row < side; row++)
-      for (size_t column = 0; column < side; column++)
-        weights[(odd ? side - 1 - row : row) * side + column] =
-            (int8_t)weight_of(reading, radius, row * side + column);
-    done = (range->footprints[1] = range->footprints[odd] =
-                footprint_intern(weights, radius, reading->error));
-  }
-  budget_free(weights);
-  return done;
-}
-
 static bool make_state_weights(const Reading *reading, LongRange *range) {
   range->heaviest_state = 1;
   if (!reading->state_digits) return true;
   uint8_t weights[MAX_STATES];
   for (int state = 0; state < reading->states; state++) {
-    weights[state] = (uint8_t)digit_at(reading->state_digits, (size_t)state);
+    weights[state] = (uint8_t)hex_digit_at(reading->state_digits, (size_t)state);
     if (weights[state] > range->heaviest_state) range->heaviest_state = weights[state];
   }
   return (range->state_weights = intern(weights, (size_t)reading->states, reading->error));
@@ -301,9 +260,11 @@ static const char *spell(const Reading *reading) {
  */
 static bool complete(Reading *reading, int radius, LongRange *range) {
   char letter = (char)(reading->grid_letter ? reading->grid_letter : reading->shape);
+  RangeShape shape = {reading->shape, reading->range, reading->digits, reading->digit_count};
   range->grid = range_shape_grid(letter);
   range->has_extra_centre = reading->shape != 'W';
-  if (!make_footprints(reading, radius, range) || !make_state_weights(reading, range)) return false;
+  if (!range_shape_footprints(&shape, range, reading->error) || !make_state_weights(reading, range))
+    return false;
   const Footprint *footprint = range->footprints[0];
   int64_t most = footprint->most * range->heaviest_state;
   if (!merge_intervals(reading, &reading->births, most) ||
