@@ -143,10 +143,11 @@ static bool has_envelope(const Field *field, int strip, int block) {
 /* Appends the envelope in one row of blocks, given a bit for each strip that has some of it. */
 static bool list_blocks(const Field *field, int block, uint32_t strips, Cells *cells,
                         Error *error) {
-  int words[FIELD_STRIPS * PATCH_SIDE], count = 0, rows = 1 << field->block_shift;
+  uint16_t words[FIELD_STRIPS * 2 * KERNEL_MAX_LANES] = {0};
+  int count = 0, rows = 1 << field->block_shift;
   for (int row = block * rows; row < (block + 1) * rows; row++) {
     for (uint32_t left = strips; left != 0; left &= left - 1) {
-      words[count] = bits_first(left) * FIELD_STRIDE + row;
+      words[count] = (uint16_t)(bits_first(left) * FIELD_STRIDE + row);
       count += envelope_at(field, words[count]) != 0;
     }
   }

@@ -8,6 +8,7 @@
 
 enum {
   BLOCK_ROWS = (int)LANES32 > FIELD_LEAST_BLOCK ? LANES32 : FIELD_LEAST_BLOCK,
+  BLOCK_BYTES = 4 * BLOCK_ROWS,
   FIELD_BLOCKS = FIELD_STRIPS * FIELD_ROWS / BLOCK_ROWS,
   /* The owned columns from which a change can reach the next strip within a round. */
   WEST_COLUMNS = ((1 << FIELD_ROUND) - 1) << FIELD_MARGIN,
@@ -50,12 +51,12 @@ INLINE void flip_rows(uint32_t *rows, Vec flipped) { vec_store(rows, vec_load(ro
 /* Of four bits for each row of a block: bit 0 if the upper half has any, and bit 1 for the lower.
  */
 INLINE BlockSet halves_in_use(uint64_t bytes) {
-  return ((bytes & bits_mask(2 * BLOCK_ROWS)) != 0) + 2 * (bytes >> 2 * BLOCK_ROWS != 0);
+  return ((bytes & bits_mask(BLOCK_BYTES / 2)) != 0) + 2 * (bytes >> BLOCK_BYTES / 2 != 0);
 }
 
 /* Both have a bit for each byte of the block that has changed: anywhere, and near the sides. */
 INLINE void note_changes(Field *field, AwakeBlock at, uint64_t anywhere, uint64_t at_sides) {
-  const uint64_t first_bytes = bits_mask(4 * BLOCK_ROWS) / 15;
+  const uint64_t first_bytes = bits_mask(BLOCK_BYTES) / 15;
   BlockSet *changed = &field->changed[at.strip];
   changed[-1] |= halves_in_use(at_sides & first_bytes) << (at.block - 1);
   changed[0] |= halves_in_use(anywhere) << (at.block - 1);
