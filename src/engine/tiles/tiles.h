@@ -34,7 +34,23 @@ bool tiles_have_headroom(const Tiles *tiles, int64_t generations);
 /* No stint is given more effort than this. */
 enum { TILES_PER_STINT = 8192 };
 
-/* Between tiles.c and tiles_round.c */
+/* Between the tiles' own files */
+
+/* What the tiles held that have woken since some earlier generation. With it, a run can be compared
+ * with its start or undone, at a cost that follows the activity. No tile is dropped meanwhile. */
+typedef struct {
+  TileIndex index;
+  uint32_t cells[TILE_WINDOW];
+} JournalEntry;
+
+typedef struct {
+  ARRAY(JournalEntry) entries;
+  int parity; /* of that generation */
+} TileJournal;
+
+/* Advances by 1 to TILE_MARGIN generations. A failure changes no cell. The journal may be NULL. */
+bool tiles_round(Tiles *tiles, const Logic *logic, int generations, TileJournal *journal,
+                 Error *error);
 
 /* Adds an empty tile where there is none, or returns TILE_NONE. Pointers to tiles go stale. */
 TileIndex tiles_add(Tiles *tiles, Point position, Error *error);

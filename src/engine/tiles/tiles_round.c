@@ -201,21 +201,9 @@ static void step_together(SharedRound *shared, int32_t awake_count) {
   }
 }
 
-/* Rounds and runs */
+/* A whole round */
 
-/* What the tiles held that have woken since some earlier generation. With it, a run can be compared
- * with its start or undone, at a cost that follows the activity. No tile is dropped meanwhile. */
-typedef struct {
-  TileIndex index;
-  uint32_t cells[TILE_WINDOW];
-} JournalEntry;
-
-typedef struct {
-  ARRAY(JournalEntry) entries;
-  int parity; /* of that generation */
-} Journal;
-
-static bool note_awake(Journal *journal, Tiles *tiles, int32_t awake_count, Error *error) {
+static bool note_awake(TileJournal *journal, Tiles *tiles, int32_t awake_count, Error *error) {
   if (!array_reserve(&journal->entries, (size_t)awake_count, error)) return false;
   for (int32_t i = 0; i < awake_count; i++) {
     Tile *tile = &tiles->tiles[tiles->awake[i]];
@@ -228,9 +216,8 @@ static bool note_awake(Journal *journal, Tiles *tiles, int32_t awake_count, Erro
   return true;
 }
 
-/* Advances by 1 to TILE_MARGIN generations. A failure changes no cell. The journal may be NULL. */
-static bool run_round(Tiles *tiles, const Logic *logic, int generations, Journal *journal,
-                      Error *error) {
+bool tiles_round(Tiles *tiles, const Logic *logic, int generations, TileJournal *journal,
+                 Error *error) {
   if (!journal) tiles_tidy(tiles);
   if (tiles->edited) spread_edits(tiles);
   int32_t awake_count = 0, useful = generations > 1 ? tiles->changed_count / TILES_PER_THREAD : 1;
@@ -250,94 +237,4 @@ static bool run_round(Tiles *tiles, const Logic *logic, int generations, Journal
   tiles->parity ^= generations & 1;
   tiles->edited = false;
   return true;
-}
-
-static bool run_rounds(Tiles *tiles, const Logic *logic, int64_t *generation, int64_t generations,
-                       int64_t effort, Journal *journal, Error *error) {
-  while (generations > 0 && effort > 0) {
-    if (tiles->changed_count == 0) { /* everything has period 2 */
-      tiles->parity ^= (int)(generations & 1);
-      *generation += generations;
-      return true;
-    }
-    int round = (int)min64(generations, TILE_MARGIN);
-    effort -= tiles->changed_count;
-    if (!run_round(tiles, logic, round, journal, error)) return false;
-    generations -= round;
-    *generation += round;
-  }
-  return true;
-}
-
-bool tiles_run(void *store, RulePair rules, int64_t *generation, int64_t generations,
-               int64_t effort, Error *error) {
-  return run_rounds(store, &rules.even->logic, generation, generations, effort, NULL, error);
-}
-
-/* Telling whether a run has changed anything */
-
-static bool blinks(const Tile *tile) {
-  return memcmp(tile->cells[0], tile->cells[1], sizeof *tile->cells) != 0;
-}
-
-static bool any_blinks_outside_journal(const Tiles *tiles) {
-  for (TileIndex i = 0; i < tiles->count; i++)
-    if (!tiles->tiles[i].journaled && blinks(&tiles->tiles[i])) return true;
-  return false;
-}
-
-/* Tiles keep the last generation, and know what differs from the one before. */
-static bool changed_in_short_run(const Tiles *tiles, int64_t generations) {
-  if (generations == 2) return tiles->changed_count > 0;
-  return (tiles->changed_count > 0 && blinks(&tiles->tiles[tiles->changed[0]])) ||
-         any_blinks_outside_journal(tiles);
-}
-
-static bool differs_from_journal(const Tiles *tiles, const Journal *journal) {
-  for (size_t i = 0; i < journal->entries.count; i++) {
-    const JournalEntry *entry = &journal->entries.items[i];
-    if (memcmp(entry->cells, tiles->tiles[entry->index].cells[tiles->parity],
-               sizeof entry->cells) != 0)
-      return true;
-  }
-  return tiles->parity != journal->parity && any_blinks_outside_journal(tiles);
-}
-
-static void close_journal(Journal *journal, Tiles *tiles, bool undo) {
-  for (size_t i = 0; i < journal->entries.count; i++) {
-    const JournalEntry *entry = &journal->entries.items[i];
-    Tile *tile = &tiles->tiles[entry->index];
-    tile->journaled = false;
-    if (undo) memcpy(tile->cells[journal->parity], entry->cells, sizeof entry->cells);
-  }
-  array_free(&journal->entries);
-  if (!undo) return;
-  tiles->parity = journal->parity;
-  tiles_wake_all(tiles);
-}
-
-/* A longer run is better off with a copy, which leaves it free to tidy and to move to a tree. */
-bool tiles_can_compare(const void *store, RulePair rules, int64_t generations) {
-  (void)rules;
-  enum { ALWAYS = 2 * TILE_MARGIN, AT_MOST = TILES_PER_STINT * TILE_MARGIN };
-  const Tiles *tiles = store;
-  return generations <= AT_MOST && tiles_have_headroom(tiles, generations) &&
-         (generations <= ALWAYS || generations / TILE_MARGIN * tiles->changed_count < tiles->count);
-}
-
-bool tiles_run_and_compare(void *store, RulePair rules, int64_t generation, int64_t generations,
-                           bool *changed, Error *error) {
-  Tiles *tiles = store;
-  const Logic *logic = &rules.even->logic;
-  if (generations <= 2) {
-    if (!run_rounds(tiles, logic, &generation, generations, INT64_MAX, NULL, error)) return false;
-    *changed = changed_in_short_run(tiles, generations);
-    return true;
-  }
-  tiles_tidy(tiles);
-  Journal journal = {.parity = tiles->parity};
-  bool done = run_rounds(tiles, logic, &generation, generations, INT64_MAX, &journal, error);
-  *changed = done && differs_from_journal(tiles, &journal);
-  close_journal(&journal, tiles, !done);
-  return done;
 }
