@@ -32,12 +32,13 @@ lint-c: $(patsubst %.c,$(BUILD)/lint/%.tidy,$(filter %.c,$(C_FILES)))
 
 $(BUILD)/lint/%/loops.tidy: TIDY_FLAGS := -DKERNEL_NAME=portable -DKERNEL_BYTES=16
 
+# With its default of 225,000 nodes for a function, the analyzer would take most of the time of CI.
 $(BUILD)/lint/%.tidy: %.c .clang-tidy
 	@mkdir -p $(@D)
 	@echo clang-tidy $<
 	@$(CC) $(ALL_CPPFLAGS) $(TIDY_FLAGS) -MM -MP -MT $@ -MF $@.d $<
 	@clang-tidy --quiet $< -- $(patsubst -I/%,-isystem /%,$(ALL_CPPFLAGS)) $(TIDY_FLAGS) \
-	  -std=c11 $(WARNINGS) -fno-caret-diagnostics
+	  -std=c11 $(WARNINGS) -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=60000
 	@touch $@
 
 -include $(shell find $(BUILD)/lint -name '*.tidy.d' 2>/dev/null)

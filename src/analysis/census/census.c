@@ -49,8 +49,8 @@ static bool count_label(const Settling *settling, const Source *source, Tally *t
   const char *label = source->kind == SOURCE_NONE ? settling_label(settling) : text;
   Point travel = cycle_travel(&source->cycle);
   if (source->kind != SOURCE_NONE)
-    snprintf(text, sizeof text, "zz_%s_p%" PRId64 "_%" PRId64 "_%" PRId64,
-             source_kind_name(source->kind), source->cycle.period, travel.row, travel.column);
+    (void)snprintf(text, sizeof text, "zz_%s_p%" PRId64 "_%" PRId64 "_%" PRId64,
+                   source_kind_name(source->kind), source->cycle.period, travel.row, travel.column);
   return tally_add(tally, label, strlen(label), sample, error);
 }
 
@@ -111,19 +111,18 @@ typedef struct {
 
 static bool list_ash(void *context, const Ash *ash, Error *error) {
   Listing *listing = context;
-  if (!array_reserve(&listing->cells, ash->groups.cells.count, error) ||
-      !array_reserve(&listing->numbers, ash->groups.cells.count, error))
-    return false;
   for (size_t i = 0; i < ash->clusters.count; i++) {
     Cluster cluster = ash->clusters.items[i];
     const Species *species = cluster.species == SPECIES_NONE ? NULL : ash_species(ash, i);
     Cells cells = grouping_get(&ash->groups, i);
     for (size_t k = 0; k < cells.count; k++) {
-      listing->cells.items[listing->cells.count++] =
-          (Cell){point_moved(cells.items[k].at, cluster.origin), cells.items[k].state};
-      listing->numbers.items[listing->numbers.count++] =
-          species ? listing->objects + ash->cache.owners.items[species->first_owner + k]
-                  : NO_OBJECT;
+      Cell cell = (Cell){point_moved(cells.items[k].at, cluster.origin), cells.items[k].state};
+      uint32_t number = species
+                            ? listing->objects + ash->cache.owners.items[species->first_owner + k]
+                            : NO_OBJECT;
+      if (!array_push(&listing->cells, cell, error) ||
+          !array_push(&listing->numbers, number, error))
+        return false;
     }
     listing->objects += species ? species->objects : 0;
   }
