@@ -196,10 +196,12 @@ INLINE uint64_t cells_meeting(const Vec *counts, const Condition *condition, int
     UNROLLED for (int v = 0; v < vectors; v++) within[v] |=
         sums_within(counts[v], limits_of(condition->intervals[i], size), size);
   uint64_t cells = 0;
-  UNROLLED for (int v = 0; v < vectors && size == 1; v++) cells |= vec_top_bits(within[v])
-                                                                   << v * KERNEL_BYTES;
-  UNROLLED for (int v = 0; v < vectors && size > 1; v += 2) cells |=
-      vec_lanes_set(within[v], within[v + 1], size) << v * KERNEL_BYTES / size;
+  if (size == 1) {
+    UNROLLED for (int v = 0; v < vectors; v++) cells |= vec_top_bits(within[v]) << v * KERNEL_BYTES;
+  } else {
+    UNROLLED for (int v = 0; v < vectors; v += 2) cells |=
+        vec_lanes_set(within[v], within[v + 1], size) << v * KERNEL_BYTES / size;
+  }
   return condition->count > 0 ? cells : 0;
 }
 

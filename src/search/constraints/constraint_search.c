@@ -129,7 +129,7 @@ static bool run_solvers(ConstraintSearch *search, int wanted, int milliseconds, 
 /* The choice between them */
 
 static bool is_dense(const Problem *problem) {
-  return problem->min_population * 3 > problem_area(problem);
+  return problem->min_population > problem_area(problem) / 3;
 }
 
 static bool suits_backtracker(const Problem *problem) {
