@@ -53,7 +53,7 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 define compile_loops
 @mkdir -p $(@D)
 $(call step,compile) $(CC) $(ENGINE_CPPFLAGS) $(ALL_CFLAGS) -DKERNEL_NAME=$* \
-  $(KERNEL_FLAGS_$*) -MMD -MP -c -o $@ $<
+  $(KERNEL_FLAGS_$*) $(LOOPS_CFLAGS) -MMD -MP -c -o $@ $<
 endef
 
 $(BUILD)/kernels/%.o: src/engine/kernel/loops.c $(BUILD)/flags

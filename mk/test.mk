@@ -36,7 +36,7 @@ test-kernels: all $(BUILD)/starve.so
 sanitize: sanitize-address sanitize-thread
 
 sanitized = SANITIZER=$(1) $(MAKE) BUILD=$(BUILD)/$(1) \
-  CFLAGS='-O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -fsanitize=$(2)'
+  CFLAGS='-O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all -fsanitize=$(2)'
 
 sanitize-address:
 	+@$(call sanitized,address,address$(COMMA)undefined) test

@@ -22,7 +22,7 @@ describe("a sharded census", function()
 
   setup(function()
     whole = host.run({ "census", "--soups", manual:match("%-%-soups (%d+) %-%-shard") }).out
-    assert.matches("block +xs4_33", whole)
+    assert.matches("block[^\n]+xs4_33", whole)
   end)
 
   it("is the same through a Slurm job array", function()

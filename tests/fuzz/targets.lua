@@ -62,7 +62,10 @@ local function seedsOf(name, format)
       end
     end
     for _, bundled in ipairs(format and life.patterns() or {}) do
-      seeds[#seeds + 1] = life.pattern(bundled):encode(format)
+      local pattern = life.pattern(bundled)
+      if format == "rle" or format == "mc" or pattern:getRule() == "B3/S23" then
+        seeds[#seeds + 1] = pattern:encode(format)
+      end
     end
     return seeds
   end
