@@ -53,6 +53,12 @@ struct PatternType {
 /* NULL is allowed. */
 void pattern_free(Pattern *pattern);
 
+/* Passes on a new pattern if all went well, and otherwise frees it. */
+static inline Pattern *pattern_keep_if(bool succeeded, Pattern *pattern) {
+  if (!succeeded) pattern_free(pattern);
+  return succeeded ? pattern : NULL;
+}
+
 static inline Pattern *pattern_clone(const Pattern *pattern, Error *error) {
   return pattern->type->clone(pattern, false, error);
 }

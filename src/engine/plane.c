@@ -46,12 +46,6 @@ static void destroy(Pattern *pattern) {
   budget_free(pattern);
 }
 
-/* Passes on a new plane if all went well, and otherwise frees it. */
-static Pattern *keep_if(bool succeeded, Plane *plane) {
-  if (!succeeded) pattern_free((Pattern *)plane);
-  return succeeded ? (Pattern *)plane : NULL;
-}
-
 static Pattern *copy_of(const Pattern *pattern, bool detached, Error *error) {
   const Plane *plane = (const Plane *)pattern;
   Plane *copy = new_empty(pattern, plane->engine, error);
@@ -59,7 +53,8 @@ static Pattern *copy_of(const Pattern *pattern, bool detached, Error *error) {
   copy->choice = plane->choice;
   copy->store = plane->store;
   if (plane_tree(pattern)) copy->cells = &copy->tree;
-  return keep_if(plane->store->copy(copy->cells, plane->cells, detached, error), copy);
+  return pattern_keep_if(plane->store->copy(copy->cells, plane->cells, detached, error),
+                         (Pattern *)copy);
 }
 
 void plane_set_engine(Plane *plane, Engine engine) { plane->engine = engine; }
@@ -223,12 +218,12 @@ static Pattern *rearranged(const Pattern *pattern, Rearrangement how, Error *err
     return pattern_fill((Pattern *)new_empty(pattern, ((const Plane *)pattern)->engine, error),
                         pattern, how, error);
   Plane *copy = (Plane *)copy_of(pattern, false, error);
-  return keep_if(
+  return pattern_keep_if(
       copy && (box_covers(how.window, BOX_ALL) || tree_clip(&copy->tree, how.window, error)) &&
           (!how.map || tree_assign(&copy->tree, &copy->tree, how.map, error)) &&
           (!how.orientation || tree_turn(&copy->tree, how.orientation, error)) &&
           tree_shift(&copy->tree, how.by, error),
-      copy);
+      (Pattern *)copy);
 }
 
 static Pattern *cropped(const Pattern *pattern, Box window, Error *error) {
@@ -258,8 +253,9 @@ Plane *plane_from(const Pattern *pattern, Error *error) {
   if (plane_of(pattern)) return (Plane *)copy_of(pattern, false, error);
   Plane *plane = (Plane *)pattern_fill((Pattern *)plane_new(error), pattern,
                                        (Rearrangement){.window = BOX_ALL}, error);
-  return (Plane *)keep_if(
-      plane && pattern_swap_background(&plane->pattern, pattern_extent(pattern), error), plane);
+  return (Plane *)pattern_keep_if(
+      plane && pattern_swap_background(&plane->pattern, pattern_extent(pattern), error),
+      (Pattern *)plane);
 }
 
 static const PatternType plane_type = {

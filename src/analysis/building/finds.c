@@ -39,7 +39,7 @@ Pattern *finds_cells(const Finds *finds, size_t index, const Pattern *pattern, E
   Find find = finds->list.items[index];
   const Pattern *form = finds->forms.planes.items[find.form];
   Pattern *plane = planes_blank(pattern, error);
-  return planes_keep_if(plane && pattern_paste(plane, form, find.corner, BLEND_OR, error), plane);
+  return pattern_keep_if(plane && pattern_paste(plane, form, find.corner, BLEND_OR, error), plane);
 }
 
 void finds_free(Finds *finds) {
@@ -79,7 +79,7 @@ static bool blend_at_finds(Pattern *pattern, const Finds *finds, Pattern *const 
 
 static bool exchange(Pattern *pattern, const Finds *finds, Pattern *const *placed, Error *error) {
   Pattern *edited = pattern_clone(pattern, error);
-  edited = planes_keep_if(
+  edited = pattern_keep_if(
       edited && blend_at_finds(edited, finds, finds->forms.planes.items, BLEND_ERASE, error) &&
           blend_at_finds(edited, finds, placed, BLEND_OR, error),
       edited);

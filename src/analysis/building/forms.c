@@ -115,7 +115,7 @@ static const char *name_symmetry(const bool keeps[ORIENTATIONS], Box bounds) {
 static Pattern *cells_alone(const Pattern *pattern, Error *error) {
   if (plane_of(pattern)) return pattern_clone(pattern, error);
   Pattern *plane = (Pattern *)plane_to_hold(pattern->rule.states, error);
-  return planes_keep_if(
+  return pattern_keep_if(
       plane && pattern_transfer(plane, pattern, BOX_ALL, 0, (Point){0, 0}, BLEND_OR, error), plane);
 }
 

@@ -2,7 +2,7 @@
 
 bool planes_add(Planes *planes, Pattern *plane, Error *error) {
   /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
-  return planes_keep_if(plane && array_push(planes, plane, error), plane) != NULL;
+  return pattern_keep_if(plane && array_push(planes, plane, error), plane) != NULL;
 }
 
 void planes_free(Planes *planes) {

@@ -31,10 +31,4 @@ static inline Pattern *planes_normalized(const Pattern *plane, Orientation orien
   return planes_placed(plane, orientation, planes_way_to_corner(plane, orientation), error);
 }
 
-/* Passes on a new pattern if all went well, and otherwise frees it. */
-static inline Pattern *planes_keep_if(bool succeeded, Pattern *plane) {
-  if (!succeeded) pattern_free(plane);
-  return succeeded ? plane : NULL;
-}
-
 #endif

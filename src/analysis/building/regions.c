@@ -39,7 +39,7 @@ Pattern *region_around(const Pattern *pattern, int64_t distance, Error *error) {
   Pattern *plane = flattened(planes_copy(pattern, error), error);
   bool running = plane && check_room(plane, distance, error);
   for (int i = 0; running && i < 4; i++) running = smear(plane, directions[i], distance, error);
-  return planes_keep_if(running, plane);
+  return pattern_keep_if(running, plane);
 }
 
 Pattern *region_visited(const Pattern *pattern, int64_t generations, Error *error) {
@@ -50,5 +50,5 @@ Pattern *region_visited(const Pattern *pattern, int64_t generations, Error *erro
     running = interrupt_check(error) && pattern_advance(runner, 1, NULL, error) &&
               pattern_paste(visited, runner, (Point){0, 0}, BLEND_OR, error);
   pattern_free(runner);
-  return flattened(planes_keep_if(running, visited), error);
+  return flattened(pattern_keep_if(running, visited), error);
 }

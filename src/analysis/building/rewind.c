@@ -46,7 +46,7 @@ static Pattern *rewind_parts(const Pattern *plane, bool whole, int64_t generatio
     running = draw_earlier(earlier, plane, &cells, &parts.cycles.items[i], generations, error);
   }
   periodic_parts_free(&parts);
-  return planes_keep_if(running && check_arrival(earlier, plane, generations, error), earlier);
+  return pattern_keep_if(running && check_arrival(earlier, plane, generations, error), earlier);
 }
 
 /* Parts that meet may be one object all the same, as a glider and its loop of reflectors are. */

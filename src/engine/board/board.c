@@ -343,10 +343,8 @@ Board *board_around(const Pattern *pattern, int64_t margin, Error *error) {
   Board *blank = new_plain(rows, columns, surface && topology_wraps(surface), error);
   Rearrangement how = {.window = BOX_ALL, .by = {margin - box.top, margin - box.left}};
   Pattern *board = pattern_fill((Pattern *)blank, pattern, how, error);
-  if (!board || surface || pattern_swap_background(board, pattern_extent(board), error))
-    return (Board *)board;
-  pattern_free(board);
-  return NULL;
+  bool done = board && (surface || pattern_swap_background(board, pattern_extent(board), error));
+  return (Board *)pattern_keep_if(done, board);
 }
 
 static const PatternType board_type = {

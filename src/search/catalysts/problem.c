@@ -109,10 +109,7 @@ Pattern *catalyst_problem_plane(const CatalystProblem *problem, bool with_active
   const Cells *cells = with_active ? &problem->cells : &(Cells){0};
   Pattern *plane = cells_to_plane(cells, &problem->plane->rule, problem->plane->generation, error);
   for (int i = 0; plane && i < count; i++)
-    if (!draw_catalyst(plane, places[i], error)) {
-      pattern_free(plane);
-      return NULL;
-    }
+    plane = pattern_keep_if(draw_catalyst(plane, places[i], error), plane);
   return plane;
 }
 

@@ -76,10 +76,7 @@ Pattern *solution_confirm(const Problem *problem, const Variables *solution, uin
   Pattern *plane = NULL;
   if (list_cells(&cells, problem, values, 0, (Point){0}, error))
     plane = cells_to_plane(&cells, &problem->rule, problem->start, error);
-  if (plane && !run_forward(problem, plane, &cells, values, error)) {
-    pattern_free(plane);
-    plane = NULL;
-  }
+  plane = pattern_keep_if(plane && run_forward(problem, plane, &cells, values, error), plane);
   array_free(&cells);
   return plane;
 }
