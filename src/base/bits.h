@@ -19,6 +19,11 @@ static inline int64_t floor_div(int64_t a, int64_t b) { return a / b - (a % b < 
 static inline int64_t ceil_div(int64_t a, int64_t b) { return a / b + (a % b > 0); }
 static inline int64_t floor_mod(int64_t a, int64_t b) { return a % b + (a % b < 0 ? b : 0); }
 
+/* As floor_mod, without the division for a place that is already in range. */
+static inline int64_t wrapped(int64_t at, int64_t size) {
+  return at >= 0 && at < size ? at : floor_mod(at, size);
+}
+
 static inline int64_t round_up(int64_t a, int64_t unit) { return ceil_div(a, unit) * unit; }
 
 /* The greatest common divisor of two numbers that are not negative. */
@@ -86,6 +91,17 @@ static inline void bits_copy(uint64_t *restrict to, int64_t to_at, const uint64_
                                                                  << 1 << (63 - shift);
   if (whole & 1) to[whole - 1] = bits_load(from + whole - 1, shift);
   if (count & 63) to[whole] ^= (to[whole] ^ bits_load(from + whole, shift)) & bits_mask(count & 63);
+}
+
+/* As bits_copy, from bit `first` on of a ring of `size` bits that begins at `from_at`. */
+static inline void bits_copy_around(uint64_t *restrict to, int64_t to_at,
+                                    const uint64_t *restrict from, int64_t from_at, int64_t size,
+                                    int64_t first, int64_t count) {
+  for (int64_t done = 0; done < count; first = 0) {
+    int64_t part = min64(count - done, size - first);
+    bits_copy(to, to_at + done, from, from_at + first, part);
+    done += part;
+  }
 }
 
 #endif

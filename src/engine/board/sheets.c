@@ -54,10 +54,6 @@ static bool is_plain_torus(const Topology *topology) {
   return topology->surface == SURFACE_TORUS && topology_is_plain(topology);
 }
 
-static int64_t wrapped(int64_t at, int64_t size) {
-  return at >= 0 && at < size ? at : floor_mod(at, size);
-}
-
 /* The offset of a cell, which on a plain torus may be anywhere. */
 static int64_t offset_of(const Pass *pass, int64_t row, int64_t column) {
   const Topology *topology = &pass->board->topology;
@@ -69,12 +65,7 @@ static int64_t offset_of(const Pass *pass, int64_t row, int64_t column) {
 static void fetch_row(const Pass *pass, const uint64_t *cells, uint64_t *bits, int64_t row,
                       Box area) {
   int64_t columns = pass->board->topology.columns.size, start = offset_of(pass, row, 0);
-  int64_t column = wrapped(area.left, columns), width = box_columns(area);
-  for (int64_t done = 0; done < width; column = 0) {
-    int64_t count = min64(width - done, columns - column);
-    bits_copy(bits, done, cells, start + column, count);
-    done += count;
-  }
+  bits_copy_around(bits, 0, cells, start, columns, wrapped(area.left, columns), box_columns(area));
 }
 
 /* Slicing jumps from band to band, which the processor cannot foresee. */

@@ -22,10 +22,6 @@ typedef struct {
 
 /* Copying cells in and out */
 
-static int64_t wrapped(int64_t at, int64_t size) {
-  return at >= 0 && at < size ? at : floor_mod(at, size);
-}
-
 /* The window's cells that lie on the board, or on a plain torus all of them. */
 static void fetch_layer(const Board *board, const Window *window, int layer, Box area) {
   const uint64_t *cells = board->cells + board_layer(board, layer);
@@ -37,15 +33,9 @@ static void fetch_layer(const Board *board, const Window *window, int layer, Box
       *bits++ = bits_load(cells, wrapped(row, rows) * columns + first);
     return;
   }
-  for (int64_t row = area.top; row <= area.bottom && !interrupt_requested();
-       row++, bits += stride) {
-    for (int64_t done = 0, column = first; done < width; column = 0) {
-      int64_t count = min64(width - done, columns - column);
-      bits_copy(bits, area.left - window->box.left + done, cells,
-                wrapped(row, rows) * columns + column, count);
-      done += count;
-    }
-  }
+  for (int64_t row = area.top; row <= area.bottom && !interrupt_requested(); row++, bits += stride)
+    bits_copy_around(bits, area.left - window->box.left, cells, wrapped(row, rows) * columns,
+                     columns, first, width);
 }
 
 static void fetch_cell(const Board *board, const Window *window, Point cell) {
