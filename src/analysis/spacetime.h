@@ -22,4 +22,10 @@ static inline bool delay_keeps_behaviour(const Rule *rule, int64_t generations) 
   return generations % 2 == 0 || !rule_strobes(rule);
 }
 
+/* The generation so many before `now`, or else the first with the same background. */
+static inline int64_t earlier_generation(const Rule *rule, int64_t now, int64_t generations) {
+  int64_t earlier = now - generations;
+  return earlier >= 0 ? earlier : !delay_keeps_behaviour(rule, earlier);
+}
+
 #endif

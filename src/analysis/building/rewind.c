@@ -36,8 +36,7 @@ static bool check_arrival(const Pattern *earlier, const Pattern *plane, int64_t 
 }
 
 static Pattern *rewind_parts(const Pattern *plane, bool whole, int64_t generations, Error *error) {
-  int64_t start = plane->generation - generations;
-  if (start < 0) start = !delay_keeps_behaviour(&plane->rule, start);
+  int64_t start = earlier_generation(&plane->rule, plane->generation, generations);
   PeriodicParts parts = {0};
   Pattern *earlier = cells_to_plane(&(Cells){0}, &plane->rule, start, error);
   bool running = earlier && periodic_parts_find(plane, whole, &parts, error);

@@ -262,12 +262,6 @@ static bool join_target(const Draft *draft, const Pattern *target, Error *error)
   return true;
 }
 
-/* So many generations before the target's, or else the first with the same background. */
-static int64_t earlier_generation(const Pattern *target, int64_t generations) {
-  int64_t earlier = target->generation - generations;
-  return earlier >= 0 ? earlier : !delay_keeps_behaviour(&target->rule, earlier);
-}
-
 bool problem_of_ancestors(Problem *problem, const AncestorQuery *query, Error *error) {
   const Pattern *target = query->target;
   bool is_whole_board = pattern_topology(target) && (query->is_open || is_inverted(target));
@@ -280,14 +274,15 @@ bool problem_of_ancestors(Problem *problem, const AncestorQuery *query, Error *e
     return false;
   if (!box_covers(BOX_ALL, box_grown(core, margin + query->generations)))
     return pattern_refuse_leaving(error);
-  *problem = (Problem){.rule = target->rule,
-                       .start = earlier_generation(target, query->generations),
-                       .generations = query->generations,
-                       .box = box_grown(core, margin),
-                       .is_open = query->is_open,
-                       .max_population = query->max_population,
-                       .parts = 1,
-                       .scans_by_columns = box_columns(core) > box_rows(core)};
+  *problem =
+      (Problem){.rule = target->rule,
+                .start = earlier_generation(&target->rule, target->generation, query->generations),
+                .generations = query->generations,
+                .box = box_grown(core, margin),
+                .is_open = query->is_open,
+                .max_population = query->max_population,
+                .parts = 1,
+                .scans_by_columns = box_columns(core) > box_rows(core)};
   Draft draft = {.problem = problem};
   bool made = draft_start(&draft, error) && join_target(&draft, target, error) &&
               number_cells(&draft, error) && list_uses(problem, 0, error);
