@@ -14,6 +14,4 @@ bool interrupt_requested(void) {
          atomic_load_explicit(&thread_flag, memory_order_relaxed);
 }
 
-bool interrupt_check(Error *error) {
-  return !interrupt_requested() || error_set(error, ERROR_INTERRUPTED, "interrupted");
-}
+bool interrupt_check(Error *error) { return !interrupt_requested() || interrupt_fail(error); }

@@ -11,6 +11,11 @@ bool interrupt_requested(void);
 /* Stops only the work of the calling thread. Safe in a handler, once the thread has called it. */
 void interrupt_set_thread(bool requested);
 
+/* Fails with ERROR_INTERRUPTED, for work that a thread has already given up. */
+static inline bool interrupt_fail(Error *error) {
+  return error_set(error, ERROR_INTERRUPTED, "interrupted");
+}
+
 /* True if work may go on; otherwise fails with ERROR_INTERRUPTED. */
 bool interrupt_check(Error *error);
 

@@ -305,7 +305,7 @@ static bool run_pass(Pass *pass, Error *error) {
   if (!pass->scratch) return false;
   pool_run(pass->threads, (size_t)pass->bands, run_band, pass);
   budget_free(pass->scratch);
-  return !atomic_load(&pass->abandoned) || error_set(error, ERROR_INTERRUPTED, "interrupted");
+  return !atomic_load(&pass->abandoned) || interrupt_fail(error);
 }
 
 bool board_pass_sheets(const Board *board, int64_t *generations, Error *error) {

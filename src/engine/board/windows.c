@@ -135,5 +135,5 @@ bool board_pass_windows(const Board *board, int64_t *generations, Error *error) 
   pool_run(threads, (size_t)bands, run_band, &pass);
   budget_free(pass.windows);
   *generations = pass.generations;
-  return !atomic_load(&pass.interrupted) || error_set(error, ERROR_INTERRUPTED, "interrupted");
+  return !atomic_load(&pass.interrupted) || interrupt_fail(error);
 }

@@ -137,7 +137,7 @@ static bool index_grow(Index *index, size_t needed, Error *error) {
   pool_run(threads, parts, move_slots, &growth);
   budget_free(growth.interrupted ? growth.grown.slots : index->slots);
   if (!growth.interrupted) *index = growth.grown;
-  return !growth.interrupted || error_set(error, ERROR_INTERRUPTED, "interrupted");
+  return !growth.interrupted || interrupt_fail(error);
 }
 
 /* A forest that is mostly cache stops short of the limit, since other threads need memory too. */

@@ -214,7 +214,7 @@ static bool run_round(Chunks *chunks, Round *round, Error *error) {
   if (!list_jobs(round, error) || !make_room(round, &threads, error)) return false;
   pool_run(threads, (round->jobs.count + round->jobs_per_task - 1) / round->jobs_per_task, run_task,
            round);
-  if (atomic_load(&round->interrupted)) return error_set(error, ERROR_INTERRUPTED, "interrupted");
+  if (atomic_load(&round->interrupted)) return interrupt_fail(error);
   return keep_results(chunks, round, error);
 }
 
