@@ -1,7 +1,7 @@
 ---@meta
 -- The viewer and help
 --
--- Both work in scripts as well as in the REPL. docs/repl.md lists the viewer's keys.
+-- Both work in scripts as well as in the REPL. docs/viewer.md lists the viewer's keys.
 
 ---@class life.WatchOptions
 ---@field speed? number Generations a second, from 0.25 up. Default 32.
