@@ -14,7 +14,7 @@ local function judge(layer, header)
     return "only the host and the binding may include Lua's headers"
   end
   local isInsidePlane = header:find("^engine/tiles/") or header:find("^engine/hashlife/")
-  if (isInsidePlane or header == "engine/plane_inside.h") and layer ~= "engine" then
+  if (isInsidePlane or header == "engine/plane/plane_inside.h") and layer ~= "engine" then
     return "only the engine may look inside a Plane"
   end
   local used = header:match("^(%a+)/")

@@ -1,7 +1,7 @@
 #include "analysis/cells.h"
 
 #include "base/interrupt.h"
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 #include "engine/scan.h"
 
 #include <stdlib.h>

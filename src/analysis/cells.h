@@ -4,7 +4,7 @@
 
 #include "analysis/spacetime.h"
 #include "base/sets.h"
-#include "engine/cell.h"
+#include "engine/cells/cell.h"
 #include "engine/pattern.h"
 
 typedef ARRAY(Point) Points;

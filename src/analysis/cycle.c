@@ -4,7 +4,7 @@
  * confirm it. */
 #include "analysis/cycle.h"
 
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 
 typedef struct {
   Pattern *pattern;

@@ -4,7 +4,7 @@
  * and y, or replaces them with their inverses. */
 #include "analysis/hash.h"
 
-#include "engine/squares.h"
+#include "engine/plane/squares.h"
 
 #include <pthread.h>
 

@@ -3,7 +3,7 @@
 #include "analysis/canonical_code.h"
 #include "analysis/growth/source_search.h"
 #include "analysis/names.h"
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 
 static bool find_code_and_name(const Pattern *plane, Identity *identity, Error *error) {
   return canonical_code(plane, &identity->cycle, &identity->apgcode, error) &&

@@ -6,7 +6,7 @@
 
 #include "analysis/census/settling.h"
 #include "base/interrupt.h"
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 
 /* All the final objects that have one period and shift. Together they are periodic too. */
 typedef struct {

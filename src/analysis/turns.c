@@ -2,7 +2,7 @@
 
 #include "analysis/spacetime.h"
 #include "analysis/weights.h"
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 
 /* This is quicker to see than each symmetry. */
 static bool is_isotropic(const Rule *rule) {

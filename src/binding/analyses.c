@@ -6,7 +6,7 @@
 #include "binding/limit_options.h"
 #include "binding/soups.h"
 #include "binding/topics.h"
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 
 static Limits check_only_limits(lua_State *L, LimitDefaults defaults, const Pattern *pattern) {
   static const char *const keys[] = {LIMIT_KEYS, NULL};

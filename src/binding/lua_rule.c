@@ -2,7 +2,7 @@
 
 #include "binding/embedded.h"
 #include "binding/memory.h"
-#include "engine/rule/building/tree_of_function.h"
+#include "engine/rule/decision/of_function.h"
 #include "formats/rules/rule_name.h"
 
 #include <lualib.h>

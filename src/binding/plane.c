@@ -1,5 +1,5 @@
 /* life.Plane, and the methods that make Planes or that only they have. */
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 
 #include "binding/topics.h"
 

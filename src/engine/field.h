@@ -7,11 +7,11 @@
  * two generations ago are stepped. The others hold both of their states already.
  *
  * A field does not grow. Its user asks whether there is room, and otherwise moves to a Plane. */
-#ifndef LIFE_ENGINE_TILES_FIELD_H
-#define LIFE_ENGINE_TILES_FIELD_H
+#ifndef LIFE_ENGINE_FIELD_H
+#define LIFE_ENGINE_FIELD_H
 
-#include "engine/cell.h"
-#include "engine/patch.h"
+#include "engine/cells/cell.h"
+#include "engine/cells/patch.h"
 #include "engine/rule/logic.h"
 
 enum {

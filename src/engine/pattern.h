@@ -6,9 +6,9 @@
 #ifndef LIFE_ENGINE_PATTERN_H
 #define LIFE_ENGINE_PATTERN_H
 
-#include "engine/count.h"
-#include "engine/layers.h"
-#include "engine/raster.h"
+#include "engine/cells/count.h"
+#include "engine/cells/layers.h"
+#include "engine/cells/raster.h"
 #include "engine/rule/rule.h"
 #include "engine/topology.h"
 

@@ -1,6 +1,6 @@
 #include "engine/states.h"
 
-#include "engine/squares.h"
+#include "engine/plane/squares.h"
 
 static bool count_patch(void *context, const Patch *patch, Error *error) {
   (void)error;

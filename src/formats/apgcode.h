@@ -12,7 +12,7 @@
 #ifndef LIFE_FORMATS_APGCODE_H
 #define LIFE_FORMATS_APGCODE_H
 
-#include "engine/cell.h"
+#include "engine/cells/cell.h"
 #include "formats/reading/draft.h"
 
 /* Appends the part after the underscore for these cells as they are turned, wherever they lie and

@@ -1,5 +1,5 @@
 #include "base/array.h"
-#include "engine/squares.h"
+#include "engine/plane/squares.h"
 #include "formats/macrocell.h"
 
 #include <inttypes.h>

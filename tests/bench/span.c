@@ -6,7 +6,7 @@
  * threads can gain. */
 #include "base/pool.h"
 #include "engine/hashlife/hashlife.h"
-#include "engine/plane_inside.h"
+#include "engine/plane/plane_inside.h"
 #include "formats/load.h"
 
 #include <inttypes.h>

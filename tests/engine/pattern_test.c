@@ -3,7 +3,7 @@
 
 #include "base/pool.h"
 #include "engine/board/board.h"
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 #include "analysis/building/places.h"
 
 #include "base/interrupt.h"
+#include "engine/plane/squares.h"
 #include "engine/scan.h"
-#include "engine/squares.h"
 
 typedef struct {
   const Pattern *pattern;

@@ -3,7 +3,7 @@
 #define LIFE_ANALYSIS_BUILDING_PLANES_H
 
 #include "analysis/cells.h"
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 
 /* A list that owns its patterns. Zeroed, it is empty. */
 typedef ARRAY(Pattern *) Planes;

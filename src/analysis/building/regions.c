@@ -2,7 +2,7 @@
 
 #include "analysis/building/planes.h"
 #include "base/interrupt.h"
-#include "engine/squares.h"
+#include "engine/plane/squares.h"
 
 /* Gives all live cells state 1. It frees the plane, and passes on NULL. */
 static Pattern *flattened(Pattern *plane, Error *error) {

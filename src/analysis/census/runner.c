@@ -1,7 +1,7 @@
 #include "analysis/census/runner.h"
 
 #include "base/interrupt.h"
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 
 static bool put_on_field(void *field, const Patch *patch, Error *error) {
   (void)error;

@@ -6,7 +6,7 @@
 #include "analysis/census/lone_ships.h"
 #include "analysis/growth/growth.h"
 #include "engine/kernel/kernel.h"
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 
 enum {
   SAMPLE_GAP = LONE_SHIP_STRIDE, /* generations between samples of the population */

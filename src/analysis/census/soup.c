@@ -2,7 +2,7 @@
 
 #include "analysis/census/census.h"
 #include "base/pool.h"
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 
 #include <inttypes.h>
 #include <sha2.h>

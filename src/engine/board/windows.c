@@ -5,7 +5,7 @@
 #include "base/interrupt.h"
 #include "base/pool.h"
 #include "engine/board/board.h"
-#include "engine/window.h"
+#include "engine/kernel/window.h"
 
 #include <stdatomic.h>
 

@@ -13,7 +13,7 @@
 
 #include "base/array.h"
 #include "base/map.h"
-#include "engine/count.h"
+#include "engine/cells/count.h"
 #include "engine/kernel/kernel.h"
 
 typedef uint32_t Id;

@@ -6,7 +6,7 @@
 #define LIFE_ENGINE_HASHLIFE_TREE_H
 
 #include "engine/hashlife/forest.h"
-#include "engine/store.h"
+#include "engine/plane/store.h"
 
 /* A square of any level from LAYER_LEVEL + 1 up, as a value. Its ids do not outlive a collection.
  */

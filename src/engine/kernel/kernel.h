@@ -5,9 +5,9 @@
 
 #include "base/error.h"
 #include "engine/field.h"
+#include "engine/kernel/window.h"
 #include "engine/rule/logic.h"
 #include "engine/tiles/tile.h"
-#include "engine/window.h"
 
 /* The words in the widest vector. */
 enum { KERNEL_MAX_LANES = 8 };

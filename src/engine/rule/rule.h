@@ -4,7 +4,7 @@
 
 #include "base/bits.h"
 #include "base/error.h"
-#include "engine/rule/decision_tree.h"
+#include "engine/rule/decision/decision_tree.h"
 #include "engine/rule/logic.h"
 #include "engine/topology.h"
 

@@ -5,7 +5,7 @@
 
 #include "base/array.h"
 #include "base/map.h"
-#include "engine/store.h"
+#include "engine/plane/store.h"
 
 typedef struct {
   Point corner; /* a multiple of LAYER_SIDE */

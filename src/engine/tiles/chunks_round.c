@@ -12,7 +12,7 @@
 
 #include "base/interrupt.h"
 #include "base/pool.h"
-#include "engine/window.h"
+#include "engine/kernel/window.h"
 
 #include <stdatomic.h>
 

@@ -4,7 +4,7 @@
 #define LIFE_ENGINE_TILES_TILES_H
 
 #include "base/array.h"
-#include "engine/store.h"
+#include "engine/plane/store.h"
 #include "engine/tiles/tile.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "formats/reading/draft.h"
 
 #include "engine/board/board.h"
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 #include "formats/reading/file_rule.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "formats/rules/lookup.h"
 
 #include "base/intern.h"
-#include "engine/rule/building/tree_of_function.h"
+#include "engine/rule/decision/of_function.h"
 #include "formats/rules/rule_file.h"
 #include "formats/rules/rule_name.h"
 

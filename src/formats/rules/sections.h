@@ -3,7 +3,7 @@
 #ifndef LIFE_FORMATS_RULES_SECTIONS_H
 #define LIFE_FORMATS_RULES_SECTIONS_H
 
-#include "engine/rule/building/tree_builder.h"
+#include "engine/rule/decision/builder.h"
 #include "formats/writing/writer.h"
 
 /* As lines_next, but trims the line, skips empty ones, and stops before one that begins with @. */

@@ -7,7 +7,7 @@
 
 #include "base/interrupt.h"
 #include "base/random.h"
-#include "engine/rule/building/tree_of_table.h"
+#include "engine/rule/decision/of_table.h"
 
 enum { MOST_TERMS = 10 }; /* the cell, its neighbours and the outcome */
 

@@ -1,7 +1,7 @@
 #include "search/catalysts/problem.h"
 
 #include "analysis/turns.h"
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 
 static bool check_rule(const Rule *rule, Error *error) {
   if (rule->kind != RULE_TWO_STATE)

@@ -3,7 +3,7 @@
 #include "analysis/cycle.h"
 #include "base/interrupt.h"
 #include "engine/neighbours.h"
-#include "engine/plane.h"
+#include "engine/plane/plane.h"
 
 Range range_of_family(Family family) {
   return (Range){family, 0, transition_bit(transitions_of(family)->count) - 2};

@@ -1,0 +1,37 @@
+/* The unbounded plane. It moves its cells between several stores (store.h) as stepping sees fit,
+ * and no result depends on where they are. Under a rule with B0, its cells are those that differ
+ * from the background (rule.h). */
+#ifndef LIFE_ENGINE_PLANE_PLANE_H
+#define LIFE_ENGINE_PLANE_PLANE_H
+
+#include "engine/pattern.h"
+
+typedef enum { ENGINE_AUTO, ENGINE_TILES, ENGINE_HASHLIFE } Engine;
+
+/* It begins with its Pattern, so a pointer to one may be cast to the other. */
+typedef struct Plane Plane;
+
+/* Empty, under B3/S23. Free it with pattern_free. */
+Plane *plane_new(Error *error);
+
+/* Empty, under some rule with this many states. */
+Plane *plane_to_hold(int states, Error *error);
+
+/* The Plane that this pattern is, or NULL. */
+Plane *plane_of(const Pattern *pattern);
+
+/* A Plane with any pattern's cells, rule and generation. */
+Plane *plane_from(const Pattern *pattern, Error *error);
+
+/* A new Plane, moved by a point of BOX_ALL. */
+Plane *plane_shifted(const Plane *plane, Point by, Error *error);
+
+/* Chooses how it is stepped, which changes only the speed. */
+void plane_set_engine(Plane *plane, Engine engine);
+
+/* A cheap way to the places where a small spaceship may be alone. Gives, for each rank from 0 until
+ * it returns false, the bounds of some changing cells that have at most `most_cells` near them, or
+ * BOX_EMPTY. It may miss any or all such places. */
+bool plane_lone_activity(const Plane *plane, int32_t rank, int most_cells, Box *place);
+
+#endif

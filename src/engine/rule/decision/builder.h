@@ -1,0 +1,60 @@
+/* Making a decision tree from the leaves up, in its one canonical form.
+ *
+ * Equal nodes are made once, and the cells are always asked for in the order of Golly's trees, with
+ * the centre last. So rules that do the same on the same neighbours get the same DecisionTree. */
+#ifndef LIFE_ENGINE_RULE_DECISION_BUILDER_H
+#define LIFE_ENGINE_RULE_DECISION_BUILDER_H
+
+#include "base/array.h"
+#include "base/map.h"
+#include "engine/rule/rule.h"
+
+/* Cells are numbered 0 to 8 in reading order. */
+enum { CELL_NW, CELL_N, CELL_NE, CELL_W, CELL_CENTRE, CELL_E, CELL_SW, CELL_S, CELL_SE };
+
+/* A neighbourhood as rule tables name it, with its cells in the order of a table's line. */
+typedef struct {
+  const char *name;
+  unsigned ring;
+  int count;
+  uint8_t cells[8];
+} NeighbourList;
+
+enum { LIST_MOORE, LIST_VON_NEUMANN, LIST_HEXAGONAL, LIST_ONE_DIMENSIONAL, NEIGHBOUR_LISTS };
+extern const NeighbourList neighbour_lists[NEIGHBOUR_LISTS];
+
+/* The list with just these neighbours, or else Moore's. */
+const NeighbourList *neighbour_list_of(unsigned ring);
+
+/* Fills in what each level of a tree asks for, and returns the number of levels. */
+int neighbour_list_levels(const NeighbourList *neighbours, uint8_t cells[DECISION_LEVELS]);
+
+/* In place of a child, at any level: the outcome there is not decided yet. */
+#define TREE_GAP UINT32_MAX
+
+typedef struct {
+  const NeighbourList *neighbours;
+  int states, depth;
+  uint8_t cells[DECISION_LEVELS];
+  ARRAY(uint32_t) children; /* `states` for each node */
+  ARRAY(bool) has_gaps;     /* for each node, whether a gap lies below it */
+  Map nodes;                /* from a hash of the children and the level to the node */
+  Map memo;                 /* for the algorithm that uses the builder */
+  uint64_t work;            /* so far, in children looked at */
+} TreeBuilder;
+
+/* The builder is zeroed or has been used; what it held is freed. */
+void tree_builder_start(TreeBuilder *builder, int states, const NeighbourList *neighbours);
+void tree_builder_free(TreeBuilder *builder);
+
+/* The node with these children, which at the last level are states. It polls for interrupts, and
+ * refuses once the tree has taken too much memory or work, so callers need no limits of their own.
+ */
+bool tree_builder_node(TreeBuilder *builder, int level, const uint32_t *children, uint32_t *node,
+                       Error *error);
+
+/* Makes the rule of a root without gaps. `draft` was zeroed, and has a name and perhaps colours. */
+bool tree_builder_finish(const TreeBuilder *builder, uint32_t root, RuleDefinition *draft,
+                         Rule *rule, Error *error);
+
+#endif

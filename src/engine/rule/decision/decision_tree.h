@@ -1,0 +1,59 @@
+/* Any rule on the nearest cells, as a decision tree whose equal branches are shared.
+ *
+ * Each level of the tree asks for the state of one cell of the neighbourhood, and the last level
+ * answers with the next state. Rule tables and rules written in Lua all come to this form.
+ *
+ * Where every level is small, the same tree is also kept as tables of 16 bytes, which a byte
+ * shuffle looks up for a whole vector of cells. States that a level treats alike form a class. The
+ * level first looks up each cell's class, adds that to the place of the cell's node, and then looks
+ * up the place of the next node. A longer table is cut into pieces that each say how it differs
+ * from the piece before, so that the answer is the exclusive or of the pieces up to the cell's own.
+ *
+ * A tree that is too large for that, but has few neighbourhoods, also lists the answers for them
+ * all. */
+#ifndef LIFE_ENGINE_RULE_DECISION_DECISION_TREE_H
+#define LIFE_ENGINE_RULE_DECISION_DECISION_TREE_H
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+enum { DECISION_LEVELS = 9, DECISION_SHUFFLES = 64 };
+
+/* A tree as its makers give it. It must be sound: every path from the root has `depth` nodes. */
+typedef struct {
+  int states, depth;
+  uint8_t cells[DECISION_LEVELS]; /* what each level asks for: 0 to 8 in reading order */
+  const uint32_t *children;       /* `states` for each node: nodes, or at the last level states */
+  size_t node_count;
+  uint32_t root;
+} DecisionSource;
+
+/* It never changes and is never freed, and equal sources give the same address. */
+typedef struct {
+  int states, depth;
+  uint8_t cells[DECISION_LEVELS];
+  uint32_t first_nodes[DECISION_LEVELS + 1]; /* Nodes are numbered level by level, from the root. */
+
+  int shuffle_count;                       /* 0 if the tree is too large for shuffles */
+  uint8_t pieces[DECISION_LEVELS];         /* how many each level's table of nodes has */
+  uint8_t shuffles[DECISION_SHUFFLES][16]; /* for each level, its classes and then its nodes */
+
+  /* NULL, or by the states that the levels ask for, as the digits of a number below 2^16. */
+  const uint8_t *answers;
+
+  uint32_t children[]; /* as in the source, but a node is given by its number times `states` */
+} DecisionTree;
+
+/* Keeps only the nodes that the root reaches. */
+const DecisionTree *decision_tree_intern(const DecisionSource *source, Error *error);
+
+/* The next state of the middle one of nine cells in reading order. */
+static inline int decision_tree_next(const DecisionTree *tree, const uint8_t cells[9]) {
+  uint32_t at = 0;
+  for (int level = 0; level < tree->depth; level++)
+    at = tree->children[at + cells[tree->cells[level]]];
+  return (int)at;
+}
+
+#endif

@@ -1,0 +1,87 @@
+/* Reading and spelling rules: which notation a text is in, and the kinds that build on them all. */
+#include "engine/rule/long_range.h"
+#include "engine/rule/notations/notations.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <strings.h>
+
+enum { LONGEST_TEXT = 256 };
+
+static const char history[] = "History";
+
+static bool refuse(const char *text, const char *reason, Error *error) {
+  return error_set(error, ERROR_INVALID, "rule '%s' %s", error_excerpt(text, strlen(text)).text,
+                   reason);
+}
+
+static bool read_notation(RuleCursor *cursor, Rule *rule, int *states) {
+  cursor_skip_spaces(cursor);
+  const char *start = cursor->text + cursor->at;
+  bool numbered = *start && isdigit((unsigned char)start[1]);
+  if (strncasecmp(start, "MAP", 3) == 0) {
+    cursor->at += 3;
+    return notation_read_map(cursor, rule, states);
+  }
+  if (numbered && cursor_accept(cursor, "w")) return notation_read_wolfram(cursor, rule, states);
+  return notation_read_counts(cursor, rule, states);
+}
+
+/* Cuts the word off the end of the text, if it is there. */
+static bool cut_history(char *text) {
+  size_t length = strlen(text), word = strlen(history);
+  while (length > 0 && isspace((unsigned char)text[length - 1])) length--;
+  if (length <= word || strncasecmp(text + length - word, history, word) != 0) return false;
+  text[length - word] = '\0';
+  return true;
+}
+
+static bool read_rule(Rule *rule, char *text, Error *error) {
+  bool has_history = cut_history(text);
+  const char *named = notation_of_name(text);
+  if (named && long_range_is_meant(named, strlen(named)))
+    return has_history ? refuse(text, "has a long range, so it has no History form", error)
+                       : long_range_parse(rule, named, strlen(named), error);
+  int states = 2;
+  if (!read_notation(&(RuleCursor){named ? named : text, 0, error}, rule, &states)) return false;
+  if (!has_history && states == 2) return true;
+  if (has_history && states > 2)
+    return refuse(text, "has more than two states, so it has no History form", error);
+  if (rule_lives(rule, 0))
+    return refuse(text, "has B0, which Generations and History rules cannot have", error);
+  rule->kind = has_history ? RULE_HISTORY : RULE_GENERATIONS;
+  rule->states = (uint16_t)(has_history ? HISTORY_STATES : states);
+  return true;
+}
+
+bool rule_parse(Rule *rule, const char *text, size_t length, Error *error) {
+  if (long_range_is_meant(text, length)) return long_range_parse(rule, text, length, error);
+  if (length > LONGEST_TEXT || memchr(text, '\0', length))
+    return error_set(error, ERROR_INVALID, "rule '%s' is not a text of at most %d characters",
+                     error_excerpt(text, length).text, LONGEST_TEXT);
+  char copy[LONGEST_TEXT + 1];
+  memcpy(copy, text, length);
+  copy[length] = '\0';
+  Rule read;
+  if (!read_rule(&read, copy, error)) return false;
+  *rule = read;
+  return true;
+}
+
+const char *rule_spell_into(const Rule *rule, char room[RULE_SPELLING_ROOM]) {
+  if (rule->definition) return rule->definition->name;
+  if (rule->range) return rule->range->text;
+  memset(room, 0, RULE_SPELLING_ROOM);
+  if (rule->notation == NOTATION_MAP)
+    notation_spell_map(room, rule);
+  else if (rule->notation == NOTATION_WOLFRAM)
+    notation_spell_wolfram(room, rule);
+  else
+    notation_spell_counts(room, rule);
+  if (rule->kind == RULE_HISTORY && strcmp(room, "B3/S23") == 0) return "LifeHistory";
+  size_t length = strlen(room);
+  if (rule->kind == RULE_HISTORY) memcpy(room + length, history, sizeof history);
+  if (rule->kind == RULE_GENERATIONS && rule->notation != NOTATION_COUNTS)
+    (void)snprintf(room + length, RULE_SPELLING_ROOM - length, "/%d", rule->states);
+  return room;
+}
