@@ -69,16 +69,16 @@ static int symmetry(lua_State *L) {
   return 1;
 }
 
-typedef bool PlaceTest(const Pattern *, const Pattern *shape, Stencil *, Point at, bool *holds,
+typedef bool PlaceTest(const Pattern *, const Pattern *shape, ShapeMasks *, Point at, bool *holds,
                        Error *);
 
 static inline int test_place(lua_State *L, PlaceTest *test) {
-  Stencil *stencil = NULL;
+  ShapeMasks *masks = NULL;
   const Pattern *pattern = check_self(L, NULL),
-                *shape = check_shape(L, 2, "the other pattern", &stencil);
+                *shape = check_shape(L, 2, "the other pattern", &masks);
   Point at = check_point(L, 3, "row", "column");
   bool holds = false;
-  ATTEMPT(L, test(pattern, shape, stencil, at, &holds, &error));
+  ATTEMPT(L, test(pattern, shape, masks, at, &holds, &error));
   lua_pushboolean(L, holds);
   return 1;
 }

@@ -9,15 +9,15 @@ typedef struct {
   CatalystSearch *search; /* NULL once it has ended */
   int count;
   int64_t generation; /* of a find that is still to be handed out, or 0 */
-} Iteration;
+} CatalystIteration;
 
 static void end_iteration(void *slot) {
-  Iteration *iteration = slot;
+  CatalystIteration *iteration = slot;
   catalyst_search_free(iteration->search);
   iteration->search = NULL;
 }
 
-static void push_find(lua_State *L, const Iteration *iteration) {
+static void push_find(lua_State *L, const CatalystIteration *iteration) {
   lua_createtable(L, 0, 3);
   PUSH_PATTERN(L, catalyst_search_pattern(iteration->search, &error));
   lua_setfield(L, -2, "pattern");
@@ -30,16 +30,16 @@ static void push_find(lua_State *L, const Iteration *iteration) {
   set_integer_field(L, "generation", iteration->generation);
 }
 
-static void advance(lua_State *L, Iteration *iteration) {
+static void advance(lua_State *L, CatalystIteration *iteration) {
   int64_t generation;
   ATTEMPT(L, catalyst_search_next(iteration->search, &generation, &error));
   iteration->generation = generation;
   if (generation == 0) end_iteration(iteration);
 }
 
-/* The upvalue is the owner of the Iteration. An error loses no find. */
+/* The upvalue is the owner of the CatalystIteration. An error loses no find. */
 static int next_find(lua_State *L) {
-  Iteration *iteration = memory_owned(L, lua_upvalueindex(1));
+  CatalystIteration *iteration = memory_owned(L, lua_upvalueindex(1));
   if (iteration->search && iteration->generation == 0) advance(L, iteration);
   if (!iteration->search) return 0;
   push_find(L, iteration);
@@ -105,7 +105,7 @@ static int search_catalysts(lua_State *L) {
   if (!lua_isnil(L, PART)) check_part(L, PART, &terms->part, &terms->parts);
   push_catalysts(L, CATALYSTS, &query);
   memory_notice(L);
-  Iteration *iteration = memory_push_owner(L, sizeof(Iteration), end_iteration);
+  CatalystIteration *iteration = memory_push_owner(L, sizeof(CatalystIteration), end_iteration);
   iteration->count = terms->count;
   ATTEMPT(L, iteration->search = catalyst_search_new(&query, &error));
   lua_pushcclosure(L, next_find, 1);

@@ -92,18 +92,18 @@ typedef struct {
   Scan scan;
   Run run;
   uint64_t version;
-} Iteration;
+} CellIteration;
 
 static void end_iteration(void *content) {
-  Iteration *iteration = content;
+  CellIteration *iteration = content;
   scan_free(&iteration->scan);
   iteration->scan.pattern = NULL;
 }
 
-/* Upvalues: the pattern, and the owner of an Iteration. */
+/* Upvalues: the pattern, and the owner of a CellIteration. */
 static int next_cell(lua_State *L) {
   const Pattern *pattern = check_pattern(L, lua_upvalueindex(1), "the pattern");
-  Iteration *iteration = memory_owned(L, lua_upvalueindex(2));
+  CellIteration *iteration = memory_owned(L, lua_upvalueindex(2));
   if (!iteration->scan.pattern) return 0;
   if (pattern->version != iteration->version)
     raise_message(L, "the pattern changed during cells(); iterate over a clone instead");
@@ -124,8 +124,8 @@ static int cells(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL);
   lua_settop(L, 1);
   memory_notice(L);
-  Iteration *iteration = memory_push_owner(L, sizeof *iteration, end_iteration);
-  *iteration = (Iteration){.scan = scan_start(pattern), .version = pattern->version};
+  CellIteration *iteration = memory_push_owner(L, sizeof *iteration, end_iteration);
+  *iteration = (CellIteration){.scan = scan_start(pattern), .version = pattern->version};
   lua_pushcclosure(L, next_cell, 2);
   return 1;
 }

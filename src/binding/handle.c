@@ -5,7 +5,7 @@
 typedef struct {
   const void *mark;
   Pattern *pattern;
-  Stencil stencil;
+  ShapeMasks masks;
 } Handle;
 
 /* The registry holds each metatable under the address of its name. */
@@ -28,15 +28,15 @@ static _Noreturn void raise_no_pattern(lua_State *L, int index, const char *name
   raise_unexpected(L, index, name, wanted);
 }
 
-Pattern *check_shape(lua_State *L, int index, const char *name, Stencil **stencil) {
+Pattern *check_shape(lua_State *L, int index, const char *name, ShapeMasks **masks) {
   Handle *handle = to_handle(L, index);
   if (!handle || !handle->pattern) raise_no_pattern(L, index, name, "a Board or a Plane");
-  *stencil = &handle->stencil;
+  *masks = &handle->masks;
   return handle->pattern;
 }
 
 Pattern *check_pattern(lua_State *L, int index, const char *name) {
-  Stencil *unused = NULL;
+  ShapeMasks *unused = NULL;
   return check_shape(L, index, name, &unused);
 }
 

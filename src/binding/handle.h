@@ -11,8 +11,8 @@ Pattern *to_pattern(lua_State *L, int index);
 
 Pattern *check_pattern(lua_State *L, int index, const char *name);
 
-/* Likewise, with the stencil that is kept for it. */
-Pattern *check_shape(lua_State *L, int index, const char *name, Stencil **stencil);
+/* Likewise, with the masks that are kept for it. */
+Pattern *check_shape(lua_State *L, int index, const char *name, ShapeMasks **masks);
 
 /* Argument 1, with a hint about the colon if it is wrong. `type` is "Board", "Plane" or NULL. */
 Pattern *check_self(lua_State *L, const char *type);

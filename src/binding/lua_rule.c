@@ -100,7 +100,7 @@ static void check_colours(lua_State *L, int states, uint32_t colours[MAX_STATES]
   }
 }
 
-static void release_builder(void *builder) { tree_builder_free(builder); }
+static void release_builder(void *builder) { decision_builder_free(builder); }
 
 bool lua_rule_compile(lua_State *L, Rule *rule, Error *error) {
   static const char *const keys[] = {"states", "neighborhood", "colors", "counts", "cells", NULL};
@@ -119,12 +119,12 @@ bool lua_rule_compile(lua_State *L, Rule *rule, Error *error) {
                    &neighbour_lists[list]};
   check_colours(L, caller.states, draft.colours);
   StateFunction function = check_function(L, &caller);
-  TreeBuilder *builder = memory_push_owner(L, sizeof *builder, release_builder);
+  DecisionBuilder *builder = memory_push_owner(L, sizeof *builder, release_builder);
   lua_toclose(L, -1);
-  tree_builder_start(builder, caller.states, caller.neighbours);
+  decision_builder_start(builder, caller.states, caller.neighbours);
   uint32_t root = 0;
-  bool ok = tree_of_function(builder, &function, &root, error) &&
-            tree_builder_finish(builder, root, &draft, rule, error);
+  bool ok = decision_tree_of_function(builder, &function, &root, error) &&
+            decision_builder_finish(builder, root, &draft, rule, error);
   lua_settop(L, DESCRIPTION);
   return ok;
 }

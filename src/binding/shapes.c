@@ -58,7 +58,7 @@ static StateMap check_state_map(lua_State *L, int index, const Rule *rule) {
 static int with_states(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL);
   StateMap map = check_state_map(L, 2, &pattern->rule);
-  PUSH_DERIVED(L, pattern_recoloured(pattern, &map, &error));
+  PUSH_DERIVED(L, pattern_with_states(pattern, &map, &error));
   return 1;
 }
 

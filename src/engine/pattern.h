@@ -45,7 +45,7 @@ struct PatternType {
   bool (*paste)(Pattern *, const Pattern *, Point, Blend, Error *);
   Pattern *(*cropped)(const Pattern *, Box, Error *);
   Pattern *(*turned)(const Pattern *, Orientation, Error *);
-  Pattern *(*recoloured)(const Pattern *, const StateMap *, Error *);
+  Pattern *(*with_states)(const Pattern *, const StateMap *, Error *);
   bool (*has_cache)(const Pattern *); /* NULL, with the next, for a type that never has one */
   void (*drop_cache)(Pattern *);
 };
@@ -198,9 +198,9 @@ static inline Pattern *pattern_turned(const Pattern *pattern, Orientation orient
 }
 
 /* With each state changed to one that the rule has. */
-static inline Pattern *pattern_recoloured(const Pattern *pattern, const StateMap *map,
-                                          Error *error) {
-  return pattern->type->recoloured(pattern, map, error);
+static inline Pattern *pattern_with_states(const Pattern *pattern, const StateMap *map,
+                                           Error *error) {
+  return pattern->type->with_states(pattern, map, error);
 }
 
 /* For the types themselves */

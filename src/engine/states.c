@@ -13,10 +13,10 @@ static bool count_patch(void *context, const Patch *patch, Error *error) {
 typedef struct {
   int layers, state;
   Count in_leaves[MAX_STATES]; /* which tells the states that occur */
-} Counting;
+} StateCounting;
 
 static bool count_leaf(void *context, const Layer *layers, uint64_t *count, Error *error) {
-  Counting *counting = context;
+  StateCounting *counting = context;
   Count before = counting->in_leaves[counting->state];
   bool done = layers_offer(layers, counting->layers, (Point){0, 0}, BOX_ALL, count_patch,
                            counting->in_leaves, error);
@@ -37,7 +37,7 @@ bool states_count(const Pattern *pattern, Count counts[MAX_STATES], Error *error
   }
   if (!squares_are_shared(pattern))
     return pattern_visit(pattern, BOX_ALL, count_patch, counts, error);
-  Counting counting = {.layers = rule_layers(&pattern->rule)};
+  StateCounting counting = {.layers = rule_layers(&pattern->rule)};
   for (counting.state = 1; counting.state < pattern->rule.states; counting.state++) {
     if (counting.state > 1 && counting.in_leaves[counting.state] == 0) continue;
     FoldedSquare root;

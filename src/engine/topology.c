@@ -6,9 +6,9 @@
 
 typedef struct {
   const char *at, *end;
-} Text;
+} SuffixCursor;
 
-static bool accept(Text *text, char character) {
+static bool accept(SuffixCursor *text, char character) {
   while (text->at < text->end && isspace((unsigned char)*text->at)) text->at++;
   if (text->at == text->end || toupper((unsigned char)*text->at) != character) return false;
   text->at++;
@@ -16,7 +16,7 @@ static bool accept(Text *text, char character) {
 }
 
 /* Anything too large for a side comes out as one more than the largest. */
-static bool read_number(Text *text, int64_t *number) {
+static bool read_number(SuffixCursor *text, int64_t *number) {
   accept(text, ' ');
   const char *start = text->at;
   for (*number = 0; text->at < text->end && isdigit((unsigned char)*text->at); text->at++)
@@ -24,7 +24,7 @@ static bool read_number(Text *text, int64_t *number) {
   return text->at > start;
 }
 
-static bool read_axis(Text *text, Axis *axis) {
+static bool read_axis(SuffixCursor *text, Axis *axis) {
   if (!read_number(text, &axis->size)) return false;
   axis->twisted = accept(text, '*');
   int sign = accept(text, '+') ? 1 : accept(text, '-') ? -1 : 0;
@@ -33,7 +33,7 @@ static bool read_axis(Text *text, Axis *axis) {
   return true;
 }
 
-static bool read_suffix(Text text, Topology *topology) {
+static bool read_suffix(SuffixCursor text, Topology *topology) {
   accept(&text, ':');
   for (const char *letter = "PTKCS"; *letter && !topology->surface; letter++)
     if (accept(&text, *letter)) topology->surface = (Surface)*letter;
@@ -77,7 +77,7 @@ static void reduce_shift(Axis *axis) {
 bool topology_parse(Topology *topology, const char *text, size_t length, Error *error) {
   Topology parsed = {0};
   const char *fault = "a grid looks like P30,20, T30,20, T30+5,20, K30*,20, C30,20 or S30";
-  if (read_suffix((Text){text, text + length}, &parsed)) {
+  if (read_suffix((SuffixCursor){text, text + length}, &parsed)) {
     if (parsed.surface == SURFACE_KLEIN && !parsed.columns.twisted) parsed.rows.twisted = true;
     fault = fault_of(&parsed);
   }

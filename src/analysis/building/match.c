@@ -1,6 +1,6 @@
 /* The shape is taken in pieces that fit a layer with a rim of one cell around them. The rows of a
  * piece and those of the pattern under it are compared as words. A small shape is read only
- * once, into its stencil, so that testing it costs little more than reading one cell. */
+ * once, into two masks, so that testing it costs little more than reading one cell. */
 #include "analysis/building/match.h"
 
 enum { PIECE_SIDE = LAYER_SIDE - 2 };
@@ -114,66 +114,63 @@ static bool overlaps_in_pieces(Test test, Box bounds, bool *overlaps, Error *err
   return true;
 }
 
-/* Stencils */
+/* The masks of a small shape */
 
-static bool draw_stencil(Stencil *stencil, const Pattern *shape, Error *error) {
+static bool draw_masks(ShapeMasks *masks, const Pattern *shape, Error *error) {
   Box bounds = pattern_bounds(shape);
-  bool fits = !box_is_empty(bounds) && box_rows(bounds) <= STENCIL_ROWS - 2 &&
+  bool fits = !box_is_empty(bounds) && box_rows(bounds) <= MASK_ROWS - 2 &&
               box_columns(bounds) <= PIECE_SIDE;
   Layer layers[MAX_LAYERS];
   if (fits && !read_with_rim(shape, bounds, false, layers, error)) return false;
-  *stencil =
-      (Stencil){.is_drawn = true, .is_small = fits, .version = shape->version, .bounds = bounds};
+  *masks =
+      (ShapeMasks){.is_drawn = true, .is_small = fits, .version = shape->version, .bounds = bounds};
   for (int r = 1; fits && r <= box_rows(bounds); r++) {
-    uint32_t live = stencil->live[r] = layers[0].rows[r];
-    for (int k = 1; k < rule_layers(&shape->rule); k++) stencil->is_small &= !layers[k].rows[r];
-    for (int near = r - 1; near <= r + 1; near++)
-      stencil->near[near] |= live | live << 1 | live >> 1;
+    uint32_t live = masks->live[r] = layers[0].rows[r];
+    for (int k = 1; k < rule_layers(&shape->rule); k++) masks->is_small &= !layers[k].rows[r];
+    for (int near = r - 1; near <= r + 1; near++) masks->near[near] |= live | live << 1 | live >> 1;
   }
   return true;
 }
 
-static inline bool update_stencil(Stencil *stencil, const Pattern *shape, Error *error) {
-  return (stencil->is_drawn && stencil->version == shape->version) ||
-         draw_stencil(stencil, shape, error);
+static inline bool update_masks(ShapeMasks *masks, const Pattern *shape, Error *error) {
+  return (masks->is_drawn && masks->version == shape->version) || draw_masks(masks, shape, error);
 }
 
-/* Whether the stencil's rows can be used there, and which box of the pattern lies under them. */
-static inline bool lay_stencil(const Stencil *stencil, const Pattern *pattern, Point at, Box *box) {
-  *box = box_grown(box_moved(stencil->bounds, at), 1);
-  return stencil->is_small && box_covers(pattern_extent(pattern), *box);
+/* Whether the masks can be used there, and which box of the pattern lies under them. */
+static inline bool lay_masks(const ShapeMasks *masks, const Pattern *pattern, Point at, Box *box) {
+  *box = box_grown(box_moved(masks->bounds, at), 1);
+  return masks->is_small && box_covers(pattern_extent(pattern), *box);
 }
 
-bool match_stands_at(const Pattern *pattern, const Pattern *shape, Stencil *stencil, Point at,
+bool match_stands_at(const Pattern *pattern, const Pattern *shape, ShapeMasks *masks, Point at,
                      bool *stands, Error *error) {
   Box box;
   Layer under[MAX_LAYERS];
-  if (!update_stencil(stencil, shape, error)) return false;
-  if (!lay_stencil(stencil, pattern, at, &box))
-    return stands_in_pieces((Test){pattern, shape, at, find_difference, false}, stencil->bounds,
+  if (!update_masks(masks, shape, error)) return false;
+  if (!lay_masks(masks, pattern, at, &box))
+    return stands_in_pieces((Test){pattern, shape, at, find_difference, false}, masks->bounds,
                             stands, error);
   if (!pattern_read_box(pattern, &box, under, error)) return false;
   uint32_t differing = 0;
   for (int k = 0; k < rule_layers(&pattern->rule); k++)
     for (int64_t r = 0; r <= box.bottom - box.top; r++)
-      differing |= (under[k].rows[r] & stencil->near[r]) ^ (k == 0 ? stencil->live[r] : 0);
+      differing |= (under[k].rows[r] & masks->near[r]) ^ (k == 0 ? masks->live[r] : 0);
   *stands = differing == 0;
   return true;
 }
 
-bool match_overlaps(const Pattern *pattern, const Pattern *shape, Stencil *stencil, Point at,
+bool match_overlaps(const Pattern *pattern, const Pattern *shape, ShapeMasks *masks, Point at,
                     bool *overlaps, Error *error) {
   Box box;
   Layer under[MAX_LAYERS];
-  if (!update_stencil(stencil, shape, error)) return false;
-  if (!lay_stencil(stencil, pattern, at, &box))
-    return overlaps_in_pieces((Test){pattern, shape, at, find_overlap, false}, stencil->bounds,
+  if (!update_masks(masks, shape, error)) return false;
+  if (!lay_masks(masks, pattern, at, &box))
+    return overlaps_in_pieces((Test){pattern, shape, at, find_overlap, false}, masks->bounds,
                               overlaps, error);
   if (!pattern_read_box(pattern, &box, under, error)) return false;
   uint32_t shared = 0;
   for (int k = 0; k < rule_layers(&pattern->rule); k++)
-    for (int64_t r = 1; r < box.bottom - box.top; r++)
-      shared |= under[k].rows[r] & stencil->live[r];
+    for (int64_t r = 1; r < box.bottom - box.top; r++) shared |= under[k].rows[r] & masks->live[r];
   *overlaps = shared != 0;
   return true;
 }

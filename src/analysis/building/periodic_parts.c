@@ -52,7 +52,7 @@ typedef struct {
   Sets sets;
   Grouping groups;
   Sets verdicts; /* for each group, as in `owners` */
-} Round;
+} GuessRound;
 
 static Standing standing_of(const Cutting *cutting, size_t cell) {
   uint32_t owner = cutting->owners.items[cell];
@@ -61,7 +61,7 @@ static Standing standing_of(const Cutting *cutting, size_t cell) {
 }
 
 /* Keeps the cells of a part together, however far apart they are. */
-static bool join_parts(const Cutting *cutting, const Round *round, Error *error) {
+static bool join_parts(const Cutting *cutting, const GuessRound *round, Error *error) {
   Sets firsts = {0};
   if (!sets_reset(&firsts, cutting->cycles.count, error)) return false;
   for (size_t i = 0; i < firsts.count; i++) firsts.items[i] = NO_PART;
@@ -75,7 +75,7 @@ static bool join_parts(const Cutting *cutting, const Round *round, Error *error)
   return true;
 }
 
-static bool make_guesses(const Cutting *cutting, Standing most, int64_t reach, Round *round,
+static bool make_guesses(const Cutting *cutting, Standing most, int64_t reach, GuessRound *round,
                          Error *error) {
   for (uint32_t i = 0; i < cutting->cells.count; i++)
     if (standing_of(cutting, i) <= most &&
@@ -107,7 +107,7 @@ static bool try_guess(Cutting *cutting, const Cells *cells, uint32_t *owner, Err
 }
 
 /* Tries each guess that has a loose cell, at the first of those. */
-static bool try_guesses(Cutting *cutting, Round *round, Error *error) {
+static bool try_guesses(Cutting *cutting, GuessRound *round, Error *error) {
   enum { UNTRIED = INT32_MAX };
   if (!sets_reset(&round->verdicts, round->groups.ends.count, error)) return false;
   for (size_t i = 0; i < round->verdicts.count; i++) round->verdicts.items[i] = UNTRIED;
@@ -130,7 +130,7 @@ static bool try_guesses(Cutting *cutting, Round *round, Error *error) {
 
 static bool run_round(Cutting *cutting, Standing most, int64_t reach, Error *error) {
   if (cutting->loose == 0) return true;
-  Round round = {0};
+  GuessRound round = {0};
   bool done =
       make_guesses(cutting, most, reach, &round, error) && try_guesses(cutting, &round, error);
   array_free(&round.cells);

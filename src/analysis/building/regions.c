@@ -9,7 +9,7 @@ static Pattern *flattened(Pattern *plane, Error *error) {
   if (!plane || plane->rule.states == 2) return plane;
   StateMap all_to_one;
   memset(all_to_one.states, 1, sizeof all_to_one.states);
-  Pattern *flat = pattern_recoloured(plane, &all_to_one, error);
+  Pattern *flat = pattern_with_states(plane, &all_to_one, error);
   pattern_free(plane);
   return flat;
 }

@@ -107,10 +107,10 @@ typedef struct {
   Cells cells;
   ARRAY(uint32_t) numbers;
   uint32_t objects;
-} Listing;
+} ObjectListing;
 
 static bool list_ash(void *context, const Ash *ash, Error *error) {
-  Listing *listing = context;
+  ObjectListing *listing = context;
   for (size_t i = 0; i < ash->clusters.count; i++) {
     Cluster cluster = ash->clusters.items[i];
     const Species *species = cluster.species == SPECIES_NONE ? NULL : ash_species(ash, i);
@@ -130,7 +130,7 @@ static bool list_ash(void *context, const Ash *ash, Error *error) {
 }
 
 /* What is not periodic comes last. */
-static bool group_listing(const Listing *listing, Grouping *objects, Error *error) {
+static bool group_listing(const ObjectListing *listing, Grouping *objects, Error *error) {
   bool has_rest = false;
   for (size_t i = 0; i < listing->numbers.count; i++) {
     if (listing->numbers.items[i] != NO_OBJECT) continue;
@@ -145,7 +145,7 @@ bool census_objects(Settling *settling, Pattern *plane, Limits limits, Grouping 
                     Error *error) {
   if (!settle(settling, plane, limits, error)) return false;
   Unsettled unsettled = {0};
-  Listing listing = {0};
+  ObjectListing listing = {0};
   bool done = settling->limit == LIMIT_NONE
                   ? list_ash(&listing, &settling->ash, error)
                   : find_source(settling, plane, &unsettled, error) &&

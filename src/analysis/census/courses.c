@@ -29,12 +29,12 @@ typedef struct {
 /* A box as measured across a direction and along it. */
 typedef struct {
   Interval across, along;
-} Footprint;
+} Projection;
 
 typedef struct {
-  Footprint footprint;
+  Projection projection;
   const Course *course; /* of a leaf */
-} Node;
+} LaneNode;
 
 static bool is_zero(Point velocity) { return velocity.row == 0 && velocity.column == 0; }
 
@@ -48,9 +48,9 @@ static Interval project(Box box, double down, double right) {
 }
 
 /* Without a velocity any direction will do, and the lanes are rows. */
-static Footprint footprint_of(Box box, Point velocity) {
+static Projection projection_of(Box box, Point velocity) {
   double down = (double)velocity.row, right = is_zero(velocity) ? 1 : (double)velocity.column;
-  return (Footprint){project(box, right, -down), project(box, down, right)};
+  return (Projection){project(box, right, -down), project(box, down, right)};
 }
 
 static Interval interval_join(Interval a, Interval b) {
@@ -62,23 +62,25 @@ static bool intervals_overlap(Interval a, Interval b) {
 }
 
 static int by_lane(const void *first, const void *second) {
-  const Footprint *a = &((const Node *)first)->footprint, *b = &((const Node *)second)->footprint;
+  const Projection *a = &((const LaneNode *)first)->projection,
+                   *b = &((const LaneNode *)second)->projection;
   double difference = a->across.least != b->across.least ? a->across.least - b->across.least
                                                          : a->along.least - b->along.least;
   return (difference > 0) - (difference < 0);
 }
 
 /* Of n leaves, node i has the children 2i and 2i + 1. The root is 1, and the leaves begin at n. */
-static Node *new_tree(const Fleet *fleet, Point velocity, Error *error) {
-  Node *nodes = budget_calloc(2 * fleet->count * sizeof *nodes, error);
+static LaneNode *new_tree(const Fleet *fleet, Point velocity, Error *error) {
+  LaneNode *nodes = budget_calloc(2 * fleet->count * sizeof *nodes, error);
   if (!nodes) return NULL;
-  Node *leaves = nodes + fleet->count;
+  LaneNode *leaves = nodes + fleet->count;
   for (size_t i = 0; i < fleet->count; i++)
-    leaves[i] = (Node){footprint_of(fleet->courses[i].box, velocity), &fleet->courses[i]};
+    leaves[i] = (LaneNode){projection_of(fleet->courses[i].box, velocity), &fleet->courses[i]};
   qsort(leaves, fleet->count, sizeof *leaves, by_lane);
   for (size_t i = fleet->count - 1; i > 0; i--) {
-    Footprint a = nodes[2 * i].footprint, b = nodes[2 * i + 1].footprint;
-    nodes[i] = (Node){{interval_join(a.across, b.across), interval_join(a.along, b.along)}, NULL};
+    Projection a = nodes[2 * i].projection, b = nodes[2 * i + 1].projection;
+    nodes[i] =
+        (LaneNode){{interval_join(a.across, b.across), interval_join(a.along, b.along)}, NULL};
   }
   return nodes;
 }
@@ -88,13 +90,13 @@ typedef struct {
   const Course *course;
   Box near; /* what it comes near now */
   Point velocity;
-  Footprint path; /* all that it will come near */
+  Projection path; /* all that it will come near */
 } Traveller;
 
-static bool meets_below(const Node *tree, size_t index, const Traveller *traveller) {
-  const Node *node = &tree[index];
-  if (!intervals_overlap(node->footprint.across, traveller->path.across) ||
-      !intervals_overlap(node->footprint.along, traveller->path.along))
+static bool meets_below(const LaneNode *tree, size_t index, const Traveller *traveller) {
+  const LaneNode *node = &tree[index];
+  if (!intervals_overlap(node->projection.across, traveller->path.across) ||
+      !intervals_overlap(node->projection.along, traveller->path.along))
     return false;
   if (!node->course)
     return meets_below(tree, 2 * index, traveller) || meets_below(tree, 2 * index + 1, traveller);
@@ -105,12 +107,12 @@ static bool meets_below(const Node *tree, size_t index, const Traveller *travell
 /* The velocity is that of `moving` as seen from `fixed`. */
 static bool any_come_near(const Fleet *moving, Point velocity, const Fleet *fixed, bool *near,
                           Error *error) {
-  Node *tree = new_tree(fixed, velocity, error);
+  LaneNode *tree = new_tree(fixed, velocity, error);
   bool running = tree != NULL;
   for (size_t i = 0; running && !*near && i < moving->count; i++) {
     const Course *course = &moving->courses[i];
     Box around = box_grown(course->box, moving->reach);
-    Traveller traveller = {course, around, velocity, footprint_of(around, velocity)};
+    Traveller traveller = {course, around, velocity, projection_of(around, velocity)};
     if (!is_zero(velocity)) traveller.path.along.most = INFINITY;
     *near = meets_below(tree, 1, &traveller);
     running = interrupt_check(error);

@@ -1,4 +1,4 @@
-/* A square window moves over the plane in reading order. Each of its rows has a cursor on the first
+/* A square around moves over the plane in reading order. Each of its rows has a cursor on the first
  * cell that it has not left behind, and the nearest of those tells how far it may jump. */
 #include "analysis/census/neighbourhoods.h"
 
@@ -10,25 +10,25 @@ typedef struct {
   const Rule *rule;
   int64_t radius;
   uint32_t *cursors; /* from [-radius] to [radius] */
-} Window;
+} RowCursors;
 
 static const Point nowhere = {INT64_MAX, INT64_MAX};
 
-/* The first centre, from `from` on, that has a cell `down` rows below it in its window. */
-static Point next_centre_for_row(const Window *window, int64_t down, Point from) {
-  for (uint32_t *cursor = &window->cursors[down]; *cursor < window->cells->count; ++*cursor) {
-    Point cell = window->cells->items[*cursor].at;
-    Point first = {cell.row - down, cell.column - window->radius},
-          last = {cell.row - down, cell.column + window->radius};
+/* The first centre, from `from` on, that has a cell `down` rows below it in its around. */
+static Point next_centre_for_row(const RowCursors *around, int64_t down, Point from) {
+  for (uint32_t *cursor = &around->cursors[down]; *cursor < around->cells->count; ++*cursor) {
+    Point cell = around->cells->items[*cursor].at;
+    Point first = {cell.row - down, cell.column - around->radius},
+          last = {cell.row - down, cell.column + around->radius};
     if (!point_precedes(last, from)) return point_precedes(first, from) ? from : first;
   }
   return nowhere;
 }
 
-static Point next_centre(const Window *window, Point from) {
+static Point next_centre(const RowCursors *around, Point from) {
   Point centre = nowhere;
-  for (int64_t down = -window->radius; down <= window->radius; down++) {
-    Point candidate = next_centre_for_row(window, down, from);
+  for (int64_t down = -around->radius; down <= around->radius; down++) {
+    Point candidate = next_centre_for_row(around, down, from);
     if (point_precedes(candidate, centre)) centre = candidate;
   }
   return centre;
@@ -45,15 +45,15 @@ static bool is_looked_at(const Rule *rule, Point centre, Point cell) {
          neighbourhood_bit((int)(cell.row - centre.row), (int)(cell.column - centre.column));
 }
 
-static size_t list_neighbours(const Window *window, Point centre, uint32_t *indexes) {
-  const Cells *cells = window->cells;
+static size_t list_neighbours(const RowCursors *around, Point centre, uint32_t *indexes) {
+  const Cells *cells = around->cells;
   size_t count = 0;
-  for (int64_t down = window->radius; down >= -window->radius; down--) {
-    Point last = {centre.row + down, centre.column + window->radius};
-    uint32_t end = window->cursors[down];
+  for (int64_t down = around->radius; down >= -around->radius; down--) {
+    Point last = {centre.row + down, centre.column + around->radius};
+    uint32_t end = around->cursors[down];
     while (end < cells->count && !point_precedes(last, cells->items[end].at)) end++;
-    while (end-- > window->cursors[down])
-      if (is_looked_at(window->rule, centre, cells->items[end].at)) indexes[count++] = end;
+    while (end-- > around->cursors[down])
+      if (is_looked_at(around->rule, centre, cells->items[end].at)) indexes[count++] = end;
   }
   return count;
 }
@@ -63,12 +63,12 @@ bool neighbourhoods_visit(const Cells *cells, const Rule *rule, NeighbourhoodVis
   size_t side = 2 * (size_t)rule->radius + 1;
   uint32_t *room = budget_calloc((side + cells->count) * sizeof *room, error);
   if (!room) return false;
-  Window window = {cells, rule, rule->radius, room + rule->radius};
+  RowCursors around = {cells, rule, rule->radius, room + rule->radius};
   bool running = true;
-  for (Point centre = next_centre(&window, (Point){INT64_MIN, INT64_MIN});
+  for (Point centre = next_centre(&around, (Point){INT64_MIN, INT64_MIN});
        running && point_precedes(centre, nowhere);
-       centre = next_centre(&window, (Point){centre.row, centre.column + 1})) {
-    Neighbourhood found = {centre, list_neighbours(&window, centre, room + side), room + side};
+       centre = next_centre(&around, (Point){centre.row, centre.column + 1})) {
+    Neighbourhood found = {centre, list_neighbours(&around, centre, room + side), room + side};
     running = interrupt_check(error) && (found.count == 0 || visitor(context, &found, error));
   }
   budget_free(room);

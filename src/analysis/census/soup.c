@@ -120,9 +120,9 @@ typedef struct {
   Searcher *searchers;
   _Atomic int64_t next; /* counted from the first soup */
   atomic_bool stopped;
-} Job;
+} SoupJob;
 
-static bool search_one(const Job *job, Searcher *searcher, int64_t number, Error *error) {
+static bool search_one(const SoupJob *job, Searcher *searcher, int64_t number, Error *error) {
   const SoupSearch *search = job->search;
   char digits[24];
   SHA2_CTX hashing = job->seeded;
@@ -138,7 +138,7 @@ static bool search_one(const Job *job, Searcher *searcher, int64_t number, Error
 
 static void search_some(void *context, size_t index, int thread) {
   (void)index;
-  Job *job = context;
+  SoupJob *job = context;
   Searcher *searcher = &job->searchers[thread];
   searcher->settling.in_bulk = true;
   for (int64_t i;
@@ -150,9 +150,9 @@ static void search_some(void *context, size_t index, int thread) {
 
 bool soup_search(const SoupSearch *search, Tally *tally, Error *error) {
   int threads = (int)min64(pool_threads(), 1 + search->count / SOUPS_PER_THREAD);
-  Job job = {.search = search,
-             .seeded = hashing_of(search->seed, search->seed_length),
-             .symmetry = symmetry_for(search->symmetry, search->seed, search->seed_length)};
+  SoupJob job = {.search = search,
+                 .seeded = hashing_of(search->seed, search->seed_length),
+                 .symmetry = symmetry_for(search->symmetry, search->seed, search->seed_length)};
   tally_free(tally);
   job.searchers = budget_calloc((size_t)threads * sizeof *job.searchers, error);
   if (!job.searchers) return false;

@@ -10,7 +10,7 @@ typedef struct {
   Cells near_earlier, near_later;
   Point cell;
   size_t index; /* of that cell in `near_later` */
-} Comparison;
+} ShiftComparison;
 
 static int64_t distance_between(Point a, Point b) { return shift_length(shift_undone(a, b)); }
 
@@ -45,7 +45,8 @@ static int64_t agreement(const Side *a, const Side *b, int64_t radius, int64_t t
 }
 
 /* Adds the best shift for the cell, or empties the list if there is none or no room for it. */
-static bool add_best_shift(const Comparison *pair, int64_t farthest, Shifts *shifts, Error *error) {
+static bool add_best_shift(const ShiftComparison *pair, int64_t farthest, Shifts *shifts,
+                           Error *error) {
   int64_t best_radius = 0;
   for (size_t i = 0; i < pair->near_earlier.count && shifts->count < MOST_SHIFTS; i++) {
     if (!interrupt_check(error)) return false;
@@ -75,7 +76,7 @@ static bool list_near(const Cells *cells, Point centre, int64_t radius, Cells *n
   return true;
 }
 
-static bool centre_on(Comparison *pair, Point cell, const Cells *earlier, const Cells *later,
+static bool centre_on(ShiftComparison *pair, Point cell, const Cells *earlier, const Cells *later,
                       int64_t farthest, Error *error) {
   pair->cell = cell;
   if (!list_near(earlier, cell, 2 * farthest, &pair->near_earlier, error) ||
@@ -87,7 +88,7 @@ static bool centre_on(Comparison *pair, Point cell, const Cells *earlier, const 
   return true;
 }
 
-static bool is_explained(const Comparison *pair, Point cell, const Shifts *shifts) {
+static bool is_explained(const ShiftComparison *pair, Point cell, const Shifts *shifts) {
   for (int i = 0; i < shifts->count; i++) {
     Point shift = shifts->items[i];
     if (shift_keeps_cell(pair->earlier, pair->later, shift_undone(cell, shift), shift)) return true;
@@ -97,7 +98,7 @@ static bool is_explained(const Comparison *pair, Point cell, const Shifts *shift
 
 bool shifts_guess(const Pattern *earlier, const Pattern *later, int64_t farthest, Shifts *shifts,
                   Error *error) {
-  Comparison pair = {.earlier = earlier, .later = later};
+  ShiftComparison pair = {.earlier = earlier, .later = later};
   Cells before = {0}, after = {0};
   *shifts = (Shifts){.count = 1};
   bool running =

@@ -325,7 +325,7 @@ static Pattern *turned(const Pattern *pattern, Orientation orientation, Error *e
                       (Rearrangement){BOX_ALL, orientation, {-box.top, -box.left}, NULL}, error);
 }
 
-static Pattern *recoloured(const Pattern *pattern, const StateMap *map, Error *error) {
+static Pattern *with_states(const Pattern *pattern, const StateMap *map, Error *error) {
   return pattern_fill((Pattern *)board_new(*topology(pattern), error), pattern,
                       (Rearrangement){.window = BOX_ALL, .map = map}, error);
 }
@@ -368,5 +368,5 @@ static const PatternType board_type = {
     .paste = pattern_paste_patches,
     .cropped = cropped,
     .turned = turned,
-    .recoloured = recoloured,
+    .with_states = with_states,
 };

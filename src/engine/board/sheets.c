@@ -46,7 +46,7 @@ typedef struct {
   uint64_t *scratch; /* for each thread, a row and then its sheets */
   int64_t row_words, sheet_words, scratch_words;
   atomic_bool abandoned;
-} Pass;
+} SheetPass;
 
 /* Copying cells in and out */
 
@@ -55,21 +55,21 @@ static bool is_plain_torus(const Topology *topology) {
 }
 
 /* The offset of a cell, which on a plain torus may be anywhere. */
-static int64_t offset_of(const Pass *pass, int64_t row, int64_t column) {
+static int64_t offset_of(const SheetPass *pass, int64_t row, int64_t column) {
   const Topology *topology = &pass->board->topology;
   return board_offset(pass->board, (Point){wrapped(row, topology->rows.size),
                                            wrapped(column, topology->columns.size)});
 }
 
 /* One row of an area that lies on the board, or on a plain torus anywhere. */
-static void fetch_row(const Pass *pass, const uint64_t *cells, uint64_t *bits, int64_t row,
+static void fetch_row(const SheetPass *pass, const uint64_t *cells, uint64_t *bits, int64_t row,
                       Box area) {
   int64_t columns = pass->board->topology.columns.size, start = offset_of(pass, row, 0);
   bits_copy_around(bits, 0, cells, start, columns, wrapped(area.left, columns), box_columns(area));
 }
 
 /* Slicing jumps from band to band, which the processor cannot foresee. */
-static void prefetch_row(const Pass *pass, const uint64_t *cells, int64_t row, Box block) {
+static void prefetch_row(const SheetPass *pass, const uint64_t *cells, int64_t row, Box block) {
   enum { CACHE_LINE_BITS = 512 };
   int64_t start = offset_of(pass, row, block.left), end = start + box_columns(block);
   for (int64_t at = start & -CACHE_LINE_BITS; at < end; at += CACHE_LINE_BITS)
@@ -77,14 +77,14 @@ static void prefetch_row(const Pass *pass, const uint64_t *cells, int64_t row, B
 }
 
 /* A cell at most one off the board. */
-static inline bool cell_around(const Pass *pass, int64_t row, int64_t column) {
+static inline bool cell_around(const SheetPass *pass, int64_t row, int64_t column) {
   Point point = {row, column};
   return topology_locate(&pass->board->topology, &point) &&
          bits_get(pass->from, board_offset(pass->board, point));
 }
 
 /* A row of a block, or one just above or below it, with the cells before and after it. */
-static void fetch_bordered(const Pass *pass, uint64_t *bits, int64_t row, Box block) {
+static void fetch_bordered(const SheetPass *pass, uint64_t *bits, int64_t row, Box block) {
   const Topology *topology = &pass->board->topology;
   int64_t width = box_columns(block), columns = topology->columns.size;
   bool is_on_board = row >= 0 && row < topology->rows.size;
@@ -108,7 +108,7 @@ static void fetch_bordered(const Pass *pass, uint64_t *bits, int64_t row, Box bl
 }
 
 /* `bits` begins `lead` columns before the block. */
-static void store_row(const Pass *pass, uint64_t *cells, const uint64_t *bits, int64_t lead,
+static void store_row(const SheetPass *pass, uint64_t *cells, const uint64_t *bits, int64_t lead,
                       int64_t row, Box block) {
   bits_copy(cells, board_offset(pass->board, (Point){row, block.left}), bits, lead,
             box_columns(block));
@@ -126,7 +126,7 @@ static Sheet sheet_in(uint64_t *scratch, int64_t lines, int64_t width, int64_t r
   return (Sheet){scratch + stride + SHEET_PADDING, stride, lines, width, false};
 }
 
-static void run_rows(const Pass *pass, uint64_t *scratch, Box block) {
+static void run_rows(const SheetPass *pass, uint64_t *scratch, Box block) {
   int64_t width = ceil_div(box_columns(block), 64);
   Sheet sheet = sheet_in(scratch + pass->row_words, box_rows(block), width, width);
   for (int64_t line = -1; line <= sheet.lines; line++)
@@ -136,7 +136,7 @@ static void run_rows(const Pass *pass, uint64_t *scratch, Box block) {
     store_row(pass, pass->to, sheet.words + line * sheet.stride, 0, block.top + line, block);
 }
 
-static void slice(const Pass *pass, int layer, const Sheet *sheet, uint64_t *bits, Box area,
+static void slice(const SheetPass *pass, int layer, const Sheet *sheet, uint64_t *bits, Box area,
                   Box block) {
   const uint64_t *cells = pass->from + board_layer(pass->board, layer);
   for (int64_t line = 0; line < sheet->lines; line++) {
@@ -151,7 +151,7 @@ static void slice(const Pass *pass, int layer, const Sheet *sheet, uint64_t *bit
   }
 }
 
-static void unslice(const Pass *pass, int layer, const Sheet *sheet, uint64_t *bits, Box area,
+static void unslice(const SheetPass *pass, int layer, const Sheet *sheet, uint64_t *bits, Box area,
                     Box block) {
   uint64_t *cells = pass->to + board_layer(pass->board, layer);
   for (int64_t line = 0; line < sheet->lines; line++) {
@@ -168,16 +168,16 @@ static void unslice(const Pass *pass, int layer, const Sheet *sheet, uint64_t *b
 }
 
 /* The words in a line of a sliced sheet, with `unit` 8, or their room, with 64. */
-static int64_t sliced_words(const Pass *pass, int64_t columns, int64_t unit) {
+static int64_t sliced_words(const SheetPass *pass, int64_t columns, int64_t unit) {
   return round_up(columns, unit * pass->kernel->lanes);
 }
 
-static bool is_one_block(const Pass *pass) {
+static bool is_one_block(const SheetPass *pass) {
   return pass->bands == 1 && pass->block_columns >= pass->board->topology.columns.size;
 }
 
 /* The block with its halo, and how the sheet that holds them ends. */
-static Box sliced_area(const Pass *pass, Box block, Slicing *slicing) {
+static Box sliced_area(const SheetPass *pass, Box block, Slicing *slicing) {
   Box board = topology_box(&pass->board->topology), area = block;
   bool torus = is_plain_torus(&pass->board->topology);
   int64_t halo = pass->generations;
@@ -190,7 +190,7 @@ static Box sliced_area(const Pass *pass, Box block, Slicing *slicing) {
 }
 
 /* An interrupt shortens the pass if this block is all of it, and otherwise spoils it. */
-static void run_slices(Pass *pass, uint64_t *scratch, Box block) {
+static void run_slices(SheetPass *pass, uint64_t *scratch, Box block) {
   Slicing slicing;
   Box area = sliced_area(pass, block, &slicing);
   Sheet sheet =
@@ -217,7 +217,7 @@ static void run_slices(Pass *pass, uint64_t *scratch, Box block) {
 }
 
 static void run_band(void *context, size_t band, int thread) {
-  Pass *pass = context;
+  SheetPass *pass = context;
   Box board = topology_box(&pass->board->topology);
   uint64_t *scratch = pass->scratch + thread * pass->scratch_words;
   for (int64_t left = 0; left <= board.right; left += pass->block_columns) {
@@ -241,7 +241,7 @@ static int64_t piece_size(int64_t side, int64_t count, int64_t unit) {
 
 /* A large block has far less halo. The third-level cache can feed a kernel of up to four lanes, if
  * it and the budget have room for every thread's. */
-static int64_t cells_in_block(const Pass *pass) {
+static int64_t cells_in_block(const SheetPass *pass) {
   if (!pass->sliced) return SMALL_BLOCK / 8;
   const Topology *topology = &pass->board->topology;
   if (pass->kernel->lanes > 4 || pass->sheets > 1 ||
@@ -252,7 +252,7 @@ static int64_t cells_in_block(const Pass *pass) {
 }
 
 /* Square blocks have the least halo. Sheets of rows have little anyway, and prefer long rows. */
-static void plan_blocks(Pass *pass) {
+static void plan_blocks(SheetPass *pass) {
   int64_t rows = pass->board->topology.rows.size, columns = pass->board->topology.columns.size;
   pass->threads =
       rows * columns > SMALL_BLOCK / pass->sheets ? pool_available(POOL_MAX_THREADS) : 1;
@@ -279,7 +279,7 @@ bool board_suits_sheets(const Board *board, int64_t generations) {
          (kind == RULE_GENERATIONS && is_worth_slicing(board, generations / 2));
 }
 
-static void plan_pass(Pass *pass, int64_t generations) {
+static void plan_pass(SheetPass *pass, int64_t generations) {
   const Rule *rule = &pass->board->pattern.rule;
   pass->sheets = rule->kind == RULE_TWO_STATE ? 1 : 1 + rule_layers(rule);
   pass->sliced = is_worth_slicing(pass->board, generations);
@@ -299,7 +299,7 @@ static void plan_pass(Pass *pass, int64_t generations) {
 }
 
 /* Bits outside the cells reach no result, so the scratch is not cleared. */
-static bool run_pass(Pass *pass, Error *error) {
+static bool run_pass(SheetPass *pass, Error *error) {
   pass->scratch =
       budget_alloc((size_t)(pass->scratch_words * pass->threads) * sizeof(uint64_t), error);
   if (!pass->scratch) return false;
@@ -309,7 +309,7 @@ static bool run_pass(Pass *pass, Error *error) {
 }
 
 bool board_pass_sheets(const Board *board, int64_t *generations, Error *error) {
-  Pass pass = {
+  SheetPass pass = {
       .board = board, .kernel = kernel_current(), .from = board->cells, .to = board->spare};
   plan_pass(&pass, *generations);
   if (!run_pass(&pass, error)) return false;

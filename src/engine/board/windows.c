@@ -18,7 +18,7 @@ typedef struct {
   char *windows; /* one for each thread */
   size_t window_bytes;
   atomic_bool interrupted;
-} Pass;
+} WindowPass;
 
 /* Copying cells in and out */
 
@@ -85,7 +85,7 @@ static void store_layer(const Board *board, const Window *window, int layer) {
 /* One pass */
 
 static void run_band(void *context, size_t band, int thread) {
-  Pass *pass = context;
+  WindowPass *pass = context;
   const Board *board = pass->board;
   const Rule *rule = &board->pattern.rule;
   Box grid = topology_box(&board->topology);
@@ -103,7 +103,7 @@ static void run_band(void *context, size_t band, int thread) {
   }
 }
 
-static void plan_pieces(Pass *pass, int64_t generations, int threads) {
+static void plan_pieces(WindowPass *pass, int64_t generations, int threads) {
   const Topology *topology = &pass->board->topology;
   const Rule *rule = &pass->board->pattern.rule;
   pass->generations =
@@ -122,7 +122,7 @@ bool board_pass_windows(const Board *board, int64_t *generations, Error *error) 
   int64_t rows = board->topology.rows.size,
           useful = rows * board->topology.columns.size / CELLS_PER_THREAD;
   int threads = pool_available(useful);
-  Pass pass = {.board = board};
+  WindowPass pass = {.board = board};
   plan_pieces(&pass, *generations, threads);
   int64_t bands = ceil_div(rows, pass.piece_rows);
   threads = (int)min64(threads, bands);

@@ -22,8 +22,8 @@ void tree_close(Tree *tree) {
 
 static int get(const void *store, Point point) {
   const Tree *tree = store;
-  Place place = place_of_root(tree);
-  if (place_misses(&place, box_at(point.row, point.column, 1, 1))) return 0;
+  PlacedSquare place = placed_root(tree);
+  if (placed_misses(&place, box_at(point.row, point.column, 1, 1))) return 0;
   Wide row = point.row - place.top, column = point.column - place.left;
   Id id = place.id;
   for (int level = place.level - 1; level >= LAYER_LEVEL; level--)
@@ -116,7 +116,7 @@ static Wide depth_of(EdgeFinder *finder, int level, Id id, Wide skipped) {
   return depth;
 }
 
-static Wide depth_of_place(const Forest *forest, const Place *place, Orientation side,
+static Wide depth_of_place(const Forest *forest, const PlacedSquare *place, Orientation side,
                            Wide skipped) {
   EdgeFinder finder;
   edge_finder_start(&finder, forest, side);
@@ -126,7 +126,7 @@ static Wide depth_of_place(const Forest *forest, const Place *place, Orientation
 }
 
 /* Top, left, bottom and right of a place that is not empty. */
-static void find_edges(const Forest *forest, const Place *place, Wide edges[4]) {
+static void find_edges(const Forest *forest, const PlacedSquare *place, Wide edges[4]) {
   static const Orientation sides[4] = {0, TRANSPOSE, FLIP_ROWS, TRANSPOSE | FLIP_ROWS};
   for (int i = 0; i < 4; i++) {
     Wide depth = depth_of_place(forest, place, sides[i], 0);
@@ -138,14 +138,14 @@ static void find_edges(const Forest *forest, const Place *place, Wide edges[4]) 
 static Box find_bounds(const void *store) {
   const Tree *tree = store;
   if (tree->root.id == 0) return BOX_EMPTY;
-  Place root = place_of_root(tree);
+  PlacedSquare root = placed_root(tree);
   Wide edges[4];
   find_edges(tree->forest, &root, edges);
   return (Box){(int64_t)edges[0], (int64_t)edges[1], (int64_t)edges[2], (int64_t)edges[3]};
 }
 
-bool place_check_range(const Forest *forest, const Place *place, Error *error) {
-  if (place->id == 0 || place_within(place, BOX_ALL)) return true;
+bool placed_check_range(const Forest *forest, const PlacedSquare *place, Error *error) {
+  if (place->id == 0 || placed_within(place, BOX_ALL)) return true;
   Wide edges[4];
   find_edges(forest, place, edges);
   for (int i = 0; i < 4; i++)
@@ -155,7 +155,7 @@ bool place_check_range(const Forest *forest, const Place *place, Error *error) {
 }
 
 Box tree_strip(const Tree *tree, int64_t row) {
-  Place root = place_of_root(tree);
+  PlacedSquare root = placed_root(tree);
   Wide depth = depth_of_place(tree->forest, &root, 0, row > root.top ? row - root.top : 0);
   if (depth == NO_CELL) return BOX_EMPTY;
   Box strip = BOX_ALL;
@@ -172,7 +172,7 @@ typedef struct {
   PatchVisitor *visitor;
   void *context;
   const Raster *raster; /* if squares may be counted whole */
-} Walk;
+} TreeVisit;
 
 static bool shares_pixel(Wide first, Wide side, int64_t origin, int64_t scale) {
   return (first - origin) % scale + side <= scale;
@@ -192,12 +192,12 @@ static int some_state(const Forest *forest, int level, Id id) {
 }
 
 /* Counts a square that lies under one pixel, or is so small that it may be taken to. */
-static bool count_whole(const Walk *walk, const Place *place) {
+static bool count_whole(const TreeVisit *walk, const PlacedSquare *place) {
   const Raster *raster = walk->raster;
   Wide side = side_of_level(place->level);
   if (side > raster->scale) return false;
   bool is_speck = side * 8 <= raster->scale && raster->scale > 256;
-  if (!is_speck && !(place_within(place, walk->window) &&
+  if (!is_speck && !(placed_within(place, walk->window) &&
                      shares_pixel(place->top, side, raster->origin.row, raster->scale) &&
                      shares_pixel(place->left, side, raster->origin.column, raster->scale)))
     return false;
@@ -209,14 +209,14 @@ static bool count_whole(const Walk *walk, const Place *place) {
   return true;
 }
 
-static bool walk_place(const Walk *walk, const Place *place, Error *error) {
-  if (place_misses(place, walk->window)) return true;
+static bool walk_place(const TreeVisit *walk, const PlacedSquare *place, Error *error) {
+  if (placed_misses(place, walk->window)) return true;
   if (walk->raster && count_whole(walk, place)) return interrupt_check(error);
   if (place->level == LAYER_LEVEL)
     return layers_offer(forest_layers(walk->forest, place->id), walk->forest->layers,
-                        place_corner(place), walk->window, walk->visitor, walk->context, error);
+                        placed_corner(place), walk->window, walk->visitor, walk->context, error);
   for (int q = 0; q < 4; q++) {
-    Place quarter = place_of_quarter(walk->forest, place, q);
+    PlacedSquare quarter = placed_quarter(walk->forest, place, q);
     if (!walk_place(walk, &quarter, error)) return false;
   }
   return interrupt_check(error);
@@ -225,13 +225,13 @@ static bool walk_place(const Walk *walk, const Place *place, Error *error) {
 static bool visit(const void *store, Box window, PatchVisitor *visitor, void *context,
                   Error *error) {
   const Tree *tree = store;
-  Place root = place_of_root(tree);
-  return walk_place(&(Walk){tree->forest, window, visitor, context, NULL}, &root, error);
+  PlacedSquare root = placed_root(tree);
+  return walk_place(&(TreeVisit){tree->forest, window, visitor, context, NULL}, &root, error);
 }
 
 bool tree_rasterize(const Tree *tree, const Raster *raster, Error *error) {
-  Place root = place_of_root(tree);
-  Walk walk = {tree->forest, raster_window(raster), raster_add_patch, (void *)raster, raster};
+  PlacedSquare root = placed_root(tree);
+  TreeVisit walk = {tree->forest, raster_window(raster), raster_add_patch, (void *)raster, raster};
   return walk_place(&walk, &root, error);
 }
 

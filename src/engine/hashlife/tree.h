@@ -98,48 +98,50 @@ typedef struct {
   Id id;
   int level;
   Wide top, left;
-} Place;
+} PlacedSquare;
 
 static inline Wide side_of_level(int level) { return (Wide)1 << level; }
 
-static inline Place place_of(Square square, Wide centre_row, Wide centre_column) {
+static inline PlacedSquare placed_square(Square square, Wide centre_row, Wide centre_column) {
   Wide half = side_of_level(square.level - 1);
-  return (Place){square.id, square.level, centre_row - half, centre_column - half};
+  return (PlacedSquare){square.id, square.level, centre_row - half, centre_column - half};
 }
 
-static inline Place place_of_root(const Tree *tree) {
-  return place_of(tree_square(tree), tree->centre.row, tree->centre.column);
+static inline PlacedSquare placed_root(const Tree *tree) {
+  return placed_square(tree_square(tree), tree->centre.row, tree->centre.column);
 }
 
-static inline Place place_of_quarter(const Forest *forest, const Place *place, int quarter) {
+static inline PlacedSquare placed_quarter(const Forest *forest, const PlacedSquare *place,
+                                          int quarter) {
   Wide half = side_of_level(place->level - 1);
-  return (Place){forest_quad(forest, place->id).quarters[quarter], place->level - 1,
-                 place->top + (quarter & 2 ? half : 0), place->left + (quarter & 1 ? half : 0)};
+  return (PlacedSquare){forest_quad(forest, place->id).quarters[quarter], place->level - 1,
+                        place->top + (quarter & 2 ? half : 0),
+                        place->left + (quarter & 1 ? half : 0)};
 }
 
-static inline bool place_is_outside(const Place *place, Box box) {
+static inline bool placed_is_outside(const PlacedSquare *place, Box box) {
   Wide side = side_of_level(place->level);
   return place->top > box.bottom || place->left > box.right || place->top + side <= box.top ||
          place->left + side <= box.left;
 }
 
 /* Whether none of its live cells can lie in the box, and whether all of it does. */
-static inline bool place_misses(const Place *place, Box box) {
-  return place->id == 0 || place_is_outside(place, box);
+static inline bool placed_misses(const PlacedSquare *place, Box box) {
+  return place->id == 0 || placed_is_outside(place, box);
 }
 
-static inline bool place_within(const Place *place, Box box) {
+static inline bool placed_within(const PlacedSquare *place, Box box) {
   Wide last = side_of_level(place->level) - 1;
   return place->top >= box.top && place->left >= box.left && place->top + last <= box.bottom &&
          place->left + last <= box.right;
 }
 
 /* Of a leaf that is not outside BOX_ALL. */
-static inline Point place_corner(const Place *place) {
+static inline Point placed_corner(const PlacedSquare *place) {
   return (Point){(int64_t)place->top, (int64_t)place->left};
 }
 
 /* Whether all of its live cells lie in BOX_ALL; if not, fails. */
-bool place_check_range(const Forest *forest, const Place *place, Error *error);
+bool placed_check_range(const Forest *forest, const PlacedSquare *place, Error *error);
 
 #endif

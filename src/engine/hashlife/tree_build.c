@@ -16,10 +16,10 @@ typedef struct {
   ARRAY(Site) sites;
   size_t layers;
   ARRAY(Layer) leaves; /* `layers` for each site of the lowest level */
-} Builder;
+} TreeBuilder;
 
 /* The index of the site at this position, added if need be. */
-static bool find_site(Builder *builder, Point position, size_t *index, Error *error) {
+static bool find_site(TreeBuilder *builder, Point position, size_t *index, Error *error) {
   const uint64_t *found =
       map_find(&builder->by_position, (uint64_t)position.row, (uint64_t)position.column);
   *index = found ? *found : builder->sites.count;
@@ -29,7 +29,7 @@ static bool find_site(Builder *builder, Point position, size_t *index, Error *er
 }
 
 /* Adds the part of the patch that lies in the leaf `down` and `right` of its first one. */
-static bool add_part(Builder *builder, const Patch *patch, int down, int right, Error *error) {
+static bool add_part(TreeBuilder *builder, const Patch *patch, int down, int right, Error *error) {
   Wide top = (Wide)patch->top - builder->centre.row,
        left = (Wide)patch->left - builder->centre.column;
   int row_offset = down * LAYER_SIDE - (int)(top & (LAYER_SIDE - 1));
@@ -60,7 +60,7 @@ static bool add_patch(void *context, const Patch *patch, Error *error) {
 }
 
 /* Replaces the sites with their parents, which are squares of this level. */
-static bool raise_level(Builder *builder, Forest *forest, int level, Error *error) {
+static bool raise_level(TreeBuilder *builder, Forest *forest, int level, Error *error) {
   size_t count = builder->sites.count;
   builder->sites.count = 0;
   map_free(&builder->by_position);
@@ -77,7 +77,7 @@ static bool raise_level(Builder *builder, Forest *forest, int level, Error *erro
 }
 
 /* Whether all sites touch the centre; if so, they are the quarters of the root. */
-static bool gather_root(const Builder *builder, Quad *root) {
+static bool gather_root(const TreeBuilder *builder, Quad *root) {
   *root = (Quad){{0}};
   for (size_t i = 0; i < builder->sites.count; i++) {
     const Site *site = &builder->sites.items[i];
@@ -87,7 +87,7 @@ static bool gather_root(const Builder *builder, Quad *root) {
   return true;
 }
 
-static bool assemble(Builder *builder, Tree *tree, Error *error) {
+static bool assemble(TreeBuilder *builder, Tree *tree, Error *error) {
   Forest *forest = tree->forest;
   for (size_t i = 0; i < builder->sites.count && forest_poll(forest); i++)
     builder->sites.items[i].id = forest_leaf(forest, &builder->leaves.items[i * builder->layers]);
@@ -102,7 +102,7 @@ static bool assemble(Builder *builder, Tree *tree, Error *error) {
 }
 
 bool tree_build(Tree *tree, PatchSource *show, const void *source, Error *error) {
-  Builder builder = {.centre = tree->centre, .layers = (size_t)tree->forest->layers};
+  TreeBuilder builder = {.centre = tree->centre, .layers = (size_t)tree->forest->layers};
   bool built = show(source, add_patch, &builder, error) && assemble(&builder, tree, error);
   map_free(&builder.by_position);
   array_free(&builder.sites);

@@ -59,8 +59,8 @@ bool tree_adopt(Tree *tree, Square square, Point centre, Error *error) {
   while (square.level > LAYER_LEVEL + 1 && has_empty_rim(forest, square))
     square = (Square){square_middle(forest, square.level - 1, forest_quad(forest, square.id)),
                       square.level - 1};
-  Place place = place_of(square, centre.row, centre.column);
-  if (!forest_check(forest, error) || !place_check_range(forest, &place, error)) return false;
+  PlacedSquare place = placed_square(square, centre.row, centre.column);
+  if (!forest_check(forest, error) || !placed_check_range(forest, &place, error)) return false;
   tree->root.id = square.id;
   tree->root.level = square.level;
   tree->centre = centre;
@@ -174,7 +174,7 @@ bool tree_shift(Tree *tree, Point by, Error *error) {
 
 /* Which of the window's sides cut the place. All squares of a level that one side cuts, it cuts
  * alike. */
-static uint64_t cutting_sides(const Place *place, Box window) {
+static uint64_t cutting_sides(const PlacedSquare *place, Box window) {
   Wide last = side_of_level(place->level) - 1;
   return (uint64_t)(place->top < window.top) | (uint64_t)(place->left < window.left) << 1 |
          (uint64_t)(place->top + last > window.bottom) << 2 |
@@ -185,22 +185,22 @@ static void copy_layers(Layer *layers, const Forest *forest, Id leaf) {
   memcpy(layers, forest_layers(forest, leaf), (size_t)forest->layers * sizeof *layers);
 }
 
-static Id clipped_leaf(Forest *forest, const Place *place, Box window) {
+static Id clipped_leaf(Forest *forest, const PlacedSquare *place, Box window) {
   Layer layers[MAX_LAYERS];
   copy_layers(layers, forest, place->id);
-  layers_clip(layers, forest->layers, place_corner(place), window);
+  layers_clip(layers, forest->layers, placed_corner(place), window);
   return forest_leaf(forest, layers);
 }
 
-static Id clipped(Edit *edit, const Place *place, Box window) {
-  if (place_misses(place, window)) return 0;
-  if (place_within(place, window)) return place->id;
+static Id clipped(Edit *edit, const PlacedSquare *place, Box window) {
+  if (placed_misses(place, window)) return 0;
+  if (placed_within(place, window)) return place->id;
   if (place->level == LAYER_LEVEL) return clipped_leaf(edit->forest, place, window);
   Id result;
   if (recall(edit, place->id, cutting_sides(place, window), &result)) return result;
   Quad quad;
   for (int q = 0; q < 4; q++) {
-    Place quarter = place_of_quarter(edit->forest, place, q);
+    PlacedSquare quarter = placed_quarter(edit->forest, place, q);
     quad.quarters[q] = clipped(edit, &quarter, window);
   }
   return remember(edit, place->id, cutting_sides(place, window),
@@ -209,7 +209,7 @@ static Id clipped(Edit *edit, const Place *place, Box window) {
 
 bool tree_clip(Tree *tree, Box window, Error *error) {
   Edit edit = {.forest = tree->forest};
-  Place root = place_of_root(tree);
+  PlacedSquare root = placed_root(tree);
   return finish(&edit, tree, (Square){clipped(&edit, &root, window), root.level}, tree->centre,
                 error);
 }
@@ -250,27 +250,28 @@ bool tree_blend(Tree *tree, Tree *other, Blend blend, Error *error) {
 
 /* One patch, which changes only the squares on the way down to it */
 
-static Id patched_leaf(Forest *forest, const Place *place, const Patch *patch, Blend blend) {
+static Id patched_leaf(Forest *forest, const PlacedSquare *place, const Patch *patch, Blend blend) {
   Layer layers[MAX_LAYERS];
   copy_layers(layers, forest, place->id);
-  layers_put(layers, forest->layers, place_corner(place), patch, blend);
+  layers_put(layers, forest->layers, placed_corner(place), patch, blend);
   return forest_leaf(forest, layers);
 }
 
-static Id patched(Forest *forest, const Place *place, const Patch *patch, Box live, Blend blend) {
+static Id patched(Forest *forest, const PlacedSquare *place, const Patch *patch, Box live,
+                  Blend blend) {
   if (place->id == 0 && blend == BLEND_ERASE) return 0;
   if (place->level == LAYER_LEVEL) return patched_leaf(forest, place, patch, blend);
   Quad old = forest_quad(forest, place->id), quad = old;
   for (int q = 0; q < 4; q++) {
-    Place quarter = place_of_quarter(forest, place, q);
-    if (!place_is_outside(&quarter, live))
+    PlacedSquare quarter = placed_quarter(forest, place, q);
+    if (!placed_is_outside(&quarter, live))
       quad.quarters[q] = patched(forest, &quarter, patch, live, blend);
   }
   return memcmp(&quad, &old, sizeof quad) == 0 ? place->id
                                                : forest_join(forest, place->level, quad);
 }
 
-static bool place_covers(const Place *place, Box box) {
+static bool placed_covers(const PlacedSquare *place, Box box) {
   Wide side = side_of_level(place->level);
   return place->top <= box.top && place->left <= box.left && place->top + side > box.bottom &&
          place->left + side > box.right;
@@ -279,10 +280,10 @@ static bool place_covers(const Place *place, Box box) {
 bool tree_put(Tree *tree, const Patch *patch, Blend blend, Error *error) {
   Box live = patch_bounds(patch);
   if (box_is_empty(live)) return true;
-  Place root = place_of_root(tree);
-  while (blend != BLEND_ERASE && !place_covers(&root, live))
-    root = place_of(square_doubled(tree->forest, (Square){root.id, root.level}), tree->centre.row,
-                    tree->centre.column);
+  PlacedSquare root = placed_root(tree);
+  while (blend != BLEND_ERASE && !placed_covers(&root, live))
+    root = placed_square(square_doubled(tree->forest, (Square){root.id, root.level}),
+                         tree->centre.row, tree->centre.column);
   return tree_adopt(tree, (Square){patched(tree->forest, &root, patch, live, blend), root.level},
                     tree->centre, error);
 }

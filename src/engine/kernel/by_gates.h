@@ -12,11 +12,11 @@ typedef struct {
   uint64_t *counted;    /* the cells that count as neighbours */
   uint64_t *lives;      /* those that the circuit would have alive */
   ptrdiff_t first, end; /* the rows to work on, in whole vectors */
-} Sweep;
+} GateRows;
 
-INLINE void find_lives(LogicKind kind, Circuit *circuit, Sweep *sweep, uint64_t columns) {
-  uint64_t *counted = sweep->counted, *lives = sweep->lives;
-  for (ptrdiff_t r = sweep->first, end = sweep->end; r < end; r += LANES) {
+INLINE void find_lives(LogicKind kind, Circuit *circuit, GateRows *work, uint64_t columns) {
+  uint64_t *counted = work->counted, *lives = work->lives;
+  for (ptrdiff_t r = work->first, end = work->end; r < end; r += LANES) {
     Line column =
         line_of(vec_load(counted + r - 1), vec_load(counted + r), vec_load(counted + r + 1));
     const Line three[3] = {line_beside(&column, true), column, line_beside(&column, false)};
@@ -25,15 +25,16 @@ INLINE void find_lives(LogicKind kind, Circuit *circuit, Sweep *sweep, uint64_t 
 }
 
 /* Births take 0 and 2 to 1, and 4 to 3. Deaths take 1 to 2, and 3 and 5 to 4. Walls are 6. */
-static void update_history(const Window *window, const Sweep *sweep, const uint64_t *beside_wall) {
+static void update_history(const Window *window, const GateRows *work,
+                           const uint64_t *beside_wall) {
   uint64_t *ones = window->words, *twos = ones + window->layer_stride;
   uint64_t *fours = twos + window->layer_stride;
-  for (ptrdiff_t r = sweep->first; r < sweep->end; r += LANES) {
+  for (ptrdiff_t r = work->first; r < work->end; r += LANES) {
     Vec alive = vec_load(ones + r), two = vec_load(twos + r), four = vec_load(fours + r);
-    Vec lives = vec_load(sweep->lives + r) & ~(two & four) & ~(alive & vec_load(beside_wall + r));
+    Vec lives = vec_load(work->lives + r) & ~(two & four) & ~(alive & vec_load(beside_wall + r));
     Vec born = lives & ~alive, dies = alive & ~lives, marked = two | four;
     vec_store(ones + r, lives);
-    vec_store(sweep->counted + r, lives);
+    vec_store(work->counted + r, lives);
     vec_store(twos + r, vec_select(born, four, vec_select(dies, ~marked, two)));
     vec_store(fours + r, vec_select(dies, marked, four & ~born));
   }
@@ -57,28 +58,28 @@ static void step_by_gates(const Window *window, RulePair rules, int64_t generati
                           int generations) {
   _Alignas(64) uint64_t padded[WINDOW_TALLEST + 2 * KERNEL_MAX_LANES], lives[WINDOW_TALLEST],
       beside_wall[WINDOW_TALLEST];
-  Sweep sweep = {.counted = padded + KERNEL_MAX_LANES, .lives = lives};
+  GateRows work = {.counted = padded + KERNEL_MAX_LANES, .lives = lives};
   bool is_history = rules.even->kind == RULE_HISTORY;
-  sweep.counted[-1] = sweep.counted[window->layer_stride] = 0;
+  work.counted[-1] = work.counted[window->layer_stride] = 0;
   find_counted((LayerWords){window->words, window->layer_stride, window->layer_stride,
                             is_history ? 1 : window->layers},
-               sweep.counted);
+               work.counted);
   if (is_history) find_walls(window, beside_wall, rules.even->ring);
   for (int left = generations - 1; left >= 0; left--, generation++) {
     const Rule *rule = rule_pair_at(rules, generation);
     Box needed = window_needed(window, left);
-    sweep.first = needed.top & -LANES;
-    sweep.end = (needed.bottom + LANES) & -LANES;
-    WITH_CIRCUIT(&rule->logic, find_lives, &sweep, columns_of(needed));
+    work.first = needed.top & -LANES;
+    work.end = (needed.bottom + LANES) & -LANES;
+    WITH_CIRCUIT(&rule->logic, find_lives, &work, columns_of(needed));
     if (window->inside.top > window->box.top || window->inside.bottom < window->box.bottom) {
-      for (ptrdiff_t r = sweep.first; r < needed.top; r++) sweep.lives[r] = 0;
-      for (ptrdiff_t r = needed.bottom + 1; r < sweep.end; r++) sweep.lives[r] = 0;
+      for (ptrdiff_t r = work.first; r < needed.top; r++) work.lives[r] = 0;
+      for (ptrdiff_t r = needed.bottom + 1; r < work.end; r++) work.lives[r] = 0;
     }
     if (is_history)
-      update_history(window, &sweep, beside_wall);
+      update_history(window, &work, beside_wall);
     else
-      age_cells(words_of_window(window, sweep.first, sweep.end), rule->states, lives + sweep.first,
-                sweep.counted + sweep.first);
+      age_cells(words_of_window(window, work.first, work.end), rule->states, lives + work.first,
+                work.counted + work.first);
   }
 }
 

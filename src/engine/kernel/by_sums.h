@@ -37,7 +37,7 @@ static const Sixteen sums_along_pair[2][256] = {{FOR_256(ALONG_FIRST)}, {FOR_256
 /* An interval of counts in every lane. */
 typedef struct {
   Vec least, span;
-} Limits;
+} VecInterval;
 
 /* Rows and columns are counted from the window's corner. */
 typedef struct {
@@ -72,12 +72,12 @@ INLINE Vec sums_times(Vec sums, int factor, int size) {
   return IN_LANES(size, sums, *, in_every_lane(factor, size));
 }
 
-INLINE Limits limits_of(CountInterval interval, int size) {
-  return (Limits){in_every_lane(interval.least, size),
-                  in_every_lane(interval.most - interval.least, size)};
+INLINE VecInterval limits_of(CountInterval interval, int size) {
+  return (VecInterval){in_every_lane(interval.least, size),
+                       in_every_lane(interval.most - interval.least, size)};
 }
 
-INLINE Vec sums_within(Vec sums, Limits limits, int size) {
+INLINE Vec sums_within(Vec sums, VecInterval limits, int size) {
   return IN_LANES(size, sums_subtract(sums, limits.least, size), <=, limits.span);
 }
 
@@ -177,7 +177,7 @@ enum { MANY_TERMS = 1024, MOST_SUM_VECTORS = 64 * 4 / KERNEL_BYTES };
 
 /* A list of intervals, with the first ready for use. */
 typedef struct {
-  Limits first;
+  VecInterval first;
   const CountInterval *intervals;
   int count;
 } Condition;

@@ -239,7 +239,7 @@ static Pattern *turned(const Pattern *pattern, Orientation orientation, Error *e
   return rearranged(pattern, (Rearrangement){.window = BOX_ALL, .orientation = orientation}, error);
 }
 
-static Pattern *recoloured(const Pattern *pattern, const StateMap *map, Error *error) {
+static Pattern *with_states(const Pattern *pattern, const StateMap *map, Error *error) {
   return rearranged(pattern, (Rearrangement){.window = BOX_ALL, .map = map}, error);
 }
 
@@ -281,7 +281,7 @@ static const PatternType plane_type = {
     .paste = paste,
     .cropped = cropped,
     .turned = turned,
-    .recoloured = recoloured,
+    .with_states = with_states,
     .has_cache = has_cache,
     .drop_cache = drop_cache,
 };

@@ -15,10 +15,10 @@ const Tree *plane_tree(const Pattern *pattern) {
 typedef struct {
   const StoreType *store;
   TiledStore *tiled;
-} Destination;
+} TiledTarget;
 
 static bool put_patch(void *context, const Patch *patch, Error *error) {
-  const Destination *to = context;
+  const TiledTarget *to = context;
   return to->store->put(to->tiled, patch, BLEND_OR, error);
 }
 
@@ -29,7 +29,7 @@ bool plane_copy_to_tiles(TiledStore *tiled, const StoreType *store, const Rule *
   double bytes_per_cell = store == &tiles_store ? (double)sizeof(Tile) / (TILE_SIDE * TILE_SIDE)
                                                 : rule_layers(rule) / 8.0;
   if (budget_admits(count_to_double(pattern_population(pattern)) * bytes_per_cell, error) &&
-      pattern_visit(pattern, BOX_ALL, put_patch, &(Destination){store, tiled}, error))
+      pattern_visit(pattern, BOX_ALL, put_patch, &(TiledTarget){store, tiled}, error))
     return true;
   store->clear(tiled);
   return false;

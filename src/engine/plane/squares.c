@@ -53,11 +53,12 @@ typedef struct {
   AreaSearch *search;
   void *context;
   Map barren; /* the quads of nodes where nothing was found */
-} Search;
+} SquareSearch;
 
-static bool search_area(const Search *search, const Place *first, bool *found, Error *error) {
+static bool search_area(const SquareSearch *search, const PlacedSquare *first, bool *found,
+                        Error *error) {
   Box limits = box_grown(BOX_ALL, LAYER_SIDE);
-  if (place_is_outside(first, limits)) return true;
+  if (placed_is_outside(first, limits)) return true;
   Wide last = side_of_level(first->level) - 1;
   Box area = {first->top < limits.top ? limits.top : (int64_t)first->top,
               first->left < limits.left ? limits.left : (int64_t)first->left,
@@ -67,7 +68,8 @@ static bool search_area(const Search *search, const Place *first, bool *found, E
 }
 
 /* `first` is where the quad's first square lies. Sets *found if anything is. */
-static bool search_quad(Search *search, Quad quad, const Place *first, bool *found, Error *error) {
+static bool search_quad(SquareSearch *search, Quad quad, const PlacedSquare *first, bool *found,
+                        Error *error) {
   uint64_t key[2];
   memcpy(key, &quad, sizeof key);
   bool is_nodes = first->level > LAYER_LEVEL, found_here = false;
@@ -79,7 +81,7 @@ static bool search_quad(Search *search, Quad quad, const Place *first, bool *fou
     Id grid[4][4];
     square_grid(search->forest, quad, grid);
     for (int q = 0; q < 4; q++) {
-      Place quarter = place_of_quarter(search->forest, first, q);
+      PlacedSquare quarter = placed_quarter(search->forest, first, q);
       if (!search_quad(search, grid_quad(grid, q / 2, q % 2), &quarter, &found_here, error))
         return false;
     }
@@ -94,11 +96,11 @@ bool squares_search(const Pattern *pattern, int64_t side, AreaSearch *search, vo
   const Tree *tree = plane_tree(pattern);
   bool found = false;
   if (!tree) return search(context, box_grown(BOX_ALL, LAYER_SIDE), &found, error);
-  Search walk = {
+  SquareSearch walk = {
       tree->forest, (int)max64(LAYER_LEVEL, bits_last((uint64_t)side) + 1), search, context, {0}};
   Square root = square_enlarged(tree->forest, tree_square(tree), walk.lowest_level + 1);
   root = square_doubled(tree->forest, root); /* for corners above the cells or to their left */
-  Place first = place_of(root, tree->centre.row, tree->centre.column);
+  PlacedSquare first = placed_square(root, tree->centre.row, tree->centre.column);
   bool done = forest_check(tree->forest, error) &&
               search_quad(&walk, (Quad){{root.id}}, &first, &found, error);
   map_free(&walk.barren);

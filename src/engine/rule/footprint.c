@@ -10,22 +10,22 @@ typedef struct {
   ARRAY(WeightRun) runs;
   ARRAY(SumTerm) terms;
   Footprint footprint;
-} Builder;
+} FootprintBuilder;
 
-static int weight_at(const Builder *builder, int64_t row, int64_t column) {
+static int weight_at(const FootprintBuilder *builder, int64_t row, int64_t column) {
   int64_t radius = builder->radius;
   if (column < -radius || column > radius) return 0;
   return builder->weights[(row + radius) * (2 * radius + 1) + column + radius];
 }
 
 /* NULL outside the square. */
-static int16_t *factor_at(const Builder *builder, int64_t row, int64_t column) {
+static int16_t *factor_at(const FootprintBuilder *builder, int64_t row, int64_t column) {
   int64_t radius = builder->radius;
   if (row > radius || column < -radius - 1 || column > radius) return NULL;
   return &builder->factors[(row + radius) * (2 * radius + 2) + column + radius + 1];
 }
 
-static bool list_runs(Builder *builder, int row, Error *error) {
+static bool list_runs(FootprintBuilder *builder, int row, Error *error) {
   for (int column = -builder->radius - 1, length = 0; column <= builder->radius; column++) {
     int weight = weight_at(builder, row, column), next = weight_at(builder, row, column + 1);
     *factor_at(builder, row, column) = (int16_t)(weight - next);
@@ -40,7 +40,7 @@ static bool list_runs(Builder *builder, int row, Error *error) {
   return true;
 }
 
-static int line_length(const Builder *builder, int row, int column, SumKind kind) {
+static int line_length(const FootprintBuilder *builder, int row, int column, SumKind kind) {
   int factor = *factor_at(builder, row, column), length = 1;
   for (const int16_t *next;
        (next = factor_at(builder, row + length, column + length * sums_slope(kind))) &&
@@ -49,7 +49,7 @@ static int line_length(const Builder *builder, int row, int column, SumKind kind
   return length;
 }
 
-static bool add_term(Builder *builder, int row, int column, SumKind kind, int factor,
+static bool add_term(FootprintBuilder *builder, int row, int column, SumKind kind, int factor,
                      Error *error) {
   builder->footprint.kinds |= 1U << kind;
   SumTerm term = {(int16_t)row, (int16_t)column, (int16_t)kind, (int16_t)factor};
@@ -57,7 +57,7 @@ static bool add_term(Builder *builder, int row, int column, SumKind kind, int fa
 }
 
 /* Takes the longest line of equal terms that begins here, or just this term if no line pays. */
-static bool add_line(Builder *builder, int row, int column, Error *error) {
+static bool add_line(FootprintBuilder *builder, int row, int column, Error *error) {
   SumKind best = SUMS_OF_ROWS;
   int factor = *factor_at(builder, row, column), longest = 2;
   for (SumKind kind = SUMS_DOWN; kind < SUM_KINDS; kind++) {
@@ -71,7 +71,7 @@ static bool add_line(Builder *builder, int row, int column, Error *error) {
          add_term(builder, row + longest - 1, column + (longest - 1) * slope, best, factor, error);
 }
 
-static bool has_symmetry(const Builder *builder, Orientation orientation) {
+static bool has_symmetry(const FootprintBuilder *builder, Orientation orientation) {
   for (Point at = {-builder->radius, 0}; at.row <= builder->radius; at.row++) {
     for (at.column = -builder->radius; at.column <= builder->radius; at.column++) {
       Point turned = point_turned(at, orientation);
@@ -97,7 +97,7 @@ static bool pair_terms(SumTerm *terms, size_t count) {
   return true;
 }
 
-static const Footprint *build(Builder *builder, Error *error) {
+static const Footprint *build(FootprintBuilder *builder, Error *error) {
   int radius = builder->radius;
   for (int row = -radius; row <= radius; row++)
     if (!list_runs(builder, row, error)) return NULL;
@@ -121,8 +121,8 @@ static const Footprint *build(Builder *builder, Error *error) {
 
 const Footprint *footprint_intern(const int8_t *weights, int radius, Error *error) {
   size_t side = 2 * (size_t)radius + 1;
-  Builder builder = {weights, radius,
-                     .factors = budget_alloc(side * (side + 1) * sizeof(int16_t), error)};
+  FootprintBuilder builder = {weights, radius,
+                              .factors = budget_alloc(side * (side + 1) * sizeof(int16_t), error)};
   const Footprint *footprint = builder.factors ? build(&builder, error) : NULL;
   budget_free(builder.factors);
   array_free(&builder.runs);

@@ -25,7 +25,7 @@ enum {
 typedef struct {
   Box box;
   size_t first_result;
-} Job;
+} ChunkJob;
 
 /* What the chunks held that have changed since some earlier generation. No chunk is dropped
  * meanwhile. */
@@ -33,15 +33,15 @@ typedef struct {
   Map is_saved; /* by a chunk's index */
   ARRAY(size_t) indices;
   ARRAY(Layer) cells;
-} Journal;
+} ChunkJournal;
 
 typedef struct {
   const Chunks *chunks;
-  Journal *journal; /* or NULL */
+  ChunkJournal *journal; /* or NULL */
   RulePair rules;
   int64_t generation;
   int generations;
-  ARRAY(Job) jobs;
+  ARRAY(ChunkJob) jobs;
   Map jobs_by_area;
   size_t jobs_per_task;
   ARRAY(Chunk) results; /* one for each chunk of each job */
@@ -49,7 +49,7 @@ typedef struct {
   ARRAY(char) windows; /* one for each thread */
   size_t window_bytes;
   atomic_bool interrupted;
-} Round;
+} ChunkRound;
 
 /* A power of two. A long-range area is large enough that its margin adds little to the work. */
 static int64_t area_side(const Rule *rule) {
@@ -59,18 +59,18 @@ static int64_t area_side(const Rule *rule) {
 
 /* Planning */
 
-static bool add_work(Round *round, Box box, Point area, Error *error) {
+static bool add_work(ChunkRound *round, Box box, Point area, Error *error) {
   const uint64_t *found = map_find(&round->jobs_by_area, (uint64_t)area.row, (uint64_t)area.column);
   if (!found)
     return map_put(&round->jobs_by_area, (uint64_t)area.row, (uint64_t)area.column,
                    round->jobs.count, error) &&
-           array_push(&round->jobs, ((Job){box, 0}), error);
+           array_push(&round->jobs, ((ChunkJob){box, 0}), error);
   round->jobs.items[*found].box = box_join(round->jobs.items[*found].box, box);
   return true;
 }
 
 /* The origin lies in the middle of an area, so that a small pattern there is one job. */
-static bool add_work_around(Round *round, Box changes, Error *error) {
+static bool add_work_around(ChunkRound *round, Box changes, Error *error) {
   const Rule *rule = round->rules.even;
   Box box = chunks_around(box_grown(changes, (int64_t)rule->radius * round->generations));
   int64_t side = area_side(rule), offset = side / 2 & -LAYER_SIDE;
@@ -85,7 +85,7 @@ static bool changes_serve(const Chunks *chunks, int64_t generations) {
   return chunks->period > 0 && generations % chunks->period == 0;
 }
 
-static bool list_jobs(Round *round, Error *error) {
+static bool list_jobs(ChunkRound *round, Error *error) {
   const Chunks *chunks = round->chunks;
   bool all = !changes_serve(chunks, round->generations);
   round->jobs.count = 0;
@@ -101,10 +101,10 @@ static bool list_jobs(Round *round, Error *error) {
   return true;
 }
 
-static bool make_room(Round *round, int *threads, Error *error) {
+static bool make_room(ChunkRound *round, int *threads, Error *error) {
   size_t count = 0;
   round->window_bytes = 0;
-  for (Job *job = round->jobs.items; job < round->jobs.items + round->jobs.count; job++) {
+  for (ChunkJob *job = round->jobs.items; job < round->jobs.items + round->jobs.count; job++) {
     job->first_result = count;
     count += (size_t)(box_rows(job->box) / LAYER_SIDE * (box_columns(job->box) / LAYER_SIDE));
     Window window = window_around(job->box, round->rules.even, round->generations);
@@ -143,7 +143,7 @@ static Box differences(const Chunks *chunks, const Layer *cells, Point corner) {
   return layers_bounds(&differing, 1, corner);
 }
 
-static bool run_job(const Round *round, const Job *job, void *memory) {
+static bool run_job(const ChunkRound *round, const ChunkJob *job, void *memory) {
   Window window = window_around(job->box, round->rules.even, round->generations);
   window_place(&window, memory);
   fill_window(round->chunks, &window);
@@ -160,7 +160,7 @@ static bool run_job(const Round *round, const Job *job, void *memory) {
 }
 
 static void run_task(void *context, size_t task, int thread) {
-  Round *round = context;
+  ChunkRound *round = context;
   size_t first = task * round->jobs_per_task;
   for (size_t i = first; i < first + round->jobs_per_task && i < round->jobs.count; i++)
     if (interrupt_requested() ||
@@ -169,7 +169,7 @@ static void run_task(void *context, size_t task, int thread) {
       atomic_store(&round->interrupted, true);
 }
 
-static bool save_chunk(Journal *journal, const Chunks *chunks, size_t index, Error *error) {
+static bool save_chunk(ChunkJournal *journal, const Chunks *chunks, size_t index, Error *error) {
   size_t layers = (size_t)chunks->layers;
   if (map_find(&journal->is_saved, index, 0)) return true;
   if (!array_reserve(&journal->cells, layers, error) ||
@@ -183,7 +183,7 @@ static bool save_chunk(Journal *journal, const Chunks *chunks, size_t index, Err
 }
 
 /* All that can fail comes before the first cell changes. */
-static bool keep_results(Chunks *chunks, const Round *round, Error *error) {
+static bool keep_results(Chunks *chunks, const ChunkRound *round, Error *error) {
   const Chunk *results = round->results.items;
   size_t index = 0, layers = (size_t)chunks->layers;
   for (size_t i = 0; i < round->results.count; i++) {
@@ -208,7 +208,7 @@ static bool keep_results(Chunks *chunks, const Round *round, Error *error) {
 }
 
 /* A failure changes no cell. */
-static bool run_round(Chunks *chunks, Round *round, Error *error) {
+static bool run_round(Chunks *chunks, ChunkRound *round, Error *error) {
   int threads = 1;
   if (!round->journal) chunks_tidy(chunks);
   if (!list_jobs(round, error) || !make_room(round, &threads, error)) return false;
@@ -218,7 +218,7 @@ static bool run_round(Chunks *chunks, Round *round, Error *error) {
   return keep_results(chunks, round, error);
 }
 
-static bool run_rounds(Chunks *chunks, Round round, int longest, int64_t *generation,
+static bool run_rounds(Chunks *chunks, ChunkRound round, int longest, int64_t *generation,
                        int64_t generations, int64_t effort, Error *error) {
   bool running = true;
   for (int64_t end = *generation + generations; running && *generation < end && effort > 0;) {
@@ -241,8 +241,8 @@ static bool run_rounds(Chunks *chunks, Round round, int longest, int64_t *genera
 
 bool chunks_run(void *store, RulePair rules, int64_t *generation, int64_t generations,
                 int64_t effort, Error *error) {
-  return run_rounds(store, (Round){.chunks = store, .rules = rules}, window_generations(rules.even),
-                    generation, generations, effort, error);
+  return run_rounds(store, (ChunkRound){.chunks = store, .rules = rules},
+                    window_generations(rules.even), generation, generations, effort, error);
 }
 
 /* Telling whether a run has changed anything */
@@ -257,7 +257,7 @@ bool chunks_can_compare(const void *store, RulePair rules, int64_t generations) 
 }
 
 /* With `undo`, it puts the old cells back. Otherwise it returns whether any differ. */
-static bool close_journal(Journal *journal, Chunks *chunks, bool undo) {
+static bool close_journal(ChunkJournal *journal, Chunks *chunks, bool undo) {
   size_t layers = (size_t)chunks->layers;
   bool differs = false;
   for (size_t i = 0; i < journal->indices.count && !differs; i++) {
@@ -277,11 +277,11 @@ static bool close_journal(Journal *journal, Chunks *chunks, bool undo) {
 bool chunks_run_and_compare(void *store, RulePair rules, int64_t generation, int64_t generations,
                             bool *changed, Error *error) {
   Chunks *chunks = store;
-  Journal journal = {0};
+  ChunkJournal journal = {0};
   int length = window_generations(rules.even);
   while (generations % length != 0) length--;
   chunks_tidy(chunks);
-  Round round = {
+  ChunkRound round = {
       .chunks = chunks, .journal = length < generations ? &journal : NULL, .rules = rules};
   bool done = run_rounds(chunks, round, length, &generation, generations, INT64_MAX, error);
   *changed =

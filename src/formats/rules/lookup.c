@@ -55,7 +55,7 @@ bool rule_register(const Rule *rule, Error *error) {
   bool matches = false;
   if (!rule_parse(&built_in, name, strlen(name), &(Error){0}))
     return remember(&registered, rule->definition, error);
-  return tree_matches_notation(rule, &built_in, &matches, error) &&
+  return definition_matches_notation(rule, &built_in, &matches, error) &&
          (matches ||
           error_set(error, ERROR_INVALID, "'%s' already means the rule %s, and cannot be redefined",
                     name, rule_spell(&built_in)));

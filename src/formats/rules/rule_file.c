@@ -28,15 +28,15 @@ static bool read_name(Lines *lines, RuleDefinition *draft, Error *error) {
 }
 
 /* The first table or tree counts. The colours come last, since a gradient needs the states. */
-static bool read_sections(Lines *lines, TreeBuilder *builder, Rule *rule, Error *error) {
+static bool read_sections(Lines *lines, DecisionBuilder *builder, Rule *rule, Error *error) {
   RuleDefinition draft;
   if (!read_name(lines, &draft, error)) return false;
   Lines colours = {span_at("", 0), 0};
-  uint32_t root = TREE_GAP;
+  uint32_t root = DECISION_GAP;
   for (Span line; lines_next(lines, &line);) {
     if (take_heading(&line, "@RULE")) break;
     if (take_heading(&line, "@COLORS")) colours = *lines;
-    if (root != TREE_GAP) continue;
+    if (root != DECISION_GAP) continue;
     if (take_heading(&line, "@TABLE") && !table_section_read(lines, builder, &root, error))
       return false;
     if (take_heading(&line, "@TREE") && !tree_section_read(lines, builder, &root, error))
@@ -44,16 +44,16 @@ static bool read_sections(Lines *lines, TreeBuilder *builder, Rule *rule, Error 
   }
   colours_section_read(&colours, builder->states, draft.colours);
   if (!interrupt_check(error)) return false;
-  if (root != TREE_GAP) return tree_builder_finish(builder, root, &draft, rule, error);
+  if (root != DECISION_GAP) return decision_builder_finish(builder, root, &draft, rule, error);
   return rule_name_check_has_table(draft.name, error) &&
          error_set(error, ERROR_INVALID, "rule '%s' has neither a @TABLE nor a @TREE", draft.name);
 }
 
 bool rule_file_read(Rule *rule, Span text, const char *file, int64_t first_line, Error *error) {
   Lines lines = {text, first_line - 1};
-  TreeBuilder builder = {0};
+  DecisionBuilder builder = {0};
   bool ok = read_sections(&lines, &builder, rule, error);
-  tree_builder_free(&builder);
+  decision_builder_free(&builder);
   if (ok || error->kind == ERROR_INTERRUPTED) return ok;
   int64_t line = max64(lines.number, first_line);
   if (file)

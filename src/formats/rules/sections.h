@@ -20,8 +20,8 @@ bool section_read_number(Span text, const char *setting, int64_t least, int64_t 
 const NeighbourList *section_neighbours_named(Span text);
 
 /* Both start the builder, which the caller frees. */
-bool table_section_read(Lines *lines, TreeBuilder *builder, uint32_t *root, Error *error);
-bool tree_section_read(Lines *lines, TreeBuilder *builder, uint32_t *root, Error *error);
+bool table_section_read(Lines *lines, DecisionBuilder *builder, uint32_t *root, Error *error);
+bool tree_section_read(Lines *lines, DecisionBuilder *builder, uint32_t *root, Error *error);
 
 bool tree_section_write(Writer *writer, const Rule *rule, const char *prefix, Error *error);
 

@@ -209,7 +209,7 @@ static bool begin(TableReader *reader, Error *error) {
     return error_set(error, ERROR_INVALID,
                      "a table begins with n_states, neighborhood and symmetries");
   if (!reader->has_begun)
-    tree_builder_start(reader->trees.builder, (int)reader->states, reader->neighbours);
+    decision_builder_start(reader->trees.builder, (int)reader->states, reader->neighbours);
   reader->has_begun = true;
   return true;
 }
@@ -223,7 +223,7 @@ static bool read_line(TableReader *reader, Span line, Error *error) {
   return is_variable ? read_variable(reader, rest, error) : read_transition(reader, line, error);
 }
 
-bool table_section_read(Lines *lines, TreeBuilder *builder, uint32_t *root, Error *error) {
+bool table_section_read(Lines *lines, DecisionBuilder *builder, uint32_t *root, Error *error) {
   TableReader reader = {.trees.builder = builder};
   bool ok = true;
   for (Span line; ok && section_next_line(lines, &line);)

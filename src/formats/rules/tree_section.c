@@ -15,7 +15,7 @@ typedef struct {
 } TreeNode;
 
 typedef struct {
-  TreeBuilder *builder;
+  DecisionBuilder *builder;
   int64_t states, neighbour_count, node_count; /* 0 until they are given */
   const NeighbourList *named;                  /* by the comment, or NULL */
   int depth;                                   /* as written; 0 until the first node */
@@ -31,7 +31,7 @@ static bool start_nodes(TreeReader *reader, Error *error) {
       &neighbour_lists[reader->neighbour_count == 4 ? LIST_VON_NEUMANN : LIST_MOORE];
   bool fits = reader->named && !(reader->named->ring & ~written->ring);
   reader->depth = neighbour_list_levels(written, reader->cells);
-  tree_builder_start(reader->builder, (int)reader->states, fits ? reader->named : written);
+  decision_builder_start(reader->builder, (int)reader->states, fits ? reader->named : written);
   return true;
 }
 
@@ -57,11 +57,12 @@ static bool read_child(const TreeReader *reader, Span *line, int64_t height, uin
 /* A node that asks for a cell outside the neighbourhood stands for its only child. */
 static bool build_node(const TreeReader *reader, const uint32_t *children, TreeNode *node,
                        Error *error) {
-  TreeBuilder *builder = reader->builder;
+  DecisionBuilder *builder = reader->builder;
   const uint8_t *level =
       memchr(builder->cells, reader->cells[reader->depth - node->height], (size_t)builder->depth);
   if (level)
-    return tree_builder_node(builder, (int)(level - builder->cells), children, &node->built, error);
+    return decision_builder_node(builder, (int)(level - builder->cells), children, &node->built,
+                                 error);
   node->built = children[0];
   return memcmp(children, children + 1, (size_t)(reader->states - 1) * sizeof *children) == 0 ||
          error_set(error, ERROR_INVALID, "the node depends on a cell outside the %s neighborhood",
@@ -123,7 +124,7 @@ static bool read_tree(TreeReader *reader, Lines *lines, uint32_t *root, Error *e
                    reader->depth);
 }
 
-bool tree_section_read(Lines *lines, TreeBuilder *builder, uint32_t *root, Error *error) {
+bool tree_section_read(Lines *lines, DecisionBuilder *builder, uint32_t *root, Error *error) {
   TreeReader reader = {.builder = builder};
   bool ok = read_tree(&reader, lines, root, error);
   array_free(&reader.nodes);

@@ -22,7 +22,7 @@ typedef struct {
   PlaceSet *excluded;
   int remaining;   /* the catalysts that are still to be placed */
   bool needs_help; /* which kind of candidate is being listed */
-} Listing;
+} CandidateListing;
 
 /* The cone. A place is in it if its halo reaches up to each side of a box from within, or beyond.
  * Opposite sides of that box may have crossed. */
@@ -34,7 +34,7 @@ static bool is_in_cone(Box halo, Box cone) {
 
 /* What must be reached to make the failed catalyst whole in a generation: all its wrong cells by
  * the last catalyst, or else any one of them by one of the rest. */
-static Box cells_to_mend(const Listing *listing, int64_t generation) {
+static Box cells_to_mend(const CandidateListing *listing, int64_t generation) {
   Place place = *listing->timeline->failure.place;
   uint64_t rows[HALO_MAX_SIDE];
   timeline_read(listing->timeline, generation, place.corner, place.catalyst->rows, rows);
@@ -49,7 +49,7 @@ static Box cells_to_mend(const Listing *listing, int64_t generation) {
 }
 
 /* Item i is for a change in generation `last` - i of the failure. */
-static bool make_cone(const Listing *listing, Error *error) {
+static bool make_cone(const CandidateListing *listing, Error *error) {
   Failure failure = listing->timeline->failure;
   Branching *branching = listing->branching;
   branching->cone.count = 0;
@@ -63,13 +63,13 @@ static bool make_cone(const Listing *listing, Error *error) {
 }
 
 /* A catalyst that changes a generation up to this one may end its find before the failure. */
-static int64_t last_free_generation(const Listing *listing) {
+static int64_t last_free_generation(const CandidateListing *listing) {
   Failure failure = listing->timeline->failure;
   return failure.place ? failure.first - listing->problem->terms.stable : listing->timeline->last;
 }
 
 /* For a catalyst that first changes the generation after this one. */
-static Box cone_after(const Listing *listing, int64_t generation) {
+static Box cone_after(const CandidateListing *listing, int64_t generation) {
   if (generation < last_free_generation(listing)) return BOX_ALL;
   Failure failure = listing->timeline->failure;
   int64_t change = max64(generation + 1, failure.first);
@@ -80,7 +80,7 @@ static Box cone_after(const Listing *listing, int64_t generation) {
 
 /* Makes candidates of the places that were added to the excluded ones since the log had `length`.
  */
-static bool list_added(const Listing *listing, size_t length, int64_t generation, Box cone,
+static bool list_added(const CandidateListing *listing, size_t length, int64_t generation, Box cone,
                        Error *error) {
   for (size_t i = length; i < listing->excluded->log.count; i++) {
     AddedPlaces added = listing->excluded->log.items[i];
@@ -97,7 +97,8 @@ static bool list_added(const Listing *listing, size_t length, int64_t generation
   return true;
 }
 
-static bool scan_block(const Listing *listing, int64_t generation, Box block, Error *error) {
+static bool scan_block(const CandidateListing *listing, int64_t generation, Box block,
+                       Error *error) {
   const CatalystTable *table = &listing->problem->table;
   Point corner = {block.top - 1, block.left - 1};
   int64_t count = box_rows(block) + 2;
@@ -121,7 +122,8 @@ static bool scan_block(const Listing *listing, int64_t generation, Box block, Er
 }
 
 /* Lists the places in the cone that are new at the cells of `area` in this generation. */
-static bool scan(const Listing *listing, int64_t generation, Box area, Box cone, Error *error) {
+static bool scan(const CandidateListing *listing, int64_t generation, Box area, Box cone,
+                 Error *error) {
   area = box_meet(area, box_grown(timeline_changes(listing->timeline, generation), 1));
   area = box_meet(area, box_grown(cone, listing->problem->table.longest_side - 1));
   area = box_meet(area, box_grown(listing->problem->terms.window, 1));
@@ -135,7 +137,7 @@ static bool scan(const Listing *listing, int64_t generation, Box area, Box cone,
   return list_added(listing, length, generation, cone, error);
 }
 
-static bool list_changing(const Listing *listing, Error *error) {
+static bool list_changing(const CandidateListing *listing, Error *error) {
   const Timeline *timeline = listing->timeline;
   for (int64_t generation = 0; generation < timeline->last; generation++) {
     bool is_covered = generation < timeline->first;
@@ -147,7 +149,7 @@ static bool list_changing(const Listing *listing, Error *error) {
   return true;
 }
 
-static bool list_touching(Listing *listing, Error *error) {
+static bool list_touching(CandidateListing *listing, Error *error) {
   for (size_t i = 0; i < listing->branching->candidates.count; i++)
     if (!place_set_add(listing->excluded, listing->branching->candidates.items[i].place, error))
       return false;
@@ -160,7 +162,8 @@ static bool list_touching(Listing *listing, Error *error) {
 /* The start */
 
 /* Excludes the places that touch the chosen catalyst, or at the root the active pattern. */
-static bool exclude_touching(const Listing *listing, const Candidate *chosen, Error *error) {
+static bool exclude_touching(const CandidateListing *listing, const Candidate *chosen,
+                             Error *error) {
   Stencil touching = listing->problem->table.touching;
   const Cells *active = &listing->problem->cells;
   for (size_t i = 0; !chosen && i < active->count; i++) {
@@ -184,7 +187,7 @@ typedef struct {
 } Birth;
 
 /* Looks around a catalyst without the active pattern. The last one must cause no birth there. */
-static bool check_alone(const Listing *listing, Place place, Birth *birth, Error *error) {
+static bool check_alone(const CandidateListing *listing, Place place, Birth *birth, Error *error) {
   const CatalystTable *table = &listing->problem->table;
   const Catalyst *catalyst = place.catalyst;
   uint64_t rows[HALO_MAX_SIDE + 2] = {0};
@@ -205,7 +208,7 @@ static bool check_alone(const Listing *listing, Place place, Birth *birth, Error
 }
 
 /* No generation is run: each branch starts afresh. */
-static bool list_preventing(const Listing *listing, Birth birth, Error *error) {
+static bool list_preventing(const CandidateListing *listing, Birth birth, Error *error) {
   const CatalystTable *table = &listing->problem->table;
   Timeline *timeline = &listing->branching->timeline;
   timeline_inherit(timeline);
@@ -218,8 +221,8 @@ static bool list_preventing(const Listing *listing, Birth birth, Error *error) {
 }
 
 /* If the last but one needs help, the last must give it, and until then nothing changes. */
-static bool list_for_timeline(Listing *listing, const Branching *parent, const Candidate *chosen,
-                              Error *error) {
+static bool list_for_timeline(CandidateListing *listing, const Branching *parent,
+                              const Candidate *chosen, Error *error) {
   Timeline *timeline = &listing->branching->timeline;
   if (chosen && chosen->needs_help && listing->remaining == 1) {
     timeline_inherit(timeline);
@@ -240,7 +243,8 @@ bool branching_open(Branching *branching, const Branching *parent, const Candida
                     const CatalystProblem *problem, PlaceSet *excluded, Error *error) {
   const Timeline *timeline = &branching->timeline;
   int remaining = problem->terms.count - timeline->count;
-  Listing listing = {branching, timeline, problem, excluded, remaining, .needs_help = false};
+  CandidateListing listing = {branching, timeline,  problem,
+                              excluded,  remaining, .needs_help = false};
   branching->candidates.count = 0;
   if (!exclude_touching(&listing, chosen, error)) return false;
   Birth birth = {0};

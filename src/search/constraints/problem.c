@@ -18,14 +18,14 @@ typedef struct {
   Problem *problem;
   Sets sets;
   Variable *numbers; /* by the least member of a set, its variable, or 0 until it has one */
-} Draft;
+} ProblemDraft;
 
-static uint32_t member(const Draft *draft, int64_t generation, Point at) {
+static uint32_t member(const ProblemDraft *draft, int64_t generation, Point at) {
   if (!box_has(draft->problem->box, at)) return CELL_DEAD;
   return FIRST_VARIABLE + (uint32_t)problem_index(draft->problem, generation, at);
 }
 
-static void join(const Draft *draft, int64_t generation, Point at, uint32_t other) {
+static void join(const ProblemDraft *draft, int64_t generation, Point at, uint32_t other) {
   sets_join(&draft->sets, member(draft, generation, at), other);
 }
 
@@ -45,7 +45,7 @@ static bool check_size(double rows, double columns, int64_t generations, Error *
                    cells, MOST_CELLS);
 }
 
-static bool draft_start(Draft *draft, Error *error) {
+static bool draft_start(ProblemDraft *draft, Error *error) {
   Problem *problem = draft->problem;
   size_t members = FIRST_VARIABLE + (size_t)(problem_area(problem) * (problem->generations + 1));
   problem->variables = FIRST_VARIABLE;
@@ -55,13 +55,13 @@ static bool draft_start(Draft *draft, Error *error) {
          (problem->weights = budget_calloc(members * sizeof(uint32_t), error));
 }
 
-static void draft_free(Draft *draft) {
+static void draft_free(ProblemDraft *draft) {
   array_free(&draft->sets);
   budget_free(draft->numbers);
 }
 
 /* Gives the cell its variable, which is the next one if its set has none yet. */
-static void number_cell(const Draft *draft, int64_t generation, Point at) {
+static void number_cell(const ProblemDraft *draft, int64_t generation, Point at) {
   Problem *problem = draft->problem;
   if (!box_has(problem_box(problem, generation), at)) return;
   uint32_t set = sets_find(&draft->sets, member(draft, generation, at));
@@ -78,7 +78,7 @@ static int64_t from_front(int64_t first, int64_t count, int64_t shift, int64_t n
 
 /* Numbers the cells line by line. A search that begins at a ship's back is hundreds of times slower
  * than one from its front. */
-static bool number_cells(const Draft *draft, Error *error) {
+static bool number_cells(const ProblemDraft *draft, Error *error) {
   const Problem *problem = draft->problem;
   Orientation turn = problem->scans_by_columns ? TRANSPOSE : 0;
   Box box = box_turned(problem->box, turn);
@@ -141,7 +141,8 @@ static unsigned lasting_symmetries(const RepeatQuery *query) {
   return lasting;
 }
 
-static void join_images(const Draft *draft, int64_t generation, Point at, unsigned symmetries) {
+static void join_images(const ProblemDraft *draft, int64_t generation, Point at,
+                        unsigned symmetries) {
   for (Orientation o = 1; o < ORIENTATIONS; o++)
     if (symmetries >> o & 1)
       join(draft, generation, at,
@@ -152,7 +153,7 @@ static bool is_alive_in(const Pattern *pattern, Point at) {
   return pattern && box_has(pattern_extent(pattern), at) && pattern_get(pattern, at);
 }
 
-static bool join_repeats(const Draft *draft, const RepeatQuery *query, Error *error) {
+static bool join_repeats(const ProblemDraft *draft, const RepeatQuery *query, Error *error) {
   unsigned lasting = lasting_symmetries(query);
   Point back = {-query->shift.row, -query->shift.column};
   for (int64_t i = 0; i < problem_area(draft->problem); i++) {
@@ -216,7 +217,7 @@ static bool is_hopeless(const RepeatQuery *query) {
              min64(query->max_population, query->rows * query->columns);
 }
 
-static bool draft_repeats(Draft *draft, const RepeatQuery *query, Error *error) {
+static bool draft_repeats(ProblemDraft *draft, const RepeatQuery *query, Error *error) {
   Problem *problem = draft->problem;
   choose_scan(problem, query);
   if (!draft_start(draft, error) || !join_repeats(draft, query, error)) return false;
@@ -237,7 +238,7 @@ bool problem_of_repeats(Problem *problem, const RepeatQuery *query, Error *error
                        .part = query->part,
                        .parts = query->parts,
                        .is_contradictory = is_hopeless(query)};
-  Draft draft = {.problem = problem};
+  ProblemDraft draft = {.problem = problem};
   bool made = problem->is_contradictory || draft_repeats(&draft, query, error);
   draft_free(&draft);
   return made;
@@ -250,7 +251,7 @@ static bool is_inverted(const Pattern *target) {
   return pattern_topology(target) && rule_background_is_alive(&target->rule, target->generation);
 }
 
-static bool join_target(const Draft *draft, const Pattern *target, Error *error) {
+static bool join_target(const ProblemDraft *draft, const Pattern *target, Error *error) {
   const Problem *problem = draft->problem;
   for (int64_t i = 0; i < problem_area(problem); i++) {
     Point at = problem_point(problem, i);
@@ -283,7 +284,7 @@ bool problem_of_ancestors(Problem *problem, const AncestorQuery *query, Error *e
                 .max_population = query->max_population,
                 .parts = 1,
                 .scans_by_columns = box_columns(core) > box_rows(core)};
-  Draft draft = {.problem = problem};
+  ProblemDraft draft = {.problem = problem};
   bool made = draft_start(&draft, error) && join_target(&draft, target, error) &&
               number_cells(&draft, error) && list_uses(problem, 0, error);
   draft_free(&draft);

@@ -29,13 +29,13 @@ int neighbour_list_levels(const NeighbourList *neighbours, uint8_t cells[DECISIO
   return depth;
 }
 
-void tree_builder_start(TreeBuilder *builder, int states, const NeighbourList *neighbours) {
-  tree_builder_free(builder);
-  *builder = (TreeBuilder){.neighbours = neighbours, .states = states};
+void decision_builder_start(DecisionBuilder *builder, int states, const NeighbourList *neighbours) {
+  decision_builder_free(builder);
+  *builder = (DecisionBuilder){.neighbours = neighbours, .states = states};
   builder->depth = neighbour_list_levels(neighbours, builder->cells);
 }
 
-void tree_builder_free(TreeBuilder *builder) {
+void decision_builder_free(DecisionBuilder *builder) {
   array_free(&builder->children);
   array_free(&builder->has_gaps);
   map_free(&builder->nodes);
@@ -46,13 +46,13 @@ static bool refuse_size(Error *error) {
   return error_set(error, ERROR_INVALID, "the rule is too large to compile to a decision tree");
 }
 
-static bool add_node(TreeBuilder *builder, int level, const uint32_t *children, Error *error) {
+static bool add_node(DecisionBuilder *builder, int level, const uint32_t *children, Error *error) {
   size_t states = (size_t)builder->states;
   if (builder->has_gaps.count >= MOST_NODES || builder->children.count >= MOST_CHILDREN)
     return refuse_size(error);
   bool has_gaps = false, is_last = level + 1 == builder->depth;
   for (size_t i = 0; i < states && !has_gaps; i++)
-    has_gaps = children[i] == TREE_GAP || (!is_last && builder->has_gaps.items[children[i]]);
+    has_gaps = children[i] == DECISION_GAP || (!is_last && builder->has_gaps.items[children[i]]);
   if (!array_reserve(&builder->children, states, error) ||
       !array_push(&builder->has_gaps, has_gaps, error))
     return false;
@@ -62,8 +62,8 @@ static bool add_node(TreeBuilder *builder, int level, const uint32_t *children, 
 }
 
 /* A node whose hash is taken tries the next hash. */
-bool tree_builder_node(TreeBuilder *builder, int level, const uint32_t *children, uint32_t *node,
-                       Error *error) {
+bool decision_builder_node(DecisionBuilder *builder, int level, const uint32_t *children,
+                           uint32_t *node, Error *error) {
   size_t states = (size_t)builder->states;
   builder->work += states + NODE_WORK;
   if (builder->work > MOST_WORK) return refuse_size(error);
@@ -80,8 +80,8 @@ bool tree_builder_node(TreeBuilder *builder, int level, const uint32_t *children
          map_put(&builder->nodes, hash, (uint64_t)level, *node, error);
 }
 
-bool tree_builder_finish(const TreeBuilder *builder, uint32_t root, RuleDefinition *draft,
-                         Rule *rule, Error *error) {
+bool decision_builder_finish(const DecisionBuilder *builder, uint32_t root, RuleDefinition *draft,
+                             Rule *rule, Error *error) {
   DecisionSource source = {.states = builder->states,
                            .depth = builder->depth,
                            .children = builder->children.items,
@@ -89,7 +89,8 @@ bool tree_builder_finish(const TreeBuilder *builder, uint32_t root, RuleDefiniti
                            .root = root};
   memcpy(source.cells, builder->cells, sizeof source.cells);
   draft->tree = decision_tree_intern(&source, error);
-  if (!draft->tree || !tree_symmetries(draft->tree, &draft->symmetries, error)) return false;
+  if (!draft->tree || !decision_tree_symmetries(draft->tree, &draft->symmetries, error))
+    return false;
   const RuleDefinition *definition = intern(draft, sizeof *draft, error);
   if (definition) rule_init_defined(rule, definition);
   return definition != NULL;

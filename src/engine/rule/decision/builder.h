@@ -30,7 +30,7 @@ const NeighbourList *neighbour_list_of(unsigned ring);
 int neighbour_list_levels(const NeighbourList *neighbours, uint8_t cells[DECISION_LEVELS]);
 
 /* In place of a child, at any level: the outcome there is not decided yet. */
-#define TREE_GAP UINT32_MAX
+#define DECISION_GAP UINT32_MAX
 
 typedef struct {
   const NeighbourList *neighbours;
@@ -41,20 +41,20 @@ typedef struct {
   Map nodes;                /* from a hash of the children and the level to the node */
   Map memo;                 /* for the algorithm that uses the builder */
   uint64_t work;            /* so far, in children looked at */
-} TreeBuilder;
+} DecisionBuilder;
 
 /* The builder is zeroed or has been used; what it held is freed. */
-void tree_builder_start(TreeBuilder *builder, int states, const NeighbourList *neighbours);
-void tree_builder_free(TreeBuilder *builder);
+void decision_builder_start(DecisionBuilder *builder, int states, const NeighbourList *neighbours);
+void decision_builder_free(DecisionBuilder *builder);
 
 /* The node with these children, which at the last level are states. It polls for interrupts, and
  * refuses once the tree has taken too much memory or work, so callers need no limits of their own.
  */
-bool tree_builder_node(TreeBuilder *builder, int level, const uint32_t *children, uint32_t *node,
-                       Error *error);
+bool decision_builder_node(DecisionBuilder *builder, int level, const uint32_t *children,
+                           uint32_t *node, Error *error);
 
 /* Makes the rule of a root without gaps. `draft` was zeroed, and has a name and perhaps colours. */
-bool tree_builder_finish(const TreeBuilder *builder, uint32_t root, RuleDefinition *draft,
-                         Rule *rule, Error *error);
+bool decision_builder_finish(const DecisionBuilder *builder, uint32_t root, RuleDefinition *draft,
+                             Rule *rule, Error *error);
 
 #endif

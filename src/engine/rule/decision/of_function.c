@@ -15,8 +15,8 @@ uint64_t summary_of_counts(void *context, const uint8_t cells[9]) {
 }
 
 /* The node for what is left to ask, when the levels above have found `cells`. */
-static bool build(TreeBuilder *builder, const StateFunction *function, int level, uint8_t cells[9],
-                  uint32_t *node, Error *error) {
+static bool build(DecisionBuilder *builder, const StateFunction *function, int level,
+                  uint8_t cells[9], uint32_t *node, Error *error) {
   uint64_t summary = function->summary ? function->summary(function->context, cells) : 0;
   const uint64_t *known = map_find(&builder->memo, summary, (uint64_t)level);
   if (known) {
@@ -32,12 +32,12 @@ static bool build(TreeBuilder *builder, const StateFunction *function, int level
       return false;
   }
   cells[builder->cells[level]] = 0;
-  return tree_builder_node(builder, level, children, node, error) &&
+  return decision_builder_node(builder, level, children, node, error) &&
          (!function->summary || map_put(&builder->memo, summary, (uint64_t)level, *node, error));
 }
 
-bool tree_of_function(TreeBuilder *builder, const StateFunction *function, uint32_t *root,
-                      Error *error) {
+bool decision_tree_of_function(DecisionBuilder *builder, const StateFunction *function,
+                               uint32_t *root, Error *error) {
   return build(builder, function, 0, (uint8_t[9]){0}, root, error);
 }
 
@@ -56,20 +56,21 @@ static uint64_t summary_in_notation(void *context, const uint8_t cells[9]) {
   return summary;
 }
 
-bool tree_matches_notation(const Rule *defined, const Rule *notation, bool *matches, Error *error) {
+bool definition_matches_notation(const Rule *defined, const Rule *notation, bool *matches,
+                                 Error *error) {
   *matches = rule_same(defined, notation);
   if (defined->kind != RULE_TREE || defined->states != notation->states || notation->radius != 1)
     return true;
   Rule rebuilt = *notation;
   StateFunction function = {next_in_notation, summary_in_notation, &rebuilt};
-  TreeBuilder builder = {0};
-  tree_builder_start(&builder, notation->states, neighbour_list_of(notation->ring));
+  DecisionBuilder builder = {0};
+  decision_builder_start(&builder, notation->states, neighbour_list_of(notation->ring));
   RuleDefinition draft;
   memset(&draft, 0, sizeof draft);
   uint32_t root = 0;
-  bool ok = tree_of_function(&builder, &function, &root, error) &&
-            tree_builder_finish(&builder, root, &draft, &rebuilt, error);
-  tree_builder_free(&builder);
+  bool ok = decision_tree_of_function(&builder, &function, &root, error) &&
+            decision_builder_finish(&builder, root, &draft, &rebuilt, error);
+  decision_builder_free(&builder);
   *matches = ok && rule_same(defined, &rebuilt);
   return ok;
 }

@@ -18,10 +18,11 @@ typedef struct {
 /* The summary for a function that only counts the neighbours in each state. */
 uint64_t summary_of_counts(void *context, const uint8_t cells[9]);
 
-bool tree_of_function(TreeBuilder *builder, const StateFunction *function, uint32_t *root,
-                      Error *error);
+bool decision_tree_of_function(DecisionBuilder *builder, const StateFunction *function,
+                               uint32_t *root, Error *error);
 
 /* Whether a rule that has a definition does what a rule from a notation does. */
-bool tree_matches_notation(const Rule *defined, const Rule *notation, bool *matches, Error *error);
+bool definition_matches_notation(const Rule *defined, const Rule *notation, bool *matches,
+                                 Error *error);
 
 #endif

@@ -7,11 +7,11 @@
 enum { OVERLAY_WORK = 160 };
 
 /* The first tree, with its gaps filled from the second. Below the last level, both are states. */
-static bool overlay(TreeBuilder *builder, int level, uint32_t first, uint32_t second,
+static bool overlay(DecisionBuilder *builder, int level, uint32_t first, uint32_t second,
                     uint32_t *node, Error *error) {
-  *node = first == TREE_GAP ? second : first;
-  if (first == TREE_GAP || second == TREE_GAP || first == second || level == builder->depth ||
-      !builder->has_gaps.items[first])
+  *node = first == DECISION_GAP ? second : first;
+  if (first == DECISION_GAP || second == DECISION_GAP || first == second ||
+      level == builder->depth || !builder->has_gaps.items[first])
     return true;
   const uint64_t *known = map_find(&builder->memo, first, second);
   if (known) {
@@ -27,12 +27,13 @@ static bool overlay(TreeBuilder *builder, int level, uint32_t first, uint32_t se
                  &children[i], error))
       return false;
   }
-  return tree_builder_node(builder, level, children, node, error) &&
+  return decision_builder_node(builder, level, children, node, error) &&
          map_put(&builder->memo, first, second, *node, error);
 }
 
 /* Old results are seldom asked for again, and a small memo stays in the cache. */
-static bool overlay_roots(TreeBuilder *builder, uint32_t first, uint32_t *second, Error *error) {
+static bool overlay_roots(DecisionBuilder *builder, uint32_t first, uint32_t *second,
+                          Error *error) {
   enum { LARGEST_KEPT_MEMO = 1 << 12 };
   if (builder->memo.count > LARGEST_KEPT_MEMO) map_free(&builder->memo);
   return overlay(builder, 0, first, *second, second, error);
@@ -48,18 +49,18 @@ static bool add_tree(TableTrees *trees, uint32_t root, Error *error) {
 }
 
 /* The node that leads to `*node` for these states, and to a gap for the others. */
-static bool require(TreeBuilder *builder, int level, const StateSet *set, uint32_t *node,
+static bool require(DecisionBuilder *builder, int level, const StateSet *set, uint32_t *node,
                     Error *error) {
   uint32_t children[MAX_STATES];
   for (int state = 0; state < builder->states; state++)
-    children[state] = bits_get(set->words, state) ? *node : TREE_GAP;
-  return tree_builder_node(builder, level, children, node, error);
+    children[state] = bits_get(set->words, state) ? *node : DECISION_GAP;
+  return decision_builder_node(builder, level, children, node, error);
 }
 
 /* Adds the line with its first neighbour at `start` of the ring, and the others in `direction`. */
 static bool add_arranged(TableTrees *trees, const TableLine *line, uint32_t node, int start,
                          int direction, Error *error) {
-  TreeBuilder *builder = trees->builder;
+  DecisionBuilder *builder = trees->builder;
   const NeighbourList *list = builder->neighbours;
   const StateSet *sets[9] = {0};
   for (int i = 0; i < list->count; i++)
@@ -71,9 +72,9 @@ static bool add_arranged(TableTrees *trees, const TableLine *line, uint32_t node
 
 /* The tree in which the last neighbours fit the sets whose bits are in `unused`, in any order.
  * `nodes` holds that tree for each choice of sets, or a gap if it has not been made. */
-static bool permute(TreeBuilder *builder, const StateSet *sets, unsigned unused,
+static bool permute(DecisionBuilder *builder, const StateSet *sets, unsigned unused,
                     uint32_t nodes[256], Error *error) {
-  if (nodes[unused] != TREE_GAP) return true;
+  if (nodes[unused] != DECISION_GAP) return true;
   int level = builder->neighbours->count - bits_count(unused);
   uint32_t children[MAX_STATES];
   memset(children, 0xff, sizeof children);
@@ -88,7 +89,7 @@ static bool permute(TreeBuilder *builder, const StateSet *sets, unsigned unused,
           !overlay(builder, level + 1, children[state], nodes[rest], &children[state], error))
         return false;
   }
-  return tree_builder_node(builder, level, children, &nodes[unused], error);
+  return decision_builder_node(builder, level, children, &nodes[unused], error);
 }
 
 static bool add_permuted(TableTrees *trees, const TableLine *line, uint32_t centre, Error *error) {
@@ -113,12 +114,12 @@ bool table_trees_add(TableTrees *trees, const TableLine *line, Error *error) {
 }
 
 bool table_trees_finish(TableTrees *trees, uint32_t *root, Error *error) {
-  TreeBuilder *builder = trees->builder;
+  DecisionBuilder *builder = trees->builder;
   uint32_t children[MAX_STATES];
   for (int level = builder->depth - 1; level >= 0; level--) {
     for (int state = 0; state < builder->states; state++)
       children[state] = level + 1 == builder->depth ? (uint32_t)state : *root;
-    if (!tree_builder_node(builder, level, children, root, error)) return false;
+    if (!decision_builder_node(builder, level, children, root, error)) return false;
   }
   for (int bit = 0; bit < 64; bit++)
     if (trees->count >> bit & 1 && !overlay_roots(builder, trees->merged[bit], root, error))

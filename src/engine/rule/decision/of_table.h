@@ -23,7 +23,7 @@ typedef struct {
 
 /* Zero it, and set the builder. */
 typedef struct {
-  TreeBuilder *builder;
+  DecisionBuilder *builder;
   uint64_t count;      /* of the trees that were added */
   uint32_t merged[64]; /* for each bit i of the count, 2^i of those trees; the highest came first */
 } TableTrees;

@@ -45,7 +45,7 @@ static bool fingerprint(const DecisionTree *tree, Orientation orientation, int64
   return true;
 }
 
-bool tree_symmetries(const DecisionTree *tree, uint8_t *symmetries, Error *error) {
+bool decision_tree_symmetries(const DecisionTree *tree, uint8_t *symmetries, Error *error) {
   int64_t *means = budget_calloc(tree->first_nodes[tree->depth] * sizeof *means, error);
   int64_t unturned = 0;
   bool ok = means != NULL;

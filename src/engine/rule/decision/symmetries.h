@@ -5,6 +5,6 @@
 #include "engine/rule/decision/decision_tree.h"
 
 /* Sets bit o for each such Orientation o. */
-bool tree_symmetries(const DecisionTree *tree, uint8_t *symmetries, Error *error);
+bool decision_tree_symmetries(const DecisionTree *tree, uint8_t *symmetries, Error *error);
 
 #endif
