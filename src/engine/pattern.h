@@ -132,12 +132,9 @@ static inline Box pattern_strip(const Pattern *pattern, int64_t row) {
   return pattern->type->strip(pattern, row);
 }
 
-/* Reads the square with this corner into as many layers as the rule has. Outside the extent it is
- * dead. */
-bool pattern_read(const Pattern *pattern, Point corner, Layer *layers, Error *error);
-
-/* Likewise for a box in the extent that is not empty and no larger than a layer. The columns beyond
- * it are dead, and the rows beyond it undefined, which makes a small box quick. */
+/* Reads a box into as many layers as the rule has. It lies in the extent, is not empty, and is no
+ * larger than a layer. The columns beyond it are dead, and the rows beyond it undefined, which
+ * makes a small box quick. */
 static inline bool pattern_read_box(const Pattern *pattern, const Box *box, Layer *layers,
                                     Error *error) {
   return pattern->type->read_box(pattern, box, layers, error);
@@ -181,7 +178,7 @@ bool pattern_intersect(Pattern *pattern, const Pattern *other, Point at, Error *
  * memory leaves it at the start, so that the call can be repeated. */
 bool pattern_advance(Pattern *pattern, int64_t generations, bool *changed, Error *error);
 
-/* New patterns, with the same type and rule, and but for the first the same generation */
+/* New patterns of the same type and rule. All but pattern_after keep the generation too. */
 
 /* Some generations on. */
 Pattern *pattern_after(const Pattern *pattern, int64_t generations, Error *error);
@@ -203,44 +200,12 @@ static inline Pattern *pattern_with_states(const Pattern *pattern, const StateMa
   return pattern->type->with_states(pattern, map, error);
 }
 
-/* For the types themselves */
+/* Refusals that many operations share */
 
 /* Fails unless cells with these bounds, moved by `at`, lie in the extent. */
 bool pattern_check_landing(const Pattern *pattern, Box bounds, Point at, Error *error);
 
 /* Fails, saying that cells would leave the Plane. */
 bool pattern_refuse_leaving(Error *error);
-
-/* Blends the cells of `from` in the window into `to`, turned and then moved, patch by patch. They
- * must land in the extent. A failure leaves part of them in place. */
-bool pattern_transfer(Pattern *to, const Pattern *from, Box window, Orientation orientation,
-                      Point by, Blend blend, Error *error);
-
-/* A `paste` for any pair of patterns. It gathers the patches and has the type make room for them
- * before it changes a cell. */
-bool pattern_paste_patches(Pattern *to, const Pattern *from, Point at, Blend blend, Error *error);
-
-/* How cells get to a new pattern: those in the window are turned and moved, and their states
- * changed by the map unless that is NULL. */
-typedef struct {
-  Box window;
-  Orientation orientation;
-  Point by;
-  const StateMap *map;
-} Rearrangement;
-
-/* Gives a new pattern the rule, generation and cells of its origin, and returns it, or else frees
- * it. A NULL `blank` is passed on. */
-Pattern *pattern_fill(Pattern *blank, const Pattern *origin, Rearrangement how, Error *error);
-
-/* Converts a box of cells between true states and differences from a Plane's background: inverts
- * them if that is alive. */
-bool pattern_swap_background(Pattern *pattern, Box box, Error *error);
-
-/* A `read_box` for any pattern. */
-bool pattern_read_patches(const Pattern *pattern, Box box, Layer *layers, Error *error);
-
-/* An `equal` for any pair of patterns with the same population. */
-bool pattern_equal_patches(const Pattern *a, const Pattern *b, bool *equal, Error *error);
 
 #endif

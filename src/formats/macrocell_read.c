@@ -1,5 +1,6 @@
 #include "base/array.h"
 #include "engine/plane/squares.h"
+#include "engine/transfer.h"
 #include "formats/macrocell.h"
 
 #include <inttypes.h>

@@ -4,6 +4,7 @@
 #include "analysis/hash.h"
 #include "analysis/turns.h"
 #include "base/map.h"
+#include "engine/transfer.h"
 
 enum {
   ROTATE_90 = TRANSPOSE | FLIP_COLUMNS,

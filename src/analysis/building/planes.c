@@ -1,5 +1,7 @@
 #include "analysis/building/planes.h"
 
+#include "engine/transfer.h"
+
 bool planes_add(Planes *planes, Pattern *plane, Error *error) {
   /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
   return pattern_keep_if(plane && array_push(planes, plane, error), plane) != NULL;

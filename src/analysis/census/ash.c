@@ -5,6 +5,7 @@
 #include "analysis/census/ash.h"
 
 #include "base/interrupt.h"
+#include "engine/transfer.h"
 
 /* Each of its cells gets the state that it has now, which may be 0. */
 static bool find_envelope(Ash *ash, const Pattern *plane, int64_t span, Error *error) {

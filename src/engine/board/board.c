@@ -3,6 +3,7 @@
 #include "base/budget.h"
 #include "base/interrupt.h"
 #include "engine/kernel/kernel.h"
+#include "engine/transfer.h"
 
 #include <inttypes.h>
 

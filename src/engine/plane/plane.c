@@ -1,6 +1,7 @@
 /* The Plane as a Pattern. Most of that is its store's business. What two trees can do together
  * without visiting their cells, they do here. */
 #include "engine/plane/plane_inside.h"
+#include "engine/transfer.h"
 
 static const PatternType plane_type;
 
