@@ -47,6 +47,9 @@ static inline int bits_count(uint64_t word) {
   return (int)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }
 
+/* 2^64 divided by the golden ratio. Its multiples spread evenly, which suits hashes. */
+#define BITS_GOLDEN UINT64_C(0x9e3779b97f4a7c15)
+
 /* SplitMix64's output function: a bijection in which every bit depends on every other. */
 static inline uint64_t bits_mix(uint64_t word) {
   word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
@@ -55,7 +58,7 @@ static inline uint64_t bits_mix(uint64_t word) {
 }
 
 static inline uint64_t bits_mix_pair(uint64_t first, uint64_t second) {
-  return bits_mix((first + 1) * 0x9e3779b97f4a7c15 + second);
+  return bits_mix((first + 1) * BITS_GOLDEN + second);
 }
 
 static inline bool bits_get(const uint64_t *words, int64_t at) {

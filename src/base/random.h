@@ -17,7 +17,7 @@ static inline Random random_seeded(const char *seed, size_t length) {
 }
 
 static inline uint64_t random_next(Random *random) {
-  return bits_mix(random->state += 0x9e3779b97f4a7c15);
+  return bits_mix(random->state += BITS_GOLDEN);
 }
 
 /* A word in which each bit is set with the chance `density`, from 0 to 1. Each bit stands for a

@@ -15,6 +15,8 @@ static inline Point point_moved(Point point, Point by) {
   return (Point){point.row + by.row, point.column + by.column};
 }
 
+static inline Point point_negated(Point point) { return (Point){-point.row, -point.column}; }
+
 /* In reading order. */
 static inline bool point_precedes(Point a, Point b) {
   return a.row < b.row || (a.row == b.row && a.column < b.column);

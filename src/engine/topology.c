@@ -47,8 +47,7 @@ static bool read_suffix(SuffixCursor text, Topology *topology) {
 static const char *fault_of_axis(Surface surface, const Axis *axis) {
   if (axis->size == 0)
     return "a side of 0 is infinite, and such strips and tubes are not supported; give that side a "
-           "length "
-           "that the pattern does not outgrow";
+           "length that the pattern does not outgrow";
   if (axis->size > TOPOLOGY_MAX_SIDE || max64(axis->shift, -axis->shift) > TOPOLOGY_MAX_SIDE)
     return "a side or a shift is at most 2147483647";
   if (axis->twisted && surface != SURFACE_KLEIN) return "only a Klein bottle takes a '*'";
@@ -109,7 +108,7 @@ static int side_of(const Axis *axis, int64_t at) { return (at >= axis->size) - (
 /* Where a coordinate comes out when the other one has left by `side`. */
 static int64_t carried(const Axis *axis, int64_t at, int side) {
   if (side != 0) at = axis->twisted ? axis->size - 1 - at - axis->shift : at + side * axis->shift;
-  return at >= 0 && at < axis->size ? at : floor_mod(at, axis->size);
+  return wrapped(at, axis->size);
 }
 
 bool topology_locate(const Topology *topology, Point *point) {

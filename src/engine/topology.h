@@ -31,10 +31,14 @@ static inline Topology topology_plain(int64_t rows, int64_t columns, bool wrappi
   return (Topology){wrapping ? SURFACE_TORUS : SURFACE_PLANE, {.size = rows}, {.size = columns}};
 }
 
-/* Dead edges, or a torus with no shift. */
+/* A torus with no shift. */
+static inline bool topology_is_plain_torus(const Topology *topology) {
+  return topology->surface == SURFACE_TORUS && !topology->rows.shift && !topology->columns.shift;
+}
+
+/* That, or dead edges. */
 static inline bool topology_is_plain(const Topology *topology) {
-  return topology->surface == SURFACE_PLANE ||
-         (topology->surface == SURFACE_TORUS && !topology->rows.shift && !topology->columns.shift);
+  return topology->surface == SURFACE_PLANE || topology_is_plain_torus(topology);
 }
 
 /* Whether its edges are joined in any way. */

@@ -107,7 +107,7 @@ static bool stands_in_pieces(Test test, Box bounds, bool *stands, Error *error) 
 }
 
 static bool overlaps_in_pieces(Test test, Box bounds, bool *overlaps, Error *error) {
-  Point back = {-test.at.row, -test.at.column};
+  Point back = point_negated(test.at);
   Box window = box_meet(bounds, box_moved(pattern_extent(test.pattern), back));
   if (!box_is_empty(window) && !test_window(&test, window, error)) return false;
   *overlaps = test.settled;

@@ -7,8 +7,7 @@
 /* Gives all live cells state 1. It frees the plane, and passes on NULL. */
 static Pattern *flattened(Pattern *plane, Error *error) {
   if (!plane || plane->rule.states == 2) return plane;
-  StateMap all_to_one;
-  memset(all_to_one.states, 1, sizeof all_to_one.states);
+  StateMap all_to_one = state_map_to_one();
   Pattern *flat = pattern_with_states(plane, &all_to_one, error);
   pattern_free(plane);
   return flat;

@@ -77,7 +77,7 @@ static bool classify_clusters(Ash *ash, AshOptions options, bool *all_periodic, 
  * hold that reach from one shift behind. */
 static Course course_of(const Ash *ash, size_t cluster) {
   const Species *species = ash_species(ash, cluster);
-  Point back = {-species->cycle.shift.row, -species->cycle.shift.column};
+  Point back = point_negated(species->cycle.shift);
   Box reach = box_moved(species->reach, ash->clusters.items[cluster].origin);
   return (Course){&species->cycle, box_join(reach, box_moved(reach, back))};
 }

@@ -12,7 +12,7 @@ static uint64_t hash_of(const char *string, size_t length) {
   uint64_t hash = length, chunk = 0;
   for (; length >= sizeof chunk; length -= sizeof chunk, string += sizeof chunk) {
     memcpy(&chunk, string, sizeof chunk);
-    hash = (hash ^ hash >> 29 ^ chunk) * 0x9e3779b97f4a7c15;
+    hash = (hash ^ hash >> 29 ^ chunk) * BITS_GOLDEN;
   }
   while (length > 0) chunk = chunk << 8 | (unsigned char)string[--length];
   return hash ^ chunk << 1;

@@ -50,10 +50,6 @@ typedef struct {
 
 /* Copying cells in and out */
 
-static bool is_plain_torus(const Topology *topology) {
-  return topology->surface == SURFACE_TORUS && topology_is_plain(topology);
-}
-
 /* The offset of a cell, which on a plain torus may be anywhere. */
 static int64_t offset_of(const SheetPass *pass, int64_t row, int64_t column) {
   const Topology *topology = &pass->board->topology;
@@ -88,7 +84,7 @@ static void fetch_bordered(const SheetPass *pass, uint64_t *bits, int64_t row, B
   const Topology *topology = &pass->board->topology;
   int64_t width = box_columns(block), columns = topology->columns.size;
   bool is_on_board = row >= 0 && row < topology->rows.size;
-  if (is_on_board || is_plain_torus(topology))
+  if (is_on_board || topology_is_plain_torus(topology))
     bits_copy(bits, 0, pass->from, offset_of(pass, row, block.left), width);
   else if (!topology_wraps(topology))
     memset(bits, 0, (size_t)ceil_div(width, 64) * sizeof *bits);
@@ -179,7 +175,7 @@ static bool is_one_block(const SheetPass *pass) {
 /* The block with its halo, and how the sheet that holds them ends. */
 static Box sliced_area(const SheetPass *pass, Box block, Slicing *slicing) {
   Box board = topology_box(&pass->board->topology), area = block;
-  bool torus = is_plain_torus(&pass->board->topology);
+  bool torus = topology_is_plain_torus(&pass->board->topology);
   int64_t halo = pass->generations;
   if (box_rows(block) < box_rows(board)) area.top -= halo, area.bottom += halo;
   if (box_columns(block) < box_columns(board)) area.left -= halo, area.right += halo;

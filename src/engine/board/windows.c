@@ -56,8 +56,8 @@ static void fetch_rim(const Board *board, const Window *window) {
 
 static void fetch(const Board *board, Window *window) {
   const Topology *topology = &board->topology;
-  bool is_torus = topology_wraps(topology) && topology_is_plain(topology);
-  if (!is_torus) window->inside = box_meet(window->box, topology_box(topology));
+  if (!topology_is_plain_torus(topology))
+    window->inside = box_meet(window->box, topology_box(topology));
   for (int k = 0; k < window->layers; k++) fetch_layer(board, window, k, window->inside);
   if (!topology_is_plain(topology)) fetch_rim(board, window);
 }

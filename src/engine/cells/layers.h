@@ -17,6 +17,13 @@ typedef struct {
   uint8_t states[1 << MAX_LAYERS];
 } StateMap;
 
+/* The map that gives every live cell state 1. */
+static inline StateMap state_map_to_one(void) {
+  StateMap map;
+  memset(map.states, 1, sizeof map.states);
+  return map;
+}
+
 static inline Layer layers_live(const Layer *layers, int count) {
   Layer live = layers[0];
   for (int k = 1; k < count; k++)

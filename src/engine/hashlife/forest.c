@@ -171,12 +171,10 @@ static uint64_t fold(uint64_t a, uint64_t b) {
   return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
-#define GOLDEN UINT64_C(0x9e3779b97f4a7c15)
-
 static uint32_t hash_of_quad(Quad quad) {
   uint64_t halves[2];
   memcpy(halves, &quad, sizeof halves);
-  return (uint32_t)(fold(halves[0] ^ GOLDEN, halves[1] ^ 3 * GOLDEN) * GOLDEN >> 32);
+  return (uint32_t)(fold(halves[0] ^ BITS_GOLDEN, halves[1] ^ 3 * BITS_GOLDEN) * BITS_GOLDEN >> 32);
 }
 
 static uint32_t hash_of_leaf(const Layer *layers, int count) {
@@ -186,7 +184,7 @@ static uint32_t hash_of_leaf(const Layer *layers, int count) {
 #pragma GCC unroll 8
     for (uint64_t i = 0; i < LAYER_SIDE / 2; i += 2)
       sum += fold(words[i] ^ bits_mix(i + 1), words[i + 1] ^ bits_mix(i + 2));
-    sum *= GOLDEN;
+    sum *= BITS_GOLDEN;
   }
   return (uint32_t)(sum >> 32);
 }

@@ -165,7 +165,7 @@ bool tree_recentre(Tree *tree, Point centre, Error *error) {
 
 /* Only the centre moves, unless it would itself leave the plane. */
 bool tree_shift(Tree *tree, Point by, Error *error) {
-  Box allowed = box_meet(BOX_ALL, box_moved(BOX_ALL, (Point){-by.row, -by.column}));
+  Box allowed = box_meet(BOX_ALL, box_moved(BOX_ALL, point_negated(by)));
   if (!box_has(allowed, tree->centre) && !tree_recentre(tree, (Point){0, 0}, error)) return false;
   return tree_adopt(tree, tree_square(tree), point_moved(tree->centre, by), error);
 }

@@ -11,10 +11,9 @@ Plane *plane_of(const Pattern *pattern) {
 
 /* Gives it empty tiles, in place of cells that have been cleared. */
 static void start_on_tiles(Plane *plane) {
-  memset(&plane->tiled, 0, sizeof plane->tiled);
   plane->store = plane_tiles_for(&plane->pattern.rule);
   plane->cells = &plane->tiled;
-  if (plane->store == &chunks_store) plane->tiled.chunks.layers = rule_layers(&plane->pattern.rule);
+  tiled_store_init(&plane->tiled, plane->store, &plane->pattern.rule);
 }
 
 static Plane *new_empty(const Pattern *model, Engine engine, Error *error) {
@@ -192,8 +191,7 @@ static void become(Pattern *pattern, Pattern *clone) {
 
 /* Cells that only erase may have states that this plane's layers could not hold. */
 static bool paste_on_tree(Plane *plane, const Pattern *other, Point at, Blend blend, Error *error) {
-  StateMap all_to_one;
-  memset(all_to_one.states, 1, sizeof all_to_one.states);
+  StateMap all_to_one = state_map_to_one();
   bool flatten = blend == BLEND_ERASE && other->rule.states > plane->pattern.rule.states;
   Tree incoming;
   bool done =

@@ -23,6 +23,12 @@ typedef union {
   Chunks chunks;
 } TiledStore;
 
+/* Makes it an empty store of this kind, for the layers of the rule. */
+static inline void tiled_store_init(TiledStore *tiled, const StoreType *store, const Rule *rule) {
+  memset(tiled, 0, sizeof *tiled);
+  if (store == &chunks_store) tiled->chunks.layers = rule_layers(rule);
+}
+
 struct Plane {
   Pattern pattern;
   Engine engine;

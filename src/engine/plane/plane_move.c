@@ -24,8 +24,7 @@ static bool put_patch(void *context, const Patch *patch, Error *error) {
 
 bool plane_copy_to_tiles(TiledStore *tiled, const StoreType *store, const Rule *rule,
                          const Pattern *pattern, Error *error) {
-  memset(tiled, 0, sizeof *tiled);
-  if (store == &chunks_store) tiled->chunks.layers = rule_layers(rule);
+  tiled_store_init(tiled, store, rule);
   double bytes_per_cell = store == &tiles_store ? (double)sizeof(Tile) / (TILE_SIDE * TILE_SIDE)
                                                 : rule_layers(rule) / 8.0;
   if (budget_admits(count_to_double(pattern_population(pattern)) * bytes_per_cell, error) &&

@@ -21,7 +21,6 @@
 #define MOVE_COST 50e-6
 #define MOVE_COST_PER_CELL 40e-9
 #define GUESSED_TILE_COST 1e-9
-#define CELLS_PER_TILE 8.0
 
 enum { LONGEST_JUMP = 62, FIRST_JUMP = 4 };
 

@@ -58,10 +58,10 @@ bool rule_counts_state(const Rule *rule, int state) {
 /* 1, 3 and 5 are alive, 2 once was, 3 and 4 are marked, and 6 is a wall that kills what it touches.
  */
 static int next_in_history(const Rule *rule, const uint8_t cells[9], bool lives) {
-  enum { WALL = 6 };
   int state = cells[4];
-  if (state % 2 == 0) return !lives || state == WALL ? state : state == 4 ? 3 : 1;
-  for (int i = 0; i < 9; i++) lives = lives && !(cells[i] == WALL && rule->ring & AT_NW >> i);
+  if (state % 2 == 0) return !lives || state == HISTORY_WALL ? state : state == 4 ? 3 : 1;
+  for (int i = 0; i < 9; i++)
+    lives = lives && !(cells[i] == HISTORY_WALL && rule->ring & AT_NW >> i);
   return lives ? state : state == 1 ? 2 : 4;
 }
 
@@ -105,11 +105,6 @@ RulePair rule_on_plane(const Rule *rule, Rule room[2]) {
   return (RulePair){room, room + 1};
 }
 
-static void init_transitions(Rule *rule, Family family, TransitionSet transitions) {
-  Table table = transitions_to_table(family, transitions);
-  rule_init(rule, &table, RING_MOORE, NOTATION_COUNTS);
-}
-
 bool rule_has_symmetry(const Rule *rule, Orientation orientation) {
   if (rule->kind == RULE_TREE) return rule->definition->symmetries >> orientation & 1;
   if (rule->kind ==
@@ -125,7 +120,10 @@ bool rule_has_symmetry(const Rule *rule, Orientation orientation) {
 static Rule life;
 static pthread_once_t built = PTHREAD_ONCE_INIT;
 
-static void build_life(void) { init_transitions(&life, FAMILY_LIFELIKE, TRANSITIONS_LIFE); }
+static void build_life(void) {
+  Table table = transitions_to_table(FAMILY_LIFELIKE, TRANSITIONS_LIFE);
+  rule_init(&life, &table, RING_MOORE, NOTATION_COUNTS);
+}
 
 const Rule *rule_life(void) {
   pthread_once(&built, build_life);

@@ -18,7 +18,7 @@ enum {
 /* As in Golly, a rule is spelt in the notation that it was given in. */
 typedef enum { NOTATION_COUNTS, NOTATION_MAP, NOTATION_WOLFRAM } Notation;
 
-enum { MAX_STATES = 256, HISTORY_STATES = 7, COLOUR_GIVEN = 1 << 24 };
+enum { MAX_STATES = 256, HISTORY_STATES = 7, HISTORY_WALL = 6, COLOUR_GIVEN = 1 << 24 };
 
 typedef enum {
   RULE_TWO_STATE,   /* `table` says it all */

@@ -274,7 +274,6 @@ static int population_of(const Tiles *tiles, TileIndex index) {
 }
 
 static double guess_population(const void *tiles) {
-  enum { CELLS_PER_TILE = 8 };
   return (double)((const Tiles *)tiles)->count * CELLS_PER_TILE;
 }
 

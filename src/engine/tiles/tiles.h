@@ -31,6 +31,9 @@ Box tiles_lone_activity(const Tiles *tiles, int32_t rank, int most_cells);
  */
 bool tiles_have_headroom(const Tiles *tiles, int64_t generations);
 
+/* The live cells of a typical tile, for guesses. */
+enum { CELLS_PER_TILE = 8 };
+
 /* No stint is given more effort than this. */
 enum { TILES_PER_STINT = 8192 };
 

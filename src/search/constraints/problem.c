@@ -155,7 +155,7 @@ static bool is_alive_in(const Pattern *pattern, Point at) {
 
 static bool join_repeats(const ProblemDraft *draft, const RepeatQuery *query, Error *error) {
   unsigned lasting = lasting_symmetries(query);
-  Point back = {-query->shift.row, -query->shift.column};
+  Point back = point_negated(query->shift);
   for (int64_t i = 0; i < problem_area(draft->problem); i++) {
     Point at = problem_point(draft->problem, i);
     join(draft, 0, at, member(draft, query->period, point_moved(at, query->shift)));

@@ -106,7 +106,7 @@ static inline Variable problem_cell(const Problem *problem, int64_t generation, 
 
 /* The points of the first generation at which it may differ from an early repeat. */
 static inline Box problem_compared_box(const Problem *problem, EarlyRepeat repeat) {
-  Point back = {-repeat.shift.row, -repeat.shift.column};
+  Point back = point_negated(repeat.shift);
   return box_join(problem->box, box_moved(problem->box, back));
 }
 

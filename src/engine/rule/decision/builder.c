@@ -69,7 +69,7 @@ bool decision_builder_node(DecisionBuilder *builder, int level, const uint32_t *
   if (builder->work > MOST_WORK) return refuse_size(error);
   if (!interrupt_check(error)) return false;
   uint64_t hash = 0;
-  for (size_t i = 0; i < states; i++) hash = (hash + children[i]) * 0x9e3779b97f4a7c15;
+  for (size_t i = 0; i < states; i++) hash = (hash + children[i]) * BITS_GOLDEN;
   for (const uint64_t *found; (found = map_find(&builder->nodes, hash, (uint64_t)level)); hash++) {
     *node = (uint32_t)*found;
     if (memcmp(builder->children.items + *node * states, children, states * sizeof *children) == 0)

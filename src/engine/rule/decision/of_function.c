@@ -50,7 +50,7 @@ static uint64_t summary_in_notation(void *context, const uint8_t cells[9]) {
   const Rule *rule = context;
   uint64_t summary = 0;
   for (int i = 0; i < 9; i++) {
-    bool is_wall = rule->kind == RULE_HISTORY && cells[i] == HISTORY_STATES - 1;
+    bool is_wall = rule->kind == RULE_HISTORY && cells[i] == HISTORY_WALL;
     summary = summary << 2 | (unsigned)is_wall << 1 | rule_counts_state(rule, cells[i]);
   }
   return summary;
