@@ -132,8 +132,8 @@ bool grouping_sort(Grouping *grouping, const Cells *cells, const uint32_t *group
   if (!array_reserve(&grouping->cells, cells->count + 1, error) ||
       !array_reserve(&grouping->ends, count + 1, error))
     return false;
-  size_t *next =
-      grouping->ends.items; /* first each group's size, then its start, and at last its end */
+  /* `next` holds first each group's size, then its start, and at last its end. */
+  size_t *next = grouping->ends.items;
   memset(next, 0, (count + 1) * sizeof *next);
   for (size_t i = 0; i < cells->count; i++) next[groups[i] + 1]++;
   for (size_t group = 1; group < count; group++) next[group] += next[group - 1];

@@ -15,8 +15,8 @@ static inline bool cycle_travels(const Cycle *cycle) {
   return cycle->shift.row != 0 || cycle->shift.column != 0;
 }
 
-/* How far it moves whatever its orientation: the longer way as `row`, and the shorter as `column`.
- */
+/* How far it moves, whatever its orientation. The longer way is given as `row`, and the shorter as
+ * `column`. */
 static inline Point cycle_travel(const Cycle *cycle) {
   int64_t down = max64(cycle->shift.row, -cycle->shift.row);
   int64_t across = max64(cycle->shift.column, -cycle->shift.column);

@@ -4,8 +4,8 @@
 
 #include "engine/geometry.h"
 
-/* Whether `moving`, at this velocity in cells for any unit of time, overlaps `fixed` now or later.
- */
+/* Whether `moving` overlaps `fixed`, now or later. The velocity is in cells for each unit of time,
+ * and the unit does not matter. */
 bool motion_hits(Box moving, Point velocity, Box fixed);
 
 /* The same for a box that may move with any mix of these velocities. */

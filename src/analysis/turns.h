@@ -23,8 +23,8 @@ Point turned_by_a_third(RuleGrid grid, Point cell);
 
 void cells_turn_by_a_third(const Cells *cells, const Rule *rule);
 
-/* A Plane of any pattern's cells, turned as by turns_apply, with the corner of its bounds at (0,
- * 0), or at (0, 1) if only that keeps its behaviour. */
+/* A Plane of any pattern's cells, turned as by turns_apply, with the corner of its bounds at
+ * (0, 0), or at (0, 1) if only that keeps its behaviour. */
 Pattern *turned_into_corner(const Pattern *pattern, Orientation orientation, Error *error);
 
 #endif

@@ -21,9 +21,10 @@ uint64_t *map_find(const Map *map, uint64_t first, uint64_t second);
 
 bool map_put(Map *map, uint64_t first, uint64_t second, uint64_t value, Error *error);
 
-/* Both leave the map empty. The first keeps its room, so as many keys as it had can be put again.
- */
+/* Empties it and keeps its room, so that putting as many keys again cannot fail. */
 void map_clear(Map *map);
+
+/* Leaves it empty. */
 void map_free(Map *map);
 
 #endif

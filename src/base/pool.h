@@ -16,8 +16,8 @@ typedef void PoolTask(void *context, size_t index, int thread);
  * must never wait for one that has not begun. Tasks may call this too. */
 void pool_run(int threads, size_t count, PoolTask *task, void *context);
 
-/* How many threads a pool_run could get now, with the caller's, but at most `useful`. At least 1.
- */
+/* How many threads a pool_run could get now, counting the caller's. It is at least 1, and
+ * otherwise at most `useful`. */
 int pool_available(int64_t useful);
 
 /* Starts task once on each of up to `threads` of the pool's own threads, with indices from 0, and

@@ -155,8 +155,8 @@ static int is_orphan(lua_State *L) {
   return 1;
 }
 
-/* core.constraintsBy(way), for tests: the three functions, held to the backtracker or the solver.
- */
+/* core.constraintsBy(way), for tests: the three functions, which then use only the backtracker or
+ * only the solver. */
 static int constraints_by(lua_State *L) {
   static const char *const ways[] = {"either", "backtracker", "solver", NULL};
   static const luaL_Reg functions[] = {{"searchPatterns", search_patterns},

@@ -45,8 +45,8 @@ void handle_copy_info(lua_State *L, int from, int to);
 /* Makes the metatables, once for each state. */
 void handle_open(lua_State *L);
 
-/* Adds methods to "Board", to "Plane", or with NULL to both. Metamethods are told by their names.
- */
+/* Adds methods to "Board", to "Plane", or with NULL to both. Metamethods are recognized by their
+ * names. */
 void handle_add_methods(lua_State *L, const char *type, const luaL_Reg *methods);
 
 void push_count(lua_State *L, Count count);

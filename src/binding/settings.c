@@ -44,8 +44,8 @@ static int fail_after(lua_State *L) {
   return 1;
 }
 
-/* core.cgroupLimits(root): the bytes and the cores, from the files that a test has put in a folder.
- */
+/* core.cgroupLimits(root): the bytes and the cores, as they are given by the files that a test has
+ * put in a folder. */
 static int cgroup_limits(lua_State *L) {
   const char *root = check_path(L, 1);
   lua_pushnumber(L, cgroup_memory(root));

@@ -68,7 +68,7 @@ bool field_visit(const Field *field, Box window, PatchVisitor *visitor, void *co
  * born, in state 0. They are in reading order. */
 bool field_list_envelope(Field *field, const Logic *logic, Cells *cells, Error *error);
 
-/* As plane_lone_activity, but it moves *rank on past the places that it has nothing to say of. */
+/* As plane_lone_activity, but in place of giving BOX_EMPTY it moves *rank on to the next place. */
 bool field_lone_activity(const Field *field, int32_t *rank, int most_cells, Box *place);
 
 /* The blocks that the next round will step. */

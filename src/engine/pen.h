@@ -19,8 +19,7 @@ static inline bool pen_flush(Pen *pen, Error *error) {
   return drawn;
 }
 
-/* Chooses the state of the runs that follow, which is at first 1. The rule has it, and it is not 0.
- */
+/* Chooses the state of the runs that follow: one of the live states of the rule. It starts as 1. */
 static inline bool pen_set_state(Pen *pen, int state, Error *error) {
   if (state != pen->pending.state && !pen_flush(pen, error)) return false;
   pen->pending.state = (int16_t)state;

@@ -66,8 +66,8 @@ static const char *fault_of(const Topology *topology) {
   return fault ? fault : fault_of_axis(topology->surface, rows);
 }
 
-/* Every shift of a twisted side gives the same surface as 1 if the side is even, and as 0 if odd.
- */
+/* Every shift of a twisted side gives the same surface as a shift of 1 if the side is even, and as
+ * no shift if it is odd. */
 static void reduce_shift(Axis *axis) {
   axis->shift %= axis->size;
   if (axis->twisted) axis->shift = axis->shift != 0 && axis->size % 2 == 0;

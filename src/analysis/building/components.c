@@ -1,7 +1,7 @@
 /* A sweep goes down the rows. Its front has, from left to right, the lowest cell so far of each
  * column, if that is within reach of the present row. All cells of the front are then near enough
- * in their rows, so each only has to be joined to the next, if their columns are near enough too.
- */
+ * in their rows, so each only has to be joined to the next, if the columns of the two are near
+ * enough too. */
 #include "analysis/building/components.h"
 
 #include "base/interrupt.h"

@@ -109,8 +109,8 @@ bool lone_ships_put_back(LoneShips *lone, Runner *runner, Error *error) {
   return true;
 }
 
-/* A ship that is put back may start something that reaches the others, so all are looked at again.
- */
+/* A ship that is put back may start something that reaches the others, so all of them are looked
+ * at again. */
 bool lone_ships_keep_safe(LoneShips *lone, Runner *runner, Error *error) {
   for (size_t i = 0; i < lone->count;) {
     Ship *ship = &lone->ships[i++], around;

@@ -1,6 +1,6 @@
 /* A Lua state that applies one function to items. Its heap counts against the memory budget, and it
- * stops for an interrupt even in a loop of plain Lua. lua/life/workers/worker.lua is its Lua half.
- */
+ * stops for an interrupt even in a loop of plain Lua. Its other half is written in Lua, in
+ * lua/life/workers/worker.lua. */
 #ifndef LIFE_BINDING_WORKERS_WORKER_H
 #define LIFE_BINDING_WORKERS_WORKER_H
 

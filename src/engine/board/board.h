@@ -60,8 +60,8 @@ static inline size_t board_bytes(const Board *board) {
 /* Bands of rows that begin at multiples of this share no word, so threads can write one each. */
 enum { BOARD_BAND_UNIT = 64 };
 
-/* Write to `spare` what `cells` become in some of the generations, at least one, and say how many.
- * The first is faster where it suits, and the second takes any rule. */
+/* A pass writes to `spare` what `cells` become in some of the generations, at least one, and sets
+ * *generations to how many. Sheets are faster where they suit, and windows take any rule. */
 bool board_suits_sheets(const Board *board, int64_t generations);
 bool board_pass_sheets(const Board *board, int64_t *generations, Error *error);
 bool board_pass_windows(const Board *board, int64_t *generations, Error *error);

@@ -1,5 +1,5 @@
-/* Stepping a Board, pass by pass. Each pass writes the spare cells, and then the two change places.
- */
+/* Stepping a Board, pass by pass. Each pass writes the spare cells, which then change places with
+ * the present ones. */
 #include "base/budget.h"
 #include "engine/board/board.h"
 

@@ -24,9 +24,8 @@
 #include <stdatomic.h>
 
 enum {
-  SMALL_BLOCK =
-      2600 << 10, /* cells; with its halo it takes about 384 KiB of the second-level cache */
-  LARGE_BLOCK = 18000 << 10, /* in the third-level cache */
+  SMALL_BLOCK = 2600 << 10,  /* cells, which with a halo take 384 KiB of the second-level cache */
+  LARGE_BLOCK = 18000 << 10, /* cells, for the third-level cache */
   SIDE_PER_HALO = 26,        /* A deeper halo costs more than the slicing that it saves. */
   FEWEST_SLICED = 6,         /* generations that repay the slicing */
   LONGEST_SIDE = 8192,
@@ -91,8 +90,7 @@ static void fetch_bordered(const SheetPass *pass, uint64_t *bits, int64_t row, B
   else
     for (int64_t i = 0; i < width; i++) bits_set(bits, i, cell_around(pass, row, block.left + i));
   bool before, after;
-  if (is_on_board && width == columns &&
-      topology_is_plain(topology)) { /* the usual case, in short */
+  if (is_on_board && width == columns && topology_is_plain(topology)) { /* the usual case */
     before = topology_wraps(topology) && bits_get(pass->from, (row + 1) * columns - 1);
     after = topology_wraps(topology) && bits_get(pass->from, row * columns);
   } else {
@@ -163,7 +161,7 @@ static void unslice(const SheetPass *pass, int layer, const Sheet *sheet, uint64
   }
 }
 
-/* The words in a line of a sliced sheet, with `unit` 8, or their room, with 64. */
+/* With a `unit` of 8, the words in a line of a sliced sheet. With 64, the room that they need. */
 static int64_t sliced_words(const SheetPass *pass, int64_t columns, int64_t unit) {
   return round_up(columns, unit * pass->kernel->lanes);
 }

@@ -16,8 +16,8 @@ typedef struct {
 /* The cells under it, cut to BOX_ALL. */
 Box raster_window(const Raster *raster);
 
-/* Adds live cells to the pixel over a point in the window. A pixel keeps the lowest state it gets.
- */
+/* Adds live cells to the pixel over a point in the window. A pixel keeps the lowest of the states
+ * that are added to it. */
 void raster_add(const Raster *raster, Point point, float count, int state);
 
 /* Adds a patch whose live cells lie in the window. The context is the Raster. */

@@ -3,8 +3,8 @@
  * Each thread works through a view: a copy of the Forest whose arrays end with a block of ids that
  * only it uses. Nothing moves meanwhile, so threads need no lock, and they meet only in the indexes
  * and when they take another block. When the arrays are full, all views fail. The forest is then
- * made larger and the work begins again, which costs little, since HashLife has kept its results.
- */
+ * made larger and the work begins again, which costs little, since HashLife has kept the results
+ * that it had. */
 #ifndef LIFE_ENGINE_HASHLIFE_FOREST_SHARE_H
 #define LIFE_ENGINE_HASHLIFE_FOREST_SHARE_H
 
@@ -13,8 +13,8 @@
 #include <stdatomic.h>
 
 typedef struct Sharing {
-  _Alignas(BUDGET_ALIGNMENT)
-      atomic_size_t next_leaf; /* apart from `stopped`, which is read often */
+  /* The counters are written often and `stopped` is read often, so each has a line of cache. */
+  _Alignas(BUDGET_ALIGNMENT) atomic_size_t next_leaf;
   atomic_size_t next_node;
   size_t leaf_limit, node_limit;
   Forest *forest;

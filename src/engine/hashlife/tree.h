@@ -8,8 +8,7 @@
 #include "engine/hashlife/forest.h"
 #include "engine/plane/store.h"
 
-/* A square of any level from LAYER_LEVEL + 1 up, as a value. Its ids do not outlive a collection.
- */
+/* A square of any level above LAYER_LEVEL, as a value. Its id does not outlive a collection. */
 typedef struct {
   Id id;
   int level;
@@ -93,7 +92,7 @@ bool tree_clip(Tree *tree, Box window, Error *error);
 /* Blends in a tree of the same forest, which may be recentred. */
 bool tree_blend(Tree *tree, Tree *other, Blend blend, Error *error);
 
-/* Between tree.c and tree_edit.c: where a square lies, which may be far outside BOX_ALL. */
+/* A square and where it lies, which may be far outside BOX_ALL. */
 typedef struct {
   Id id;
   int level;

@@ -38,8 +38,8 @@ INLINE Vec unpack_vector(const Window *window, ptrdiff_t r, int v) {
   return (Vec)states;
 }
 
-/* At first the cells count as changed from an empty window, which without B0 would stay as it is.
- */
+/* At first the live cells count as changed from an empty window, since without B0 an empty window
+ * would stay as it is. */
 static void unpack_window(const Window *given, const Rule *rule, int generations,
                           ByteWindow *bytes) {
   const Window window = *given;
@@ -176,8 +176,7 @@ __attribute__((noinline)) static void by_shuffles(const DecisionTree *tree, Byte
 
 /* The numbers of the neighbourhoods of a vector of cells: of its even cells, and of its odd ones.
  * Two levels at a time fit a byte, since a tree of five levels or more that lists its answers has
- * few states.
- */
+ * few states. */
 INLINE void number_cells(int depth, uint16_t states, const Inputs *inputs, ptrdiff_t cell,
                          uint16_t *evens, uint16_t *odds) {
   Vec16 even = {0}, odd = {0}, digits = {0};
@@ -295,8 +294,8 @@ static void step_by_tree(const Window *window, const Rule *rule, int generations
   pack_window(window, &bytes);
 }
 
-/* Four byte squares fill four rows of a ByteWindow, each of which then holds four rows of cells.
- */
+/* The four byte squares fill four rows of a ByteWindow, so each row of that window holds four
+ * rows of cells. */
 static void step_byte_squares(const ByteSquare quarters[4], const Rule *rule, ByteSquare *middle) {
   enum {
     SIDE = 2 * BYTE_SQUARE_SIDE,

@@ -48,8 +48,8 @@ INLINE Vec next_rows(LogicKind kind, Circuit *circuit, const uint32_t *rows) {
 
 INLINE void flip_rows(uint32_t *rows, Vec flipped) { vec_store(rows, vec_load(rows) ^ flipped); }
 
-/* Of four bits for each row of a block: bit 0 if the upper half has any, and bit 1 for the lower.
- */
+/* `bytes` has four bits for each row of a block. Bit 0 of the result says that one is set in the
+ * upper half of the block, and bit 1 that one is in the lower half. */
 INLINE BlockSet halves_in_use(uint64_t bytes) {
   return ((bytes & bits_mask(BLOCK_BYTES / 2)) != 0) + 2 * (bytes >> BLOCK_BYTES / 2 != 0);
 }

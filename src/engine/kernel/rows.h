@@ -32,8 +32,8 @@ INLINE Line line_beside(const Line *line, bool west) {
                 .twos = beside(line->twos, west)};
 }
 
-/* The part of a window that must be right with `left` generations to go, counted from its corner.
- */
+/* The part of a window that must be right with `left` generations to go. It is counted from the
+ * window's corner. */
 INLINE Box window_needed(const Window *window, int left) {
   return box_moved(box_meet(box_grown(window->wanted, left), window->inside),
                    (Point){-window->box.top, -window->box.left});

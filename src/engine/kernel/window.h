@@ -45,9 +45,10 @@ static inline uint64_t *window_row(const Window *window, int layer, int64_t row)
   return window->words + layer * window->layer_stride + (row - window->box.top) * window->stride;
 }
 
-/* Copy in as much of a square as lies in the box, and copy out one that lies in the wanted cells.
- */
+/* Copies in as much of a square as lies in the box. */
 void window_add_square(const Window *window, const Layer *layers, Point corner);
+
+/* Copies out a square that lies in the wanted cells. */
 void window_take_square(const Window *window, Layer *layers, Point corner);
 
 /* For the kernel: what a long-range window needs beside its cells, and where in its memory that

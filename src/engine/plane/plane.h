@@ -14,7 +14,7 @@ typedef struct Plane Plane;
 /* Empty, under B3/S23. Free it with pattern_free. */
 Plane *plane_new(Error *error);
 
-/* Empty, under some rule with this many states. */
+/* Empty, to hold cells of this many states. Its rule is arbitrary, so set one before stepping. */
 Plane *plane_to_hold(int states, Error *error);
 
 /* The Plane that this pattern is, or NULL. */

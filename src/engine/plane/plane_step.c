@@ -15,7 +15,8 @@
 
 #define STAKE (1.0 / 16) /* of the time that tiles would still need */
 #define WAIT_PER_LOSS 4.0
-#define CHECK_INTERVAL 40.0 /* moves' worth of time on the tree between measurements of tiles */
+/* Tiles are timed anew once the tree has run this many times as long as moving the cells takes. */
+#define CHECK_INTERVAL 40.0
 
 /* Rough costs in seconds, which only have to be of the right order. */
 #define MOVE_COST 50e-6
@@ -32,7 +33,7 @@ static double move_cost(double cells) { return MOVE_COST + cells * MOVE_COST_PER
 
 /* On tiles */
 
-/* The tree is only an offer here, so a failure to move is none. */
+/* Tiles can go on if the cells cannot be moved to a tree, so that is no failure. */
 static void consider_tree(Plane *plane, double seconds_per_generation, int64_t left) {
   double projected = seconds_per_generation * (double)left;
   if (plane->choice.wait > 0 ||
@@ -49,7 +50,7 @@ static void consider_tree(Plane *plane, double seconds_per_generation, int64_t l
 static bool stint_on_tiles(Plane *plane, RulePair rules, int64_t left, Error *error) {
   Pattern *pattern = &plane->pattern;
   if (plane->store == &tiles_store && !tiles_have_headroom(&plane->tiled.tiles, left) &&
-      !plane_move(plane, &chunks_store, error)) /* which check for the plane's edge */
+      !plane_move(plane, &chunks_store, error)) /* Unlike tiles, they check for the edge. */
     return false;
   enum { FEWEST_TIMED = 64 };
   bool timed = plane->engine == ENGINE_AUTO && hashlife_can_run(rules.even) && left > FEWEST_TIMED;
@@ -93,8 +94,8 @@ static void measure_tiles(Plane *plane, RulePair rules, double cells) {
   store->clear(&tiled);
 }
 
-/* Short jumps come first, while the pattern is small, and leave a round number for the long ones.
- */
+/* Short jumps come first, while the pattern is small. They leave a round number of generations
+ * for the long ones. */
 static int next_exponent(const EngineChoice *choice, int64_t left) {
   return (int)min64(bits_first((uint64_t)left), choice->exponent + FIRST_JUMP);
 }
@@ -141,8 +142,11 @@ static bool timed_jump(Plane *plane, RulePair rules, int64_t left, Error *error)
   int64_t before = plane->pattern.generation;
   double start = clock_seconds();
   double patience = 2 * ldexp(tile_cost * cells, exponent) + stake;
-  if (!jump(plane, rules, exponent, start + patience, error))
-    return error->kind == ERROR_MEMORY && (choice->loss += patience, retreat_to_tiles(plane));
+  if (!jump(plane, rules, exponent, start + patience, error)) {
+    if (error->kind != ERROR_MEMORY) return false;
+    choice->loss += patience;
+    return retreat_to_tiles(plane);
+  }
   double seconds = clock_seconds() - start;
   double on_tiles =
       tile_cost * (cells + cell_count(plane)) / 2 * (double)(plane->pattern.generation - before);

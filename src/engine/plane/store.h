@@ -17,8 +17,7 @@ typedef struct {
   Box (*bounds)(const void *store);
   bool (*visit)(const void *store, Box window, PatchVisitor *, void *context, Error *);
 
-  /* The rest is for the stores that step generation by generation. A tree has hashlife.h instead.
-   */
+  /* The rest is for tiles and chunks. A tree is stepped by hashlife.h instead. */
 
   /* Forgets what is known to repeat. Call it when the rule changes. */
   void (*wake_all)(void *store);
@@ -31,8 +30,7 @@ typedef struct {
   bool (*run)(void *store, RulePair, int64_t *generation, int64_t generations, int64_t effort,
               Error *);
 
-  /* Whether run_and_compare can take this many generations, at less cost than a copy of the cells.
-   */
+  /* Whether run_and_compare takes this many generations for less than copying the cells costs. */
   bool (*can_compare)(const void *store, RulePair, int64_t generations);
 
   /* Runs them all, and tells whether any cell differs from before. A failure changes no cell. */

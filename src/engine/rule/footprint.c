@@ -130,8 +130,8 @@ const Footprint *footprint_intern(const int8_t *weights, int radius, Error *erro
   return footprint;
 }
 
-/* The most that a cell can count if all counted cells lie this far from it or farther, on one side.
- */
+/* The most that a cell can count if all the counted cells lie on one side of it, and at least this
+ * far away. */
 static int64_t most_from(const Footprint *footprint, int64_t distance) {
   int64_t above = 0, below = 0, left = 0, right = 0;
   for (size_t i = 0; i < footprint->run_count; i++) {

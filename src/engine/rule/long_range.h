@@ -1,6 +1,6 @@
 /* Larger than Life and its relatives. A cell counts the cells in state 1 under a footprint. It is
- * born or survives if the count lies in a list of intervals, and otherwise ages as in Generations.
- */
+ * born or survives if the count lies in a list of intervals. Otherwise it ages, as a cell does in
+ * Generations. */
 #ifndef LIFE_ENGINE_RULE_LONG_RANGE_H
 #define LIFE_ENGINE_RULE_LONG_RANGE_H
 
@@ -15,8 +15,8 @@ typedef struct {
 
 /* It is interned (base/intern.h). */
 struct LongRange {
-  const Footprint
-      *footprints[2]; /* by the parity of row + column; one unless the grid is triangular */
+  /* By the parity of row + column. The two are the same unless the grid is triangular. */
+  const Footprint *footprints[2];
   const char *text;
   const uint8_t *state_weights; /* NULL, or what each state counts for in place of 1 for state 1 */
   RuleGrid grid;

@@ -55,8 +55,8 @@ bool rule_counts_state(const Rule *rule, int state) {
   return rule->kind == RULE_HISTORY ? state & 1 : state == 1;
 }
 
-/* 1, 3 and 5 are alive, 2 once was, 3 and 4 are marked, and 6 is a wall that kills what it touches.
- */
+/* States 1, 3 and 5 are alive, a cell in state 2 once was, 3 and 4 are marked, and 6 is a wall
+ * that kills what it touches. */
 static int next_in_history(const Rule *rule, const uint8_t cells[9], bool lives) {
   int state = cells[4];
   if (state % 2 == 0) return !lives || state == HISTORY_WALL ? state : state == 4 ? 3 : 1;
@@ -107,8 +107,8 @@ RulePair rule_on_plane(const Rule *rule, Rule room[2]) {
 
 bool rule_has_symmetry(const Rule *rule, Orientation orientation) {
   if (rule->kind == RULE_TREE) return rule->definition->symmetries >> orientation & 1;
-  if (rule->kind ==
-      RULE_RANGE) /* Only a mirror from left to right keeps each triangle's direction. */
+  /* Among triangles, only a mirror from left to right keeps the direction of each. */
+  if (rule->kind == RULE_RANGE)
     return rule->range->footprints[0]->symmetries >> orientation & 1 &&
            (rule->range->grid != GRID_TRIANGULAR || orientation <= FLIP_COLUMNS);
   for (unsigned n = 0; n < NEIGHBOURHOODS; n++)

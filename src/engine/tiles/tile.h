@@ -1,5 +1,4 @@
-/* One tile of the tile engine, as far as the kernel needs to know it. tiles_round.c has the idea.
- */
+/* One tile, as far as the kernel needs to know it. tiles_round.c has the idea. */
 #ifndef LIFE_ENGINE_TILES_TILE_H
 #define LIFE_ENGINE_TILES_TILE_H
 
@@ -19,8 +18,8 @@ enum { TILE_OWNED = ((1 << TILE_SIDE) - 1) << TILE_MARGIN };
 /* A reach has a bit for each direction. */
 enum { REACH_SELF = 1 << TO_SELF };
 
-/* An array of tiles has a dead one before its first, so a missing tile can be read like any other.
- */
+/* An array of tiles has a dead one before its first, at TILE_NONE, so that a missing tile can be
+ * read like any other. */
 typedef int32_t TileIndex;
 enum { TILE_NONE = -1 };
 
@@ -35,9 +34,9 @@ typedef struct {
 
 typedef struct {
   int parity; /* The present cells are cells[parity]. */
-  /* They and their margin are put together in cells[side]. The other side is one that no neighbour
-   * reads, as threads need, but a round of one generation needs the last generation that is there.
-   */
+  /* They and their margin are put together in cells[side]. Threads use the side of the last
+   * generation, which no neighbour reads. A round of one generation must keep that side, so it
+   * is never shared. */
   int side;
   int generations; /* from 1 to TILE_MARGIN */
 } TileRound;

@@ -27,8 +27,7 @@ bool tiles_equal(const Tiles *a, const Tiles *b);
  * have few enough, or else BOX_EMPTY. */
 Box tiles_lone_activity(const Tiles *tiles, int32_t rank, int most_cells);
 
-/* Tiles do not check for the Plane's edge. This tells whether a stint is sure to stay clear of it.
- */
+/* Whether a stint is sure to stay clear of the Plane's edge, for which tiles do not check. */
 bool tiles_have_headroom(const Tiles *tiles, int64_t generations);
 
 /* The live cells of a typical tile, for guesses. */

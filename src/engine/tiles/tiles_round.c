@@ -114,8 +114,8 @@ typedef struct {
   int parts;
   int32_t count; /* of the list that this stage cuts into parts */
   int32_t woken;
-  _Alignas(
-      BUDGET_ALIGNMENT) int32_t kept[MOST_PARTS]; /* the tiles that each part leaves in `changed` */
+  /* How many tiles each part leaves in `changed`. */
+  _Alignas(BUDGET_ALIGNMENT) int32_t kept[MOST_PARTS];
 } SharedRound;
 
 static int32_t part_start(const SharedRound *shared, size_t part) {
@@ -127,8 +127,8 @@ static void add_to_awake(SharedRound *shared, const TileIndex *woken, int32_t co
   memcpy(shared->tiles->awake + at, woken, (size_t)count * sizeof *woken);
 }
 
-/* Adding a tile is for one thread, so tiles with a missing neighbour are moved to the part's front.
- */
+/* Only one thread may add tiles, so those with a missing neighbour are moved to the front of the
+ * part, where wake_together finds them. */
 static void wake_part(void *context, size_t part, int thread) {
   enum { BATCH = 2048 };
   (void)thread;

@@ -78,8 +78,7 @@ static Box cone_after(const CandidateListing *listing, int64_t generation) {
 
 /* Listing */
 
-/* Makes candidates of the places that were added to the excluded ones since the log had `length`.
- */
+/* Makes candidates of the places that have been excluded since the log had this length. */
 static bool list_added(const CandidateListing *listing, size_t length, int64_t generation, Box cone,
                        Error *error) {
   for (size_t i = length; i < listing->excluded->log.count; i++) {

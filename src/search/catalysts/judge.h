@@ -11,8 +11,7 @@ typedef struct {
   Points matches;
 } Judge;
 
-/* Gives the end of the quiet stretch, or 0 if these places, which lie in the window, are no find.
- */
+/* Gives the end of the quiet stretch, or 0 if these places are no find. They lie in the window. */
 bool judge_places(Judge *judge, const CatalystProblem *problem, const Place *places,
                   int64_t *generation, Error *error);
 

@@ -44,8 +44,8 @@ static bool begin(Timeline *timeline, const CatalystProblem *problem, int64_t fi
                                timeline->places + kept, timeline->count - kept, error);
 }
 
-/* Counts how long each catalyst has been broken, and notes a failure. Tells whether all are whole.
- */
+/* Counts how long each catalyst has been broken, and notes the first that fails. Returns whether
+ * all are whole. */
 static bool check_catalysts(Timeline *timeline, const CatalystProblem *problem, int64_t *broken) {
   int64_t now = timeline->last;
   bool are_whole = true;

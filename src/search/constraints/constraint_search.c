@@ -4,8 +4,7 @@
  * that suits the problem has the greater share of the cores; on one core they take turns.
  *
  * In a roomy box, both are slow to find a small pattern. So before all that, the backtracker spends
- * a little time on ever wider bands along the middle of the box.
- */
+ * a little time on ever wider bands along the middle of the box. */
 #include "search/constraints/constraint_search.h"
 
 #include "base/clock.h"

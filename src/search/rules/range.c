@@ -59,8 +59,8 @@ static void narrow_by_neighbourhood(Range *range, const Rule *rule, unsigned nei
     range->max &= ~transition;
 }
 
-/* They are those that live but not in the least rule, and those that die but not in the greatest.
- */
+/* The unseen neighbourhoods are those that live in the pattern's rule but not in the least rule of
+ * the range, and those that die in it but not in the greatest. */
 static void list_unseen(Narrowing *narrowing) {
   const Range *range = &narrowing->range;
   const Table *own = &narrowing->pattern->rule.table;

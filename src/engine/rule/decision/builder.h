@@ -48,8 +48,8 @@ void decision_builder_start(DecisionBuilder *builder, int states, const Neighbou
 void decision_builder_free(DecisionBuilder *builder);
 
 /* The node with these children, which at the last level are states. It polls for interrupts, and
- * refuses once the tree has taken too much memory or work, so callers need no limits of their own.
- */
+ * refuses once the tree has taken too much memory or work, so its callers need not set limits of
+ * their own. */
 bool decision_builder_node(DecisionBuilder *builder, int level, const uint32_t *children,
                            uint32_t *node, Error *error);
 

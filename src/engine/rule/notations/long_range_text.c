@@ -254,8 +254,8 @@ static const char *spell(const RangeReader *reader) {
 
 /* The whole rule */
 
-/* Where the footprint has a centre that the rule does not count, a live cell's count is one higher.
- */
+/* Where the footprint has a centre that the rule does not count, a live cell's count is one
+ * higher, so the intervals for survival are raised by one. */
 static bool complete(RangeReader *reader, int radius, LongRange *range) {
   char letter = (char)(reader->grid_letter ? reader->grid_letter : reader->shape);
   RangeShape shape = {reader->shape, reader->range, reader->digits, reader->digit_count};
