@@ -2,21 +2,19 @@
 
 #include "engine/rule/long_range.h"
 
-static void read_nine(const Pattern *pattern, Point point, uint8_t cells[9]) {
+static inline void read_nine(const Pattern *pattern, Point point, uint8_t cells[9]) {
   bool inland = box_has(box_grown(pattern_extent(pattern), -1), point);
-  for (int64_t row = point.row - 1; row <= point.row + 1; row++) {
-    for (int64_t column = point.column - 1; column <= point.column + 1; column++) {
-      Point cell = {row, column};
-      *cells++ =
-          (uint8_t)(inland ? pattern_state(pattern, cell) : pattern_state_around(pattern, cell));
-    }
-  }
+  int (*get)(const Pattern *, Point) = inland ? pattern->type->get : pattern_state_around;
+#pragma GCC unroll 9
+  for (int i = 0; i < 9; i++)
+    cells[i] = (uint8_t)get(pattern, (Point){point.row + i / 3 - 1, point.column + i % 3 - 1});
 }
 
 unsigned pattern_neighbourhood(const Pattern *pattern, Point point) {
   uint8_t cells[9];
   read_nine(pattern, point, cells);
   unsigned neighbourhood = 0;
+#pragma GCC unroll 9
   for (int i = 0; i < 9; i++) neighbourhood = neighbourhood << 1 | (cells[i] != 0);
   return neighbourhood;
 }
@@ -46,6 +44,8 @@ static int64_t count_under_footprint(const Pattern *pattern, Point point) {
 
 int64_t pattern_count_neighbours(const Pattern *pattern, Point point) {
   const Rule *rule = &pattern->rule;
+  if (rule->kind == RULE_TWO_STATE)
+    return bits_count(pattern_neighbourhood(pattern, point) & rule->ring);
   if (rule->kind == RULE_RANGE)
     return count_under_footprint(pattern, point) -
            (rule->range->has_extra_centre && pattern_state(pattern, point) == 1);
@@ -67,6 +67,7 @@ int pattern_next_state(const Pattern *pattern, Point point) {
   Rule room[2];
   if (!pattern_topology(pattern))
     rule = rule_pair_at(rule_on_plane(rule, room), pattern->generation);
+  if (rule->kind == RULE_TWO_STATE) return rule_lives(rule, pattern_neighbourhood(pattern, point));
   uint8_t cells[9];
   read_nine(pattern, point, cells);
   return rule_next_state(rule, cells);
