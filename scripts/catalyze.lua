@@ -178,15 +178,14 @@ local function findings(finds, search, options)
     end
     find.outcome, first.finds = first.outcome, first.finds + 1
   end
-  local summary =
-    "Finds: %d. Outcomes: %d. Catalysts in each: %d, within %d generations of %s in %s."
+  local summary = "%s and %s, with %s each, within %s of %s in %s."
   return {
     title = "Catalysts for " .. search.pattern,
     summary = summary:format(
-      #all,
-      #outcomes,
-      search.count,
-      search.generations,
+      command.counted(#all, "find"),
+      command.counted(#outcomes, "outcome"),
+      command.counted(search.count, "catalyst"),
+      command.counted(search.generations, "generation"),
       search.pattern,
       search.rule
     ),
@@ -199,12 +198,6 @@ end
 command.runSearch(parser, {
   name = "catalyze",
   plan = plan,
-  combine = function(finds, others)
-    for key, find in pairs(others) do
-      finds[key] = find
-    end
-    return finds
-  end,
   findings = findings,
   viewOptions = { "list" },
 })

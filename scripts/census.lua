@@ -98,16 +98,16 @@ local function findings(result, search, options)
   for i = 1, math.min(#rows, 12) do
     commonest.x[i], commonest.y[i] = rows[i].name or rows[i].apgcode, rows[i].count
   end
-  local summary = "%d soups of seed '%s' and symmetry %s in %s left %d objects of %d kinds."
+  local summary = "%s of seed '%s' and symmetry %s in %s left %s of %s."
   return {
     title = "A census of " .. search.rule,
     summary = summary:format(
-      result.soups or 0,
+      command.counted(result.soups or 0, "soup"),
       search.seed,
       search.symmetry,
       search.rule,
-      total,
-      #rows
+      command.counted(total, "object"),
+      command.counted(#rows, "kind")
     ),
     columns = options.format == "text" and TEXT_COLUMNS or COLUMNS,
     rows = rows,

@@ -166,16 +166,6 @@ local function plan(options)
   }
 end
 
----@param a table<string, table>
----@param b table<string, table>
----@return table<string, table>
-local function combine(a, b)
-  for rle, collision in pairs(b) do
-    a[rle] = collision
-  end
-  return a
-end
-
 ---@param collisions table<string, table>
 ---@param search table
 ---@param options table
@@ -194,10 +184,14 @@ local function findings(collisions, search, options)
     end
     group.collisions = group.collisions + 1
   end
-  local summary = ("%d collisions of %s in %s"):format(#all, search.names, search.rule)
+  local summary = ("%s of %s in %s"):format(
+    command.counted(#all, "collision"),
+    search.names,
+    search.rule
+  )
   for angle = 0, 180 do
     if angles[angle] then
-      summary = ("%s; %d at %d degrees"):format(summary, angles[angle], angle)
+      summary = ("%s; %d at %s"):format(summary, angles[angle], command.counted(angle, "degree"))
     end
   end
   return {
@@ -211,7 +205,6 @@ end
 command.runSearch(parser, {
   name = "collide",
   plan = plan,
-  combine = combine,
   findings = findings,
   viewOptions = { "list" },
 })

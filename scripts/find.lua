@@ -102,13 +102,16 @@ command.run(parser, function(options)
   for found in command.check(parser, life.searchPatterns, query) do
     local pattern = found:normalized()
     pattern:getInfo().name = found:identify().name
-    pattern:getInfo().comments = { ("%s, %d cells"):format(kindOf(query), found:countAlive()) }
+    pattern:getInfo().comments =
+      { kindOf(query) .. ", " .. command.counted(found:countAlive(), "cell") }
     io.write(count > 0 and "\n" or "", pattern:encode("rle")):flush()
     count = count + 1
     if not options.all and count == (options.count or 1) then return end
   end
   if count > 0 then return end
   local isNarrowed = #options.symmetry > 0 or query.minPopulation or query.maxPopulation
-  local none = "There is no %s%s in %d rows and %d columns."
-  print(none:format(isNarrowed and "such " or "", kindOf(query), query.rows, query.columns))
+  local box = command.counted(query.rows, "row")
+    .. " and "
+    .. command.counted(query.columns, "column")
+  print(("There is no %s%s in %s."):format(isNarrowed and "such " or "", kindOf(query), box))
 end)

@@ -7,10 +7,15 @@ local life = require("life")
 
 local atTerminal = command.isTerminal(io.stdin)
 
+---@param message string
+local function complain(message)
+  io.stderr:write("life: ", command.printable(message), "\n")
+end
+
 ---Stops the program because its input is wrong.
 ---@param message string
 local function giveUp(message)
-  io.stderr:write("life: ", command.printable(message), "\n")
+  complain(message)
   os.exit(2)
 end
 
@@ -66,6 +71,23 @@ local function canRead(fileName)
   return file ~= nil and select(2, file:read(1)) == nil
 end
 
+---What to try instead of a file that gave no pattern.
+---@param fileName string
+---@return string
+local function adviceFor(fileName)
+  local bare = fileName:match("^[%s\"']*(.-)[%s\"']*$")
+  if bare ~= fileName and canRead(bare) then
+    return "give the name without quotes or spaces around it"
+  end
+  if fileName:find("^~/") then return "write out your home folder in place of ~" end
+  local name = bare:gsub("%.%a+$", "")
+  if name:find("^[%w-]+$") and pcall(life.pattern, name) then
+    return ("to get the bundled pattern as a file, try: life run %s -o %s.rle"):format(name, name)
+  end
+  return "give a file with a line for each row, . for a dead cell and O for a live one, or an .rle "
+    .. "file; to make one, try: life run glider -o glider.rle"
+end
+
 ---@param generation integer
 ---@param board life.Board
 local function show(generation, board)
@@ -84,7 +106,10 @@ local ok, board = pcall(readBoard, fileName)
 if not ok then
   print("Could not read " .. command.printable(fileName) .. ".")
   local cause = tostring(board):gsub("^%S+%.lua:%d+: ", "") -- without this script's line number
-  if canRead(fileName) then io.stderr:write("life: ", command.printable(cause), "\n") end
+  local isWatched = atTerminal or command.isTerminal(io.stderr)
+  io.stdout:flush()
+  if isWatched or canRead(fileName) then complain(cause) end
+  if isWatched then complain(adviceFor(fileName)) end
   os.exit(1)
 end
 board:setWrapping(wrapping)

@@ -143,17 +143,16 @@ local function findings(found, search)
     row.finalCells = seed:after(row.lifespan):countAlive()
     if i == 1 then curve = seed:populations(row.lifespan) end
   end
-  local summary =
-    "%d shapes of up to %d cells fit %d x %d. In %s, %d of them were not seen to settle."
+  local summary = "%s of up to %s in a box of %d x %d. In %s, %s not seen to settle."
   return {
     title = "Methuselahs in " .. search.rule,
     summary = summary:format(
-      found.seeds or 0,
-      search.maxPopulation,
+      command.counted(found.seeds or 0, "shape"),
+      command.counted(search.maxPopulation, "cell"),
       search.rows,
       search.columns,
       search.rule,
-      found.unsettled or 0
+      command.counted(found.unsettled or 0, "was", "were")
     ),
     columns = { "lifespan", "cells", "finalCells", "rle" },
     rows = rows,

@@ -19,14 +19,10 @@ for _, option in ipairs({
   parser:option(table.unpack(option)):argname("N"):convert(command.integer(option.least, MOST))
 end
 parser:option("--rule", "Use this rule instead of its own."):argname("R"):convert(command.rule)
-parser:option("-o --output", "Save it in this file instead."):argname("FILE")
-
----@param count integer
----@param noun string
----@return string
-local function counted(count, noun)
-  return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
-end
+parser
+  :option("-o --output", "Save it in this file instead. With -, print nothing but RLE.")
+  :argname("FILE")
+  :convert(command.output("pattern"))
 
 command.run(parser, function(options)
   local found = command.pattern(options.pattern, options.rule):predecessor({
@@ -35,12 +31,13 @@ command.run(parser, function(options)
     maxPopulation = options.max_population,
     seconds = options.seconds,
   })
-  local distance = counted(options.generations, "generation")
+  local distance = command.counted(options.generations, "generation")
   if not found then
     local size = options.max_population
-      and " of at most " .. counted(options.max_population, "cell")
-    local none = "There is no predecessor%s, %s back, within a margin of %d."
-    return print(none:format(size or "", distance, options.margin))
+      and " of at most " .. command.counted(options.max_population, "cell")
+    local none = "There is no predecessor%s, %s back, within a margin of %d.\n"
+    local stream = options.output == "-" and io.stderr or io.stdout
+    return stream:write(none:format(size or "", distance, options.margin))
   end
   found:getInfo().comments = { ("A predecessor, %s back"):format(distance) }
   if options.output and options.output ~= "-" then

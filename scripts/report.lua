@@ -9,7 +9,11 @@ local parser = command.parser(
   "life report acorn -o acorn.html"
 )
 parser:argument("pattern", command.PATTERN_HELP)
-parser:option("-o --output", "The HTML file to write."):argname("FILE"):count(1)
+parser
+  :option("-o --output", "The HTML file to write, or - to print it.")
+  :argname("FILE")
+  :count(1)
+  :convert(command.output("page"))
 parser
   :option("-g --generations", "How many generations to animate and plot.")
   :argname("N")
@@ -57,8 +61,7 @@ local function summarize(output, rule)
   for _, count in pairs(output) do
     total = total + count
   end
-  return (#text <= 40 and text or total .. (total == 1 and " object" or " objects"))
-    .. " each period"
+  return (#text <= 40 and text or command.counted(total, "object")) .. " each period"
 end
 
 ---@param pattern life.Pattern|life.Board
@@ -164,8 +167,11 @@ end
 local function addRotor(page, oscillator, period)
   local map = statorAndRotor(oscillator, period)
   local counts = map:countStates()
-  local text = "The rotor, in orange, has %d cells that change. The stator has %d that do not."
-  local caption = text:format(counts[2], counts[1] or 0)
+  local text = "The rotor, in orange, has %s. The stator has %s."
+  local caption = text:format(
+    command.counted(counts[2], "cell that changes", "cells that change"),
+    command.counted(counts[1] or 0, "that does not", "that do not")
+  )
   page:heading("Rotor and stator")
   page:pattern(map, { size = 400, cellSize = 40, caption = caption, alt = caption })
 end
@@ -221,7 +227,8 @@ local function addRules(page, pattern, found)
     end
   end
   if #rows == 0 then return end
-  local span = found.cycle and "cycle is" or ("first %d generations are"):format(found.generations)
+  local span = found.cycle and "cycle is"
+    or "first " .. command.counted(found.generations, "generation is", "generations are")
   page:heading("Rules"):text(("Its %s the same in these rules."):format(span)):table(rows)
 end
 
@@ -248,7 +255,7 @@ command.run(parser, function(options)
       generations = generations,
       window = window,
       margin = window and 8,
-      caption = ("The first %d generations"):format(generations),
+      caption = "The first " .. command.counted(generations, "generation"),
     })
   end
   bar:add()
@@ -268,5 +275,5 @@ command.run(parser, function(options)
   if pattern:countAlive() <= HUGE then
     page:heading("RLE"):text(pattern:encode("rle"), { code = true })
   end
-  page:save(options.output)
+  page:save(options.output == "-" and "/dev/stdout" or options.output)
 end)

@@ -134,23 +134,23 @@ local function findings(best, search)
       or row.period > 1 and "oscillator"
       or "still life"
     pattern:getInfo().comments = {
-      ("%s, period %d, %d cells"):format(kind, row.period, row.cells),
+      ("%s, period %d, %s"):format(kind, row.period, command.counted(row.cells, "cell")),
       ("%s to %s"):format(row.minRule, row.maxRule),
     }
     entries[i] = pattern:encode("rle")
   end
-  local summary = "%d speeds and periods in %s %s rules from %s to %s, "
-    .. "within %d generations, %d cells and a side of %d."
+  local rules = search.sample and command.counted(search.sample, search.family .. " rule")
+    or ("all %s rules"):format(search.family)
+  local summary = "%s in %s from %s to %s, within %s, %s and a side of %d."
   return {
     title = "Rules for " .. search.pattern,
     summary = summary:format(
-      #rows,
-      search.sample or "all",
-      search.family,
+      command.counted(#rows, "speed and period", "speeds and periods"),
+      rules,
       search.min,
       search.max,
-      search.generations,
-      search.maxPopulation,
+      command.counted(search.generations, "generation"),
+      command.counted(search.maxPopulation, "cell"),
       search.maxSize
     ),
     columns = { "speed", "period", "cells", "minRule", "maxRule", "rle" },

@@ -2,18 +2,17 @@
 local command = require("life.command")
 local life = require("life")
 
-local TEXTS <const> = { rle = true, cells = true, txt = true, lif = true, mc = true }
-local PICTURES <const> = { png = true, svg = true, gif = true }
+---@param path? string
+---@return boolean
+local function isAnimation(path)
+  return path ~= nil and path:lower():find("%.gif$") ~= nil
+end
 
----Checks the output's name beforehand, so that a slip does not cost a long run.
 ---@param path string
 ---@return string? path
 ---@return string? problem
 local function outputPath(path)
-  local extension = path:lower():match("%.(%w+)$")
-  local packed = path:lower():match("%.(%w+)%.gz$")
-  if TEXTS[packed or extension] or PICTURES[extension] or packed == "svg" then return path end
-  return nil, "the output must end in .rle, .cells, .txt, .lif, .mc, .png, .svg or .gif"
+  return command.output(not isAnimation(path) and "pattern" or nil)(path)
 end
 
 local parser = command.parser(
@@ -21,23 +20,25 @@ local parser = command.parser(
   "Advance a pattern and print its generation, population and bounds.",
   "life run acorn -g 5206",
   "life run gosper-gun -g 1e9 -o later.mc",
-  "life run glider -g 40 -o glider.gif"
+  "life run glider -g 40 -o glider.gif",
+  "life run acorn -g 100 -o - | life identify -"
 )
 parser:argument("pattern", command.PATTERN_HELP)
 parser:option("-g --generations", "How far to advance."):argname("N"):convert(command.integer(0))
 parser:option("--rule", "Use this rule instead of its own."):argname("R"):convert(command.rule)
 parser:option("-o --output"):argname("FILE"):convert(outputPath):description(
-  "Save the result as .rle, .cells, .txt, .lif or .mc, each also with .gz; "
-    .. "draw it as .png or .svg; or animate the run as .gif."
+  "Save the result as .rle, .cells, .txt, .lif, .mc or .csv, each also with .gz; "
+    .. "draw it as .png or .svg; or animate the run as .gif. With -, print only its RLE."
 )
 command.addFormat(parser)
 
 command.run(parser, function(options)
   local pattern = command.pattern(options.pattern, options.rule)
 
-  local animates = options.output and options.output:lower():find("%.gif$")
+  local animates = isAnimation(options.output)
   if animates then life.animate(pattern, options.output, { generations = options.generations }) end
   pattern:step(options.generations or 0)
+  if options.output == "-" then return io.write(pattern:encode("rle")) end
   if options.output and not animates then pattern:save(options.output) end
 
   local row = { generation = pattern:getGeneration(), population = pattern:countAlive() }

@@ -3,24 +3,26 @@ local command = require("life.command")
 local life = require("life")
 
 local BATCH <const>, MOST_RULES <const> = 64, 1 << 20
-local LIMITS <const> = { generations = 2000, maxPopulation = 4000 }
-local LONG_LIFE <const> = 200
+local USUAL_SIZE <const> = 16
 local CLASSES <const> = { "dying", "stable", "chaotic", "explosive" }
 
 local parser = command.parser(
   "survey",
-  "Run a few 16 x 16 soups in each rule. A rule is explosive if one of them passes 4000 cells "
-    .. "within 2000 generations; dying if all vanish; stable if they settle within 200 "
-    .. "generations on average; and otherwise chaotic.",
+  "Run a few soups in each rule. With soups of 16 x 16, a rule is explosive if one of them passes "
+    .. "4000 cells within 2000 generations; dying if all vanish; stable if they settle within 200 "
+    .. "generations on average; and otherwise chaotic. These limits grow with --size.",
   "life survey --min B3/S --max B3678/S012345678",
   "life survey --min /2/4 --max 345/234/4",
-  "life survey --list --rule Bosco --rule 'Star Wars'",
+  "life survey --list --rule Bosco 'Star Wars'",
+  "life survey --list --rule B3/S23 B37/S23 --size 64",
   "life survey --rules isotropic --sample 1000 --list --format csv"
 )
 command.addRules(parser)
 parser
-  :option("--rule", "A rule of any kind, instead of a range. Give it once for each.")
+  :option("--rule", "Rules of any kind, instead of a range.")
   :argname("R")
+  :args("+")
+  :action("concat")
   :count("*")
   :convert(command.rule)
 parser
@@ -31,22 +33,39 @@ parser
   :option("--soups", "How many soups for each rule.", "8")
   :argname("N")
   :convert(command.integer(1))
+parser
+  :option("--size", "The side of a soup. Larger ones show slow explosions.", tostring(USUAL_SIZE))
+  :argname("N")
+  :convert(command.integer(USUAL_SIZE, 1024))
 parser:option("--seed", "Chooses the soups and the sample.", "soup"):argname("S")
 parser:flag("--list", "Print each rule, instead of each class.")
 
 ---@param rule string
 ---@param search table
+---@param number integer
+---@return life.Plane
+local function soupOf(rule, search, number)
+  local id, size = search.seed .. number, search.size
+  local soup = size and life.Board(size, size):randomize({ seed = id }):toPlane() or life.soup(id)
+  return soup:setRule(rule)
+end
+
+---@param rule string
+---@param search table
 ---@return string class
 local function classify(rule, search)
+  local size = search.size or USUAL_SIZE
+  local limits = { generations = 125 * size, maxPopulation = math.max(4000, 2 * size * size) }
   local lifetime, survivors = 0, 0
   for i = 0, search.soups - 1 do
-    local soup = life.soup(search.seed .. i):setRule(rule)
-    local lifespan, limit = soup:lifespan(LIMITS)
+    local soup = soupOf(rule, search, i)
+    local lifespan, limit = soup:lifespan(limits)
     if limit == "maxPopulation" then return "explosive" end
-    lifetime = lifetime + (lifespan or LIMITS.generations)
+    lifetime = lifetime + (lifespan or limits.generations)
     survivors = survivors + (lifespan and soup:after(lifespan):countAlive() or 1)
   end
-  return survivors == 0 and "dying" or lifetime < LONG_LIFE * search.soups and "stable" or "chaotic"
+  if survivors == 0 then return "dying" end
+  return lifetime / search.soups < limits.generations / 10 and "stable" or "chaotic"
 end
 
 ---A Generations rule as the two-state rule that it is built on, and its states. Any other stays.
@@ -101,8 +120,9 @@ end
 ---@return life.SearchPlan
 local function plan(options)
   local rules, search = (options.rule[1] and listedRules or rulesOfRange)(options)
-  local count, batch = #rules, search.listed and 1 or BATCH
+  local count, batch = #rules, (search.listed or options.size > USUAL_SIZE) and 1 or BATCH
   search.rules, search.soups, search.seed = count, options.soups, options.seed
+  search.size = options.size > USUAL_SIZE and options.size or nil -- as in files that have no size
   return {
     parameters = search,
     count = (count - 1) // batch + 1,
@@ -115,16 +135,6 @@ local function plan(options)
       return classes
     end,
   }
-end
-
----@param a table<string, string>
----@param b table<string, string>
----@return table<string, string>
-local function combine(a, b)
-  for rule, class in pairs(b) do
-    a[rule] = class
-  end
-  return a
 end
 
 ---@param classes table<string, string>
@@ -146,22 +156,23 @@ local function findings(classes, search, options)
     end
     totals[i], bars.y[i] = total, total.rules
   end
-  local which = search.listed and "listed rules"
-    or ("%s rules from %s to %s"):format(search.family, search.min, search.max)
+  local which = command.counted(#rules, (search.family or "listed") .. " rule")
+  if search.family then which = ("%s from %s to %s"):format(which, search.min, search.max) end
+  local soups, size = command.counted(search.soups, "soup"), search.size or USUAL_SIZE
   return {
     title = "A survey of rules",
-    summary = ("%d %s, with %d soups each."):format(#rules, which, search.soups),
+    summary = ("%s, with %s of %d x %d each."):format(which, soups, size, size),
     columns = options.list and { "rule", "class" } or { "class", "rules", "example" },
     rows = options.list and rules or totals,
     plot = life.plot(bars, { title = "Rules in each class" }),
     picture = function(row)
       local rule = row.rule or row.example
-      return rule and life.soup(search.seed .. 0):setRule(rule):after(40)
+      return rule and soupOf(rule, search, 0):after(40)
     end,
   }
 end
 
 command.runSearch(
   parser,
-  { name = "survey", plan = plan, combine = combine, findings = findings, viewOptions = { "list" } }
+  { name = "survey", plan = plan, findings = findings, viewOptions = { "list" } }
 )

@@ -1,8 +1,10 @@
-/* Writing patterns and files: encode, save and core.writeFile. */
+/* Writing patterns and files: encode, save, core.writeFile and core.checkOutput. */
 #include "binding/images.h"
 #include "binding/topics.h"
 #include "formats/save.h"
 #include "formats/writing/caveats.h"
+
+#include <sys/stat.h>
 
 static void release_writer(void *writer) { writer_free(writer); }
 
@@ -119,6 +121,18 @@ static int write_file(lua_State *L) {
   return 0;
 }
 
+/* core.checkOutput(path [, isPattern]): raises what writing there would, and changes nothing. A
+ * pipe is not opened, since its reader would take the closing for the end. */
+static int check_output(lua_State *L) {
+  const char *path = check_path(L, 1);
+  if (lua_toboolean(L, 2)) ATTEMPT(L, save_format_for(path, &error));
+  struct stat status;
+  if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)) return 0;
+  Writer *writer = push_writer(L);
+  ATTEMPT(L, writer_open(writer, path, false, &error));
+  return 0;
+}
+
 /* core.ruleStates(pattern): of the rule that it has, whatever that rule's name means by now. */
 static int rule_states(lua_State *L) {
   lua_pushinteger(L, check_self(L, NULL)->rule.states);
@@ -126,7 +140,8 @@ static int rule_states(lua_State *L) {
 }
 
 void open_saving(lua_State *L) {
-  static const luaL_Reg private[] = {{"writeFile", write_file}, {"ruleStates", rule_states}, {0}};
+  static const luaL_Reg private[] = {
+      {"writeFile", write_file}, {"checkOutput", check_output}, {"ruleStates", rule_states}, {0}};
   static const luaL_Reg methods[] = {{"encode", encode}, {"save", save}, {0}};
   handle_add_methods(L, NULL, methods);
   topic_add_functions(L, CORE, private);

@@ -169,6 +169,75 @@ describe("life survey", function()
   end)
 end)
 
+describe("life survey --size", function()
+  it("shows that DryLife explodes, and Life does not", function()
+    local function classes(words)
+      local found = rows("survey --list --rule B3/S23 B37/S23 --rule B/S " .. words)
+      return { found[1].class, found[2].class, found[3].class }
+    end
+    assert.same({ "dying", "chaotic", "chaotic" }, classes(""))
+    assert.same({ "dying", "chaotic", "explosive" }, classes("--size 64"))
+  end)
+
+  it("leaves the usual size out of a result file, as files from before the option do", function()
+    local folder <close> = Folder.new()
+    output("survey --sample 2 --size 16 -o a.json", folder)
+    assert.is_nil(assert(file.read(folder:file("a.json"))).parameters.size)
+    local other = host.shell('"$LIFE" survey --sample 2 --size 17 -o a.json', { folder = folder })
+    assert.matches("belongs to another search", other.err)
+  end)
+end)
+
+describe("a command", function()
+  it("finds that it cannot write a file before work that would never end", function()
+    local folder <close> = Folder.new({ ["folder.html/a"] = "" })
+    for _, words in ipairs({
+      "census --soups 1e15 --report none/a.html",
+      "census --soups 1e15 --report folder.html",
+      "census --soups 1e15 -o none/a.json",
+      "run 2o! --rule B2/S:T999,999 -g 1e18 -o none/a.rle",
+      "run no-such-pattern -o none/a.gif",
+      "report no-such-pattern -o none/a.html",
+      "predecessor no-such-pattern -o none/a.rle",
+    }) do
+      local result = host.shell('"$LIFE" ' .. words, { folder = folder })
+      assert.matches("life: cannot write " .. words:match("%S+$"), result.err, 1, true)
+      assert.equal("", result.out)
+    end
+  end)
+
+  it("leaves the output as it was if the work then fails", function()
+    local folder <close> = Folder.new({ ["old.rle"] = "kept" })
+    local script = '"$LIFE" run none -o old.rle; "$LIFE" run none -o new.rle; ls -A; cat old.rle'
+    assert.equal("old.rle\nkept", host.shell(script, { folder = folder }).out)
+  end)
+
+  it("takes -o - for standard output", function()
+    assert.equal(
+      "xq4_153",
+      life.parse(output("predecessor glider -o -")):after(1):identify().apgcode
+    )
+    local none = host.shell('"$LIFE" predecessor glider --max-population 1 -o -')
+    assert.equal("", none.out)
+    assert.matches("^There is no predecessor of at most 1 cell,", none.err)
+    assert.matches("^<!", output("report block -o -"))
+  end)
+
+  it("counts one of a thing in the singular", function()
+    for words, expected in pairs({
+      ["census --soups 1"] = "^1 soup of",
+      ["survey --rule Life --soups 1"] = "^1 listed rule, with 1 soup of",
+      ["methuselahs --rows 1 --columns 1"] = "^1 shape of up to 1 cell in",
+      ["rulesearch o! -g 1 --max-population 1"] = "^1 speed and period .* 1 generation, 1 cell and",
+      ["find --rows 1 --columns 1"] = "1 row and 1 column%.",
+      ["catalyze glider -g 1 --stable 1"] = "1 catalyst each, within 1 generation of",
+      ["report acorn -g 1 -o -"] = "The first 1 generation<",
+    }) do
+      assert.matches(expected, output(words))
+    end
+  end)
+end)
+
 describe("life methuselahs", function()
   it("tries each shape once", function()
     -- One cell, a domino, a diagonal pair, three cells and four.
@@ -260,6 +329,9 @@ describe("a search command", function()
       ["census --soups 1 --merge empty.json"] = "2 'soups' has no use",
       ["census --soups 2 -o empty.json"] = "1 belongs to another search",
       ["census --soups 1 --report empty.json"] = "2 must end in .html",
+      ["census --soups 1 -o -"] = "2 see --format",
+      ["census --soups 1 --report -"] = "2 needs a file",
+      ["census --soups 1 -o work --report work"] = "2 would overwrite",
       ["census --soups 1 -o found.csv"] = "2 see --format",
       ["census --soups 1 --threads 1"] = "2 goes before the command",
       ["survey --min /2/3 --max 23/23/4"] = "2 the same number of states",
@@ -267,7 +339,7 @@ describe("a search command", function()
       ["rulesearch glider --max B03/S23"] = "2 without B0",
       ["rulesearch glider --max 23/3/3"] = "2 two-state rules on the nearest cells",
       ["collide --rule B013/S2"] = "1 flashes",
-      ["report glider -o empty.json"] = "1 ends in .html",
+      ["report glider -o empty.json"] = "2 must end in .html",
       ["run gosper-gun --rule B3/S23:T9,9"] = "1 does not fit",
       ["survey --merge empty.json"] = "1 belongs to another search",
       ["survey --rules isotropic"] = "2 use --sample",

@@ -73,6 +73,20 @@ Generation 2: 3 alive
     end
   end)
 
+  it("says at a terminal why it could not, and what to try", function()
+    local terminal <close> =
+      require("support.terminal").new({ columns = 200, files = { ["a.txt"] = "O" } })
+    for name, advice in pairs({
+      ["nothing.txt"] = "No such file[^\n]*\nlife: give a file with a line for each row",
+      ["acorn"] = "try: life run acorn %-o acorn.rle",
+      ["'a.txt' "] = "without quotes",
+    }) do
+      terminal:enter("clear; life >out"):expect("pattern file:$")
+      terminal:enter(name .. "\n1\nwrap"):expect(advice .. ".*%$$")
+      assert.equal("Could not read " .. name .. ".\n", terminal.folder:read("out"))
+    end
+  end)
+
   it("also gives the cause for a file without cells", function()
     local result = answer("empty.txt\n1\nwrap\n")
     assert.same({ 1, "Could not read empty.txt.\n" }, { result.status, result.out })

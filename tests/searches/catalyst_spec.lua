@@ -121,7 +121,7 @@ describe("life catalyze", function()
     rows(SEARCH .. " --count 2 --shard 2/2 -o 2.json", folder)
     local merged = rows("--list --report finds.html --merge 1.json 2.json", folder)
     assert.same(rows(SEARCH .. " --count 2 --list --parts 3"), merged)
-    assert.matches("Finds: 56.", folder:read("finds.html"), 1, true)
+    assert.matches("56 finds and ", folder:read("finds.html"), 1, true)
   end)
 
   it("takes a window with a negative corner", function()

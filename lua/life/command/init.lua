@@ -21,6 +21,7 @@ local TABLE_WRITERS <const> =
 
 command.PATTERN_HELP = "A file, - for standard input, a bundled name, an apgcode or RLE text."
 
+command.counted = require("life.text").counted
 command.printable = printable
 command.isTerminal = core.isTerminal
 
@@ -96,6 +97,22 @@ function command.rule(text)
   local ok, result = pcall(life.rule, text)
   if ok then return result end
   return nil, plainMessage(result)
+end
+
+---A converter for the name of a file to write, so that a slip is found before the work and not
+---after it. It lets "-" pass, which the command must take for standard output.
+---@param kind? "pattern"|"page" if the name must suit `Pattern:save` or `Report:save`
+---@return fun(path: string): string?, string?
+function command.output(kind)
+  return function(path)
+    if path == "-" then return path end
+    if kind == "page" and not require("life.report").isPagePath(path) then
+      return nil, "the name of a report must end in .html"
+    end
+    local ok, problem = pcall(core.checkOutput, path, kind == "pattern")
+    if ok then return path end
+    return nil, plainMessage(problem)
+  end
 end
 
 ---How to read a text that names no rule, so that it may have this one's states.

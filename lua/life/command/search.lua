@@ -23,7 +23,7 @@ local spans = require("life.search.spans")
 ---@class life.SearchCommand
 ---@field name string
 ---@field plan fun(options: table): life.SearchPlan Not called for --merge.
----@field combine fun(a: any, b: any): any
+---@field combine? fun(a: any, b: any): any By default, the union of two tables.
 ---@field findings fun(result: table, parameters: table, options: table): life.Findings
 ---@field viewOptions? string[] Those of its own that only `findings` reads, and so go with --merge.
 
@@ -44,23 +44,33 @@ local function toShard(text)
   return nil, ("expected a shard I/N, with I from 1 to N, got '%s'"):format(printable(text))
 end
 
--- These two catch a mix-up of -o and --report before the search, and not after it.
-
+---Catches a mix-up of -o with the options for the findings. The search itself tries the file, since
+---one that is finished need not be written.
 ---@param path string
 ---@return string? path
 ---@return string? problem
 local function resultPath(path)
   local extension = path:lower():match("%.(%a+)$")
-  if extension ~= "csv" and extension ~= "html" then return path end
-  return nil, "-o saves the work as JSON; for the findings, see --format and --report"
+  if path ~= "-" and extension ~= "csv" and extension ~= "html" then return path end
+  return nil, "-o saves the work in a JSON file; for the findings, see --format and --report"
 end
 
 ---@param path string
 ---@return string? path
 ---@return string? problem
 local function reportPath(path)
-  if require("life.report").isPagePath(path) then return path end
-  return nil, "the name of a report must end in .html"
+  if path == "-" then return nil, "--report needs a file, since the findings are printed" end
+  return command.output("page")(path)
+end
+
+---@param a table
+---@param b table
+---@return table
+local function union(a, b)
+  for key, value in pairs(b) do
+    a[key] = value
+  end
+  return a
 end
 
 ---@param parser table
@@ -104,11 +114,15 @@ end
 ---@return table parameters
 ---@return string? caveat if the result is not the whole search's
 local function searchOrMerge(parser, definition, options)
+  local combine = definition.combine or union
   if options.merge then
     refuseIgnored(parser, definition, options)
-    local joined = search.join(options.merge, definition.combine, definition.name)
+    local joined = search.join(options.merge, combine, definition.name)
     local done = spans.size(joined.done)
-    local caveat = ("Incomplete, with %d of %d items done"):format(done, joined.count)
+    local caveat = ("Incomplete, with %d of %s done"):format(
+      done,
+      command.counted(joined.count, "item")
+    )
     return joined, joined.parameters, done < joined.count and caveat or nil
   end
   local plan = definition.plan(options)
@@ -117,7 +131,7 @@ local function searchOrMerge(parser, definition, options)
     parameters = plan.parameters,
     count = plan.count,
     work = plan.work,
-    combine = definition.combine,
+    combine = combine,
     shard = options.shard,
     file = options.output,
   }, { weight = plan.total and plan.total / plan.count, method = METHODS[definition.name] })
@@ -191,6 +205,9 @@ end
 return function(parser, definition)
   addOptions(parser)
   command.run(parser, function(options)
+    for _, path in ipairs(options.merge or { options.output }) do
+      if path == options.report then parser:error("--report would overwrite the saved work") end
+    end
     local state, parameters, caveat = searchOrMerge(parser, definition, options)
     local findings = definition.findings(state.result or {}, parameters, options)
     if #state.methods > 1 then findings.summary = "By mixed methods: " .. findings.summary end

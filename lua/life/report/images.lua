@@ -19,14 +19,8 @@ local function describe(pattern)
   local _, _, rows, columns = pattern:getBounds()
   local subject = type(name) == "string" and name or "a pattern"
   if not rows then return subject .. " with no live cells" end
-  local count = pattern:countAlive()
-  return ("%s with %s live cell%s in %d by %d"):format(
-    subject,
-    count,
-    count == 1 and "" or "s",
-    rows,
-    columns
-  )
+  local cells = require("life.text").counted(pattern:countAlive(), "live cell")
+  return ("%s with %s in %d by %d"):format(subject, cells, rows, columns)
 end
 
 ---@param options table

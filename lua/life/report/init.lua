@@ -208,7 +208,7 @@ local metatable = { __name = "Report", __index = methods }
 ---@return string
 function metatable:__tostring()
   local count, title = #contents[self].blocks, require("life.text").printable(contents[self].title)
-  return ("Report '%s' with %d part%s"):format(title, count, count == 1 and "" or "s")
+  return ("Report '%s' with %s"):format(title, require("life.text").counted(count, "part"))
 end
 
 ---@param title string

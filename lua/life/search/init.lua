@@ -4,6 +4,7 @@
 -- two together, so a file always holds exactly the result of the items that it lists.
 local Checkpoint = require("life.search.checkpoint")
 local core = require("life.core")
+local counted = require("life.text").counted
 local exact = require("life.search.exact")
 local expect = require("life.expect")
 local file = require("life.search.file")
@@ -158,6 +159,7 @@ local function complete(options, extras)
   local checkpoint <close> = path and Checkpoint.new(path, state)
   -- A file that cannot be written is better found before the work than after it.
   if checkpoint and #state.done == 0 then checkpoint:save() end
+  if checkpoint and #pending > 0 then expect.call(core.checkOutput, path) end
   if not doItems(state, pending, options, extras.weight or 1, checkpoint) then
     expect.fail("interrupted")
   end
@@ -190,8 +192,9 @@ local function warnOfGaps(joined)
     texts[i] = gaps[i][1] == gaps[i][2] and gaps[i][1] or gaps[i][1] .. " to " .. gaps[i][2]
   end
   local list = table.concat(texts, ", ") .. (#gaps > #texts and ", ..." or "")
-  local message = "the result is incomplete: %d of %d items are missing (%s)"
-  warn(message:format(spans.size(gaps), joined.count, list))
+  local missing = spans.size(gaps)
+  local message = "the result is incomplete: %d of %s %s missing (%s)"
+  warn(message:format(missing, counted(joined.count, "item"), missing == 1 and "is" or "are", list))
 end
 
 ---As life.merge, but gives the whole state. It holds one file's result at a time.

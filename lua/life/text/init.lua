@@ -35,4 +35,13 @@ function text.printableLines(bytes)
   return (bytes:gsub("[^\n\t]+", text.printable))
 end
 
+---A number with its noun, such as "1 soup" or "8 soups".
+---@param count number
+---@param noun string
+---@param plural? string if it is not the noun with an s
+---@return string
+function text.counted(count, noun, plural)
+  return ("%s %s"):format(count, count == 1 and noun or plural or noun .. "s")
+end
+
 return text
