@@ -37,7 +37,8 @@ command.run(parser, function(options)
       and " of at most " .. command.counted(options.max_population, "cell")
     local none = "There is no predecessor%s, %s back, within a margin of %d.\n"
     local stream = options.output == "-" and io.stderr or io.stdout
-    return stream:write(none:format(size or "", distance, options.margin))
+    stream:write(none:format(size or "", distance, options.margin))
+    return
   end
   found:getInfo().comments = { ("A predecessor, %s back"):format(distance) }
   if options.output and options.output ~= "-" then

@@ -12,7 +12,8 @@ end
 ---@return string? path
 ---@return string? problem
 local function outputPath(path)
-  return command.output(not isAnimation(path) and "pattern" or nil)(path)
+  local checked, problem = command.output(not isAnimation(path) and "pattern" or nil)(path)
+  return checked, problem and (problem:gsub("must end in one of.*", "%0 .gif"))
 end
 
 local parser = command.parser(
@@ -38,7 +39,10 @@ command.run(parser, function(options)
   local animates = isAnimation(options.output)
   if animates then life.animate(pattern, options.output, { generations = options.generations }) end
   pattern:step(options.generations or 0)
-  if options.output == "-" then return io.write(pattern:encode("rle")) end
+  if options.output == "-" then
+    io.write(pattern:encode("rle"))
+    return
+  end
   if options.output and not animates then pattern:save(options.output) end
 
   local row = { generation = pattern:getGeneration(), population = pattern:countAlive() }
