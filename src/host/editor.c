@@ -1,6 +1,6 @@
 /* libedit's own handling of signals sends them on to the whole process group, and knows nothing of
  * bracketed paste. So the terminal is held through binding/terminal/terminal.h, and libedit gets
- * its characters from read_character. No Lua error may pass through libedit's frames. */
+ * its keys from read_key. No Lua error may pass through libedit's frames. */
 #include "host/editor.h"
 
 #include "base/interrupt.h"
@@ -12,12 +12,21 @@
 #include <histedit.h>
 #include <limits.h>
 #include <locale.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 #include <wchar.h>
 
 enum { PROMPT_ESCAPE = '\1', COMPLETER = 1 };
+
+/* libedit gets the mark that begins a paste as one key, a control character that no keyboard sends.
+ * A binding of the mark itself would take Escape away from the keys of vi. */
+#define PASTE_KEY L"\x9f"
+static const char paste_mark[] = "\033[200~";
+
+/* What a terminal sends in one go arrives with no longer pause than this. */
+enum { BURST_MILLISECONDS = 50 };
 
 static const char editor_type[] = "life.editor";
 
@@ -27,6 +36,7 @@ typedef struct {
   FILE *output;
   lua_State *L; /* with `prompt`, valid during a read, when the editor is at index 1 */
   const char *prompt;
+  char ahead[sizeof paste_mark]; /* bytes that were read in search of the mark, up to a NUL */
 } Editor;
 
 static Editor *editor_of(EditLine *line) {
@@ -50,8 +60,18 @@ static void redraw(EditLine *line) {
   el_set(line, EL_REFRESH);
 }
 
+static bool is_input_coming(void) {
+  return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, BURST_MILLISECONDS) > 0;
+}
+
 /* As read(2), for one byte. Meanwhile it keeps the line on the screen. */
 static ssize_t read_byte(EditLine *line, char *byte) {
+  char *ahead = editor_of(line)->ahead;
+  if (ahead[0]) {
+    *byte = ahead[0];
+    memmove(ahead, ahead + 1, strlen(ahead));
+    return 1;
+  }
   for (;;) {
     TerminalEvent event = terminal_wait(-1);
     if (event == TERMINAL_INTERRUPTED) return -1;
@@ -79,13 +99,33 @@ static int read_character(EditLine *line, wchar_t *character) {
   }
 }
 
+/* After an Escape, takes the rest of the mark if that is what follows. */
+static bool take_paste_mark(EditLine *line) {
+  char bytes[sizeof paste_mark] = "";
+  const char *rest = paste_mark + 1; /* An Escape from `ahead` was its last byte. */
+  for (size_t i = 0; rest[i]; i++) {
+    if (!is_input_coming() || read_byte(line, &bytes[i]) != 1 || bytes[i] != rest[i]) {
+      memcpy(editor_of(line)->ahead, bytes, sizeof bytes);
+      return false;
+    }
+  }
+  return true;
+}
+
+static int read_key(EditLine *line, wchar_t *key) {
+  int count = read_character(line, key);
+  if (count == 1 && *key == PASTE_KEY[0]) *key = L'\uFFFD';
+  if (count == 1 && *key == L'\033' && take_paste_mark(line)) *key = PASTE_KEY[0];
+  return count;
+}
+
 /* Inserts what the terminal sends up to the mark that ends a paste. */
 static unsigned char paste(EditLine *line, int key) {
   static const wchar_t end[] = L"\033[201~";
   (void)key;
   size_t matched = 0;
   wchar_t character = 0, last = 0;
-  for (; end[matched] && el_wgetc(line, &character) == 1; last = character) {
+  for (; end[matched] && read_character(line, &character) == 1; last = character) {
     matched = character == end[matched] ? matched + 1 : character == end[0];
     bool ends_crlf = last == L'\r' && character == L'\n';
     if (matched == 0 && !ends_crlf)
@@ -154,6 +194,11 @@ static int read_line(lua_State *L) {
   return 1;
 }
 
+static int has_more(lua_State *L) {
+  lua_pushboolean(L, check_editor(L)->ahead[0] || is_input_coming());
+  return 1;
+}
+
 static int remember(lua_State *L) {
   HistEvent event;
   history(check_editor(L)->history, &event, H_ENTER, luaL_checkstring(L, 2));
@@ -174,33 +219,57 @@ static void choose_utf8_locale(void) {
   if (!setlocale(LC_CTYPE, "C.UTF-8")) (void)setlocale(LC_CTYPE, "");
 }
 
-static void bind_keys(EditLine *line) {
+/* libedit's own keys for Emacs lack these. */
+static void bind_emacs_keys(EditLine *line) {
   static const char *const bindings[][2] = {
-      {"^I", "life-complete"},           {"\\e[200~", "life-paste"},
       {"^R", "em-inc-search-prev"},      {"^W", "ed-delete-prev-word"},
       {"\\e[1;5C", "em-next-word"},      {"\\e[1;5D", "ed-prev-word"},
       {"\\e[1;3C", "em-next-word"},      {"\\e[1;3D", "ed-prev-word"},
       {"\\e[1~", "ed-move-to-beg"},      {"\\e[4~", "ed-move-to-end"},
       {"\\e[3~", "ed-delete-next-char"},
   };
-  el_set(line, EL_EDITOR, "emacs");
-  /* el_set would copy these strings, and never free them. */
-  el_wset(line, EL_ADDFN, L"life-complete", L"Complete a name", complete);
-  el_wset(line, EL_ADDFN, L"life-paste", L"Insert pasted text", paste);
   for (size_t i = 0; i < sizeof bindings / sizeof *bindings; i++)
     el_set(line, EL_BIND, bindings[i][0], bindings[i][1], NULL);
 }
 
-static void configure(Editor *editor) {
+/* With -a, a binding is for vi's command mode. */
+static void bind_tab_and_paste(EditLine *line) {
+  el_wset(line, EL_BIND, L"^I", L"life-complete", NULL);
+  el_wset(line, EL_BIND, PASTE_KEY, L"life-paste", NULL);
+  el_wset(line, EL_BIND, L"-a", PASTE_KEY, L"life-paste", NULL);
+}
+
+/* `bind -e` and `bind -v` forget all bindings. That is why the file is not left to el_source. */
+static int configure(lua_State *L) {
+  EditLine *line = check_editor(L)->line;
+  const char *text = luaL_checkstring(L, 2), **words = NULL;
+  int count = 0;
+  Tokenizer *tokenizer = tok_init(NULL);
+  if (!tokenizer) raise_message(L, "not enough memory");
+  if (tok_str(tokenizer, text, &count, &words) == 0 && count > 0) {
+    el_parse(line, count, words);
+    if (count > 1 && strcmp(words[0], "bind") == 0 && strcmp(words[1], "-e") == 0)
+      bind_emacs_keys(line);
+  }
+  tok_end(tokenizer);
+  bind_tab_and_paste(line);
+  return 0;
+}
+
+static void set_up(Editor *editor) {
   HistEvent event;
   history(editor->history, &event, H_SETSIZE, INT_MAX);
   history(editor->history, &event, H_SETUNIQUE, 1);
   el_set(editor->line, EL_CLIENTDATA, editor);
   el_set(editor->line, EL_HIST, history, editor->history);
   el_set(editor->line, EL_PROMPT_ESC, give_prompt, PROMPT_ESCAPE);
-  el_wset(editor->line, EL_GETCFN, read_character);
-  bind_keys(editor->line);
-  el_source(editor->line, NULL);
+  el_wset(editor->line, EL_GETCFN, read_key);
+  el_set(editor->line, EL_EDITOR, "emacs");
+  /* el_set would copy these strings, and never free them. */
+  el_wset(editor->line, EL_ADDFN, L"life-complete", L"Complete a name", complete);
+  el_wset(editor->line, EL_ADDFN, L"life-paste", L"Insert pasted text", paste);
+  bind_emacs_keys(editor->line);
+  bind_tab_and_paste(editor->line);
 }
 
 static int open_editor(lua_State *L) {
@@ -217,12 +286,16 @@ static int open_editor(lua_State *L) {
   if (editor->output && editor->history)
     editor->line = el_init("life", stdin, editor->output, stderr);
   if (!editor->line) raise_message(L, "cannot start the line editor: %s", strerror(errno));
-  configure(editor);
+  set_up(editor);
   return 1;
 }
 
 int editor_open_module(lua_State *L) {
-  static const luaL_Reg methods[] = {{"read", read_line}, {"remember", remember}, {0}};
+  static const luaL_Reg methods[] = {{"read", read_line},
+                                     {"hasMore", has_more},
+                                     {"configure", configure},
+                                     {"remember", remember},
+                                     {0}};
   static const luaL_Reg events[] = {{"__gc", close_editor}, {"__close", close_editor}, {0}};
   static const luaL_Reg functions[] = {{"open", open_editor}, {0}};
   luaL_newmetatable(L, editor_type);

@@ -2,6 +2,8 @@
  *
  *   editor.open(complete)   an editor on standard input and standard error
  *   e:read(prompt)          a line, or nil at the end of input; Ctrl-C raises, as everywhere
+ *   e:hasMore()             whether more input is there, or comes at once, as amid a paste
+ *   e:configure(line)       obeys a line of editrc(5), but Tab and pasting keep working
  *   e:remember(entry)       adds to what Up and Ctrl-R find
  *
  * Tab calls complete(text before the cursor, whether more input is waiting), which returns the text

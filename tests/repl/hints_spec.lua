@@ -13,6 +13,13 @@ local slips = {
   { "pritn(1)", "did you mean 'print'?" },
   { "local glider = 1; glidre:step()", "did you mean 'glider'?" },
   { "Board(3, 3)", "did you mean 'life.Board'?" },
+  { "life.Plane():getpop()", "try p:countAlive()" },
+  { "life.Plane():bounding_box()", "try p:getBounds()" },
+  { "life.Plane():setrule('Life')", "did you mean 'setRule'?" },
+  { "local p = life.Plane(); print(p.population + 1)", "try p:countAlive()" },
+  { "g.run(10)", "try p:step(n)" },
+  { "life.step()", "it is a method: try p:step()" },
+  { "local p = life.Plane(); print(#p)", "try p:countAlive()" },
 }
 
 describe("a misspelt name", function()
@@ -33,6 +40,21 @@ describe("a misspelt name", function()
     )
   end)
 
+  it("of Golly's or lifelib's module leads to the list of their words", function()
+    for _, code in ipairs({ "local g = golly()", "require('lifelib')" }) do
+      assert.matches('; life.help "golly" lists', host.lua(code).err)
+    end
+  end)
+
+  it("as a pattern's field is nil, with a note in the REPL only", function()
+    local code = "p = life.Plane() print(p.population)"
+    local note = "a Plane has no field 'population'; try p:countAlive()\n"
+    assert.same({ status = 0, out = "nil\n", err = note }, host.run({ "-i" }, { input = code }))
+    assert.same({ status = 0, out = "nil\n", err = "" }, host.lua(code))
+    local other = "p = life.Plane()\nfunction f(p) return p.population end\np.getTopology"
+    assert.equal("", host.run({ "-i" }, { input = other }).err)
+  end)
+
   it("gets none when nothing is near", function()
     for _, code in ipairs({ "life.Plane():explode()", "local t = {} t.load()", "grid()" }) do
       assert.matches("nil value %b()\n", host.lua(code).err)
@@ -46,5 +68,40 @@ describe("a misspelt name", function()
   it("is still nil when it is only indexed", function()
     assert.is_nil(life.Board(1, 1).stpe)
     assert.is_nil(life.Bord)
+  end)
+end)
+
+describe("a result that is taken for a pattern", function()
+  it("points from step to after", function()
+    for _, code in ipairs({
+      "p:step(4):countAlive()",
+      "q = p:step(4)\nq:countAlive()",
+      "life.Plane():paste(p:step(), 0, 0)",
+    }) do
+      code = "p = life.pattern('glider')\n" .. code
+      assert.matches("; step changes .* p:after%(n%)", host.lua(code).err)
+      assert.matches("; step changes .* p:after%(n%)", host.run({ "-i" }, { input = code }).err)
+    end
+  end)
+
+  it("names a function that returns nothing", function()
+    assert.matches("; close returns nothing", host.lua("life.progress(1):close():add()").err)
+  end)
+
+  it("does not blame step for another boolean", function()
+    assert.not_matches("after", host.lua("life.Plane():step() local t = true t:foo()").err)
+  end)
+end)
+
+describe("the words of other programs", function()
+  it("all lead to a call that exists", function()
+    for _, row in ipairs(require("life.help.foreign").calls) do
+      local owner, name = row[1]:match("^(%a+)[.:](%a+)")
+      assert.truthy(({ p = life.Plane(), b = life.Board(1, 1), life = life })[owner][name], row[1])
+    end
+    local code = [[for _, row in ipairs(require("life.help.foreign").calls) do
+      life.help(row[2]:match("%S+"))
+    end]]
+    assert.equal("", host.lua(code).err)
   end)
 end)

@@ -70,6 +70,17 @@ describe("the REPL, with piped input,", function()
     assert.matches("^error", err)
   end)
 
+  it("shows a census with names, the commonest first", function()
+    shows(
+      "{\n  xs4_33 = 3, -- block\n  xq4_153 = 2, -- glider\n  xs6_356 = 1, -- ship\n}\n",
+      'life.pattern("b-heptomino"):census()'
+    )
+    shows(
+      "{ xs4_3_3 = 2, xs9_33 = 1, zz_UNSETTLED = 1 }\n",
+      "{ xs9_33 = 1, xs4_3_3 = 2, zz_UNSETTLED = 1 }"
+    )
+  end)
+
   it("sees the globals of a script", function()
     assert.equal("7\n", (repl("x\n", "-e", "x = 7")))
   end)

@@ -65,6 +65,34 @@ describe("the REPL in a terminal", function()
     terminal:press("C-t", "Enter"):expect("\n42\n")
   end)
 
+  for _, line in ipairs({
+    "bind -v",
+    "life:bind -e",
+    "edit off",
+    "life:edit off",
+    "bind ^I ed-insert",
+  }) do
+    it("keeps pasting and Tab after " .. line, function()
+      local terminal <close> = start({ files = { [".editrc"] = line .. "\n" } })
+      terminal:type("math.maxi"):press("Tab"):expect("maxinteger$")
+      terminal:type(" //\t(1 << 60)\n+ 35", true):press("Enter"):expect("\n42\nlife>$")
+    end)
+  end
+
+  it("has the keys of vi after bind -v, and pastes in its command mode too", function()
+    local terminal <close> = start({ files = { [".editrc"] = "# vi\nbind -v\n" } })
+    terminal:type("16 * 7\0270x"):press("Enter"):expect("\n42\nlife>$")
+    terminal:press("Up", "Enter"):expect("\n42\n.*\n42\nlife>$")
+    terminal:type("5"):press("Escape"):type("10", true):press("Enter"):expect("\n105\nlife>$")
+  end)
+
+  it("keeps Ctrl-R after bind -e, and obeys no line for another program", function()
+    local files =
+      { [".editrc"] = "bind -e\nsh:bind -v\n", [".local/state/life/history"] = "111 * 3\n5\n" }
+    local terminal <close> = start({ files = files })
+    terminal:press("C-r"):type("111"):press("Enter"):expect("\n333\nlife>$")
+  end)
+
   it("drops the entry on Ctrl-C, or stops Lua and C, and keeps its state", function()
     local terminal <close> = start()
     terminal:enter("local b = life.Board(512, 512):setRule('B2/S'):randomize()")

@@ -1,4 +1,5 @@
 -- life.help: the manual, laid out for a terminal.
+local foreign = require("life.help.foreign")
 local hints = require("life.help.hints")
 local life = require("life")
 local manual = require("life.help.manual")
@@ -39,6 +40,12 @@ function Page:add(lines, indent)
   for _, line in ipairs(lines) do
     table.insert(self.lines, line ~= "" and (indent or "") .. line or "")
   end
+end
+
+---@param text string
+function Page:heading(text)
+  if #self.lines > 0 then self:add({ "" }) end
+  self:add({ self.paint("bold", text) })
 end
 
 ---Paragraphs of Markdown, of which only the marks of code need handling.
@@ -83,8 +90,7 @@ end
 
 ---@param entry life.Entry
 function Page:entry(entry)
-  if #self.lines > 0 then self:add({ "" }) end
-  self:add({ self.paint("bold", manual.signature(entry)) })
+  self:heading(manual.signature(entry))
   self:prose(entry.text, "  ")
   local rows = {}
   for _, item in ipairs(entry.kind == "class" and manual.fields(entry) or entry.parameters) do
@@ -140,6 +146,7 @@ function Page:tour()
   self:add({ "" })
   self:prose('help(p), help(p.step) and help "step" explain a thing; help(life) lists all.', "")
   self:prose(('Topics, as in help "%s": %s.'):format(names[1], table.concat(names, ", ")), "")
+  self:prose('Paste RLE to get a pattern in _. help "golly" translates Golly and lifelib.', "")
   self:prose("Tab completes, Ctrl-R searches the history, Ctrl-C stops, Ctrl-D leaves.", "")
 end
 
@@ -192,7 +199,7 @@ end
 
 ---@param name string
 function Page:unknown(name)
-  local words = {}
+  local words = life.patterns()
   for _, entry in ipairs(manual.entries) do
     words[#words + 1] = entry.word
   end
@@ -202,28 +209,89 @@ function Page:unknown(name)
   local meant = hints.nearest(name:match("[^.:]*$"), words)
   local advice = meant and ("did you mean '%s'?"):format(meant) or "help(life) lists what there is."
   self:add({ ("There is no entry for '%s'; %s"):format(printable(name), advice) })
-  local mentions = entriesWhere(function(entry)
-    return #name > 2 and entry.kind ~= "class" and entry.text:lower():find(name:lower(), 1, true)
+end
+
+---The bundled pattern of this name, if there is one.
+---@param name string
+function Page:pattern(name)
+  local found, pattern = pcall(life.pattern, name)
+  if not found then return end
+  local info = pattern:getInfo()
+  self:heading(("life.pattern(%q)"):format(printable(name)))
+  self:prose(table.concat(info.comments, " ") .. "\n\n" .. (info.author or ""), "  ")
+  local display = { rows = 20, columns = self.width - 2 }
+  for line in require("life.repl.inspect").show(pattern, display):gmatch("[^\n]+") do
+    self:add({ line }, "  ")
+  end
+end
+
+---Whether a word of a text begins with the name, or with its singular.
+---@param text string
+---@param name string
+---@return boolean
+local function mentions(text, name)
+  local start = name:lower():gsub("(...)s$", "%1"):gsub("%p", "%%%0")
+  return #name > 2 and text:lower():gsub("%s+", " "):find("%f[%w]" .. start) ~= nil
+end
+
+---The bundled patterns whose names or comments have a word.
+---@param word string
+---@return string[][] rows
+local function patternsAbout(word)
+  local rows = {}
+  for _, name in ipairs(life.patterns()) do
+    local info = life.pattern(name):getInfo()
+    local text = table.concat(info.comments, " ")
+    if name ~= word and mentions(("%s %s %s"):format(name, info.name, text), word) then
+      rows[#rows + 1] = { name, text:match("^(.-%.)%s") or text }
+    end
+  end
+  return rows
+end
+
+---All that there is about a word that names no entry.
+---@param word string
+function Page:search(word)
+  local call, patterns =
+    foreign.callFor(word:gsub("%(.*", ""):match("[^.:]*$")), patternsAbout(word)
+  if call then
+    self:add({ ("For '%s', try %s"):format(printable(word), call) })
+    self:entry(entriesNamed(call)[1])
+  end
+  if #self.lines == 0 and #patterns == 0 then self:unknown(word) end
+  if #patterns > 0 then self:heading("Bundled patterns that mention it; see life.pattern") end
+  self:list(patterns)
+  local entries = entriesWhere(function(entry)
+    return entry.kind ~= "class" and mentions(entry.text, word)
   end)
-  if #mentions > 0 then self:add({ "These mention it:" }) end
-  self:index(mentions)
+  if #entries > 0 then self:heading("Entries that mention it") end
+  self:index(entries)
+end
+
+function Page:foreign()
+  self:heading("Our calls, and their words in Golly and lifelib")
+  self:prose("p is any pattern, b a Board. Cells are (row, column), which is (y, x).", "  ")
+  self:add({ "" })
+  self:list(foreign.calls)
 end
 
 ---@param name string
 function Page:named(name)
   if name == "life" then return self:module() end
-  local entries = entriesNamed(name)
+  if foreign.programs[name:lower()] then return self:foreign() end
   for _, topic in ipairs(manual.topics) do
     if topic.name == name then self:topic(topic) end
   end
-  for _, entry in ipairs(entries) do
+  for _, entry in ipairs(entriesNamed(name)) do
     self:entry(entry)
   end
-  if #self.lines > 0 then return end
+  local isKnown = #self.lines > 0
+  self:pattern(name)
+  if isKnown then return end
   local library, word = name:match("^(%w+)%.(%w+)$")
   local standard = members.get(package.loaded[library or "_G"], word or name)
   if standardName(standard) then return self:value(standard) end
-  self:unknown(name)
+  self:search(name)
 end
 
 ---One line that tells what a function is.

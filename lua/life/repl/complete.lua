@@ -169,6 +169,9 @@ local function helpTopics()
   for _, topic in ipairs(manual.topics) do
     names[topic.name] = true
   end
+  for _, name in ipairs(life.patterns()) do
+    names[name] = true
+  end
   return names
 end
 

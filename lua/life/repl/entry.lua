@@ -57,4 +57,12 @@ function entry.interpret(text)
   return text:find("^%s*[%d\"'{#]") and expression or text, unfinished
 end
 
+---Whether a text is an entry in Lua, or the start of one.
+---@param text string
+---@return boolean
+function entry.isLua(text)
+  local code, unfinished = entry.interpret(text)
+  return unfinished or not syntaxError(code)
+end
+
 return entry

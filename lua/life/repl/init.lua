@@ -8,6 +8,7 @@ local inspect = require("life.repl.inspect")
 local interpret = require("life.repl.entry").interpret
 local life = require("life")
 local members = require("life.help.members")
+local pasted = require("life.repl.pasted")
 local printableLines = require("life.text").printableLines
 local terminal = require("life.terminal")
 local trace = require("life.repl.trace")
@@ -19,13 +20,16 @@ local SLOW_SECONDS <const> = 0.5
 ---See src/host/editor.h.
 ---@class life.Editor
 ---@field read fun(self: life.Editor, prompt: string): string?
+---@field hasMore fun(self: life.Editor): boolean
+---@field configure fun(self: life.Editor, line: string)
 ---@field remember fun(self: life.Editor, entry: string)
 
----@class life.Session
+---@class life.Session: life.LineSource
 ---@field scope life.Scope
 ---@field paint life.Paint for standard error
 ---@field count integer the entries so far
 ---@field lines string[] of the entry being typed
+---@field unread? string a line that was read with the entry before its own
 ---@field editor? life.Editor
 ---@field historyPath? string
 ---@field lastEntry? string
@@ -60,11 +64,24 @@ end
 
 -- Reading
 
+---Pasting and Tab need the editor, so the command `edit` is left out.
+function Session:readEditrc()
+  local path = os.getenv("EDITRC") or (os.getenv("HOME") or "") .. "/.editrc"
+  local file <close> = io.open(path)
+  for line in (file and file:read("a") or ""):gmatch("[^\r\n]+") do
+    local name = (line:match("%S+") or "#"):gsub("^life:", "")
+    if not name:find("^#") and not name:find("edit$") then
+      self.editor:configure((line:gsub("^%s*life:", "")))
+    end
+  end
+end
+
 function Session:startEditing()
   self.editor = require("life.editor").open(function(text, moreWaiting)
     local before = table.concat(self.lines, "\n") .. "\n" .. text
     return complete.onTab(before, self.scope:visible(), moreWaiting)
   end)
+  self:readEditrc()
   self.historyPath = userFile("XDG_STATE_HOME", ".local/state", "history")
   for _, entry in ipairs(self.historyPath and history.read(self.historyPath) or {}) do
     self.editor:remember(entry)
@@ -74,6 +91,9 @@ end
 
 ---@return string?
 function Session:readLine()
+  local unread = self.unread
+  self.unread = nil
+  if unread then return unread end
   local prompt = #self.lines == 0 and "life>" or "  ..."
   if self.editor then
     return self.editor:read(self.paint("green", prompt):gsub("\27.-m", "\1%0\1") .. " ")
@@ -81,6 +101,12 @@ function Session:readLine()
   io.stdout:flush()
   if core.isTerminal(io.stdin) then io.stderr:write(prompt, " ") end
   return io.stdin:read("l")
+end
+
+---@return boolean
+function Session:hasMore()
+  if self.editor then return self.editor:hasMore() end
+  return not core.isTerminal(io.stdin)
 end
 
 ---@param entry string
@@ -93,7 +119,7 @@ end
 
 ---Reads lines until they make a whole entry, or the input ends.
 ---@return string? entry
----@return string? code
+---@return string? code nil if the entry is RLE
 function Session:readEntry()
   self.lines = {}
   self:freshLine()
@@ -106,6 +132,9 @@ function Session:readEntry()
     entry = table.concat(self.lines, "\n")
     code, unfinished = interpret(entry)
   until not unfinished
+  if entry and pasted.isRle(entry) then
+    code, entry, self.unread = nil, pasted.readRest(entry, self)
+  end
   self.lines = {}
   return entry and entry:match("^.*%S") or entry, code
 end
@@ -147,25 +176,34 @@ local function show(results)
   io.stdout:write(line:find("\n") and table.concat(texts, "\n") or line, "\n")
 end
 
+---Reports an entry that does not compile.
 ---@param entry string
 ---@param code string
-function Session:evaluate(entry, code)
+---@return function?
+function Session:compile(entry, code)
   self.count = self.count + 1
   local chunkName = "=input#" .. self.count
   hints.sources[chunkName] = entry
   local chunk, problem = self.scope:load(code, chunkName)
-  if not chunk then
-    local line = entry:find("\n") and assert(problem):match("^input#%d+:(%d+):")
-    local place = line and ("line %s: "):format(line) or ""
-    return self:report(place .. trace.withoutPlace(assert(problem)))
-  end
+  if chunk then return chunk end
+  local line = entry:find("\n") and assert(problem):match("^input#%d+:(%d+):")
+  local place = line and ("line %s: "):format(line) or ""
+  self:report(place .. trace.withoutPlace(assert(problem)))
+end
+
+---@param entry string
+---@param chunk function
+---@param ... any its arguments
+function Session:evaluate(entry, chunk, ...)
   local start = life.clock()
-  local results = self:attempt(chunk)
+  local results = self:attempt(chunk, ...)
   local seconds = life.clock() - start
+  local note = results and chunk ~= life.parse and hints.missingField(entry, self.scope:visible())
   if results and results.n > 0 then
     if results[1] ~= nil then self.scope:set("_", results[1]) end
     if not entry:find(";$") then self:attempt(show, results) end
   end
+  if note then self:say("faint", note) end
   if seconds >= SLOW_SECONDS then self:say("faint", ("took %.2f s"):format(seconds)) end
 end
 
@@ -189,7 +227,12 @@ function Session:loop()
     local value = word and members.get(self.scope:visible(), word)
     if (word == "exit" or word == "quit") and value == nil then return end
     self:remember(entry)
-    self:evaluate(entry, value == life.help and word .. "()" or code)
+    if code then
+      local chunk = self:compile(entry, value == life.help and word .. "()" or code)
+      if chunk then self:evaluate(entry, chunk) end
+    else
+      self:evaluate(entry, life.parse, entry)
+    end
   end
 end
 

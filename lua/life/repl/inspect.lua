@@ -1,6 +1,7 @@
 -- Values as the REPL shows them. Whatever a value holds, the text is of bounded size and has no
 -- character that a terminal would obey.
 local core = require("life.core")
+local census = require("life.repl.census")
 local lexer = require("life.repl.lexer")
 local members = require("life.help.members")
 local palette = require("life.terminal.palette")
@@ -121,13 +122,14 @@ end
 ---@return integer total
 local function firstKeys(value, wanted)
   local keys, total, bound = {}, 0, nil
+  local precedes = census.order(value) or keyPrecedes
   local function trim()
-    table.sort(keys, keyPrecedes)
+    table.sort(keys, precedes)
     keys, bound = table.move(keys, 1, wanted, 1, {}), keys[wanted]
   end
   for key in members.next, value do
     total = total + 1
-    if bound == nil or keyPrecedes(key, bound) then keys[#keys + 1] = key end
+    if bound == nil or precedes(key, bound) then keys[#keys + 1] = key end
     if #keys > 2 * wanted then trim() end
   end
   trim()
@@ -135,16 +137,18 @@ local function firstKeys(value, wanted)
 end
 
 ---@param items string[]
+---@param remarks table<integer, string> to follow some of the items, as comments
 ---@param isFlatList boolean whether several may share a line
 ---@param width integer
 ---@param taken integer the columns before the opening brace
 ---@return string
-local function enclose(items, isFlatList, width, taken)
+local function enclose(items, remarks, isFlatList, width, taken)
   if #items == 0 then return "{}" end
   local line = "{ " .. table.concat(items, ", ") .. " }"
-  if not line:find("\n") and taken + terminal.width(line) < width then return line end
+  local needsLines = line:find("\n") or members.next(remarks)
+  if not needsLines and taken + terminal.width(line) < width then return line end
   for i, item in ipairs(items) do
-    items[i] = item .. ","
+    items[i] = item .. "," .. (remarks[i] or "")
   end
   local body = table.concat(isFlatList and terminal.fill(items, width - #INDENT) or items, "\n")
   return "{\n" .. INDENT .. body:gsub("\n", "\n" .. INDENT) .. "\n}"
@@ -166,7 +170,7 @@ function Inspection:table(value, depth, taken)
   if depth >= DEEPEST and members.next(value) ~= nil then return "{...}" end
   self.open[value] = true
   local keys, total = firstKeys(value, MOST_ENTRIES)
-  local items, position, isFlatList = {}, 1, true
+  local items, remarks, position, isFlatList = {}, {}, 1, true
   for _, key in ipairs(keys) do
     if self.left <= 0 then break end
     local label, item = "", rawget(value, key)
@@ -177,12 +181,14 @@ function Inspection:table(value, depth, taken)
     end
     isFlatList = isFlatList and label == "" and ranks[type(item)] ~= nil
     items[#items + 1] = label .. self:value(item, depth + 1, terminal.width(label))
+    local name = census.nameOf(key)
+    remarks[#items] = name and self.paint("faint", " -- " .. name)
   end
   if total > #items then
     items[#items + 1] = self.paint("faint", ("... %s more"):format(terminal.count(total - #items)))
   end
   self.open[value] = nil
-  return enclose(items, isFlatList, self.columns - depth * #INDENT, taken)
+  return enclose(items, remarks, isFlatList, self.columns - depth * #INDENT, taken)
 end
 
 ---@param value any

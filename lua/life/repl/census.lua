@@ -1,0 +1,42 @@
+-- What makes a census readable when it is shown. It is a plain table, known only by its keys.
+local core = require("life.core")
+local members = require("life.help.members")
+
+local census = {}
+
+---No object with a name has a longer code or period.
+local LONGEST_CODE <const>, LONGEST_PERIOD <const> = 200, 100
+
+---@param key any
+---@return boolean
+local function isApgcode(key)
+  return type(key) == "string" and key:find("^x[spq]%d+_[%w_]+$") ~= nil
+end
+
+---The name that an apgcode has in Life, since a census does not say what its rule was.
+---@param key any
+---@return string?
+function census.nameOf(key)
+  if not isApgcode(key) or #key > LONGEST_CODE then return nil end
+  local isValid, object = pcall(core.parseQuietly, key)
+  local found = isValid and object:identify({ generations = 4 * LONGEST_PERIOD }) or {}
+  return found.apgcode == key and found.name or nil
+end
+
+---The order of a census's keys, the commonest first; nil for any other table.
+---@param value table
+---@return (fun(a: string, b: string): boolean)?
+function census.order(value)
+  local hasApgcode = false
+  for key, count in members.next, value do
+    if type(key) ~= "string" or math.type(count) ~= "integer" then return nil end
+    hasApgcode = hasApgcode or isApgcode(key)
+  end
+  return hasApgcode
+      and function(a, b)
+        return value[a] > value[b] or value[a] == value[b] and a < b
+      end
+    or nil
+end
+
+return census

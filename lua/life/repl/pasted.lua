@@ -1,0 +1,121 @@
+-- RLE that is pasted where Lua is expected: where it begins and ends. life.parse judges the rest.
+--
+-- What is valid Lua, or the start of it, never begins RLE. A paste that the terminal marks comes as
+-- one piece, but any other comes line by line, and its end must be told from its text:
+--
+--   #C comments and the header     until the first runs
+--   runs                           until the !
+--   #C comments, and a @RULE       which are taken only if they are there already
+--
+-- A line of Lua that could not belong to the part in hand ends the RLE, and is the next entry.
+local isLua = require("life.repl.entry").isLua
+
+local pasted = {}
+
+---What web pages and forums put before a line.
+local WRAPPERS <const> =
+  { "\u{FEFF}", "\u{A0}", "\u{200B}", "^%s*Code:%s*Select all", "^%s*%[code%]" }
+
+---@param line string
+---@return string
+local function bare(line)
+  for _, wrapper in ipairs(WRAPPERS) do
+    line = line:gsub(wrapper, "")
+  end
+  return line:match("%S.*") or ""
+end
+
+---@param line string bare
+---@return boolean
+local function isHeader(line)
+  return (line:find("^x *= *%d+ *, *y *=") or line:find("^#CXRLE")) ~= nil
+end
+
+---Runs with no header before them need a $, a closing !, or a count of live cells.
+---@param line string bare
+---@return boolean
+local function isRuns(line)
+  return (
+    line:find("^[%w.]+%$")
+    or line:find("^%$[%w.$]*[$!]")
+    or (line .. " "):find("^[%dbo]+![^=]")
+    or line:find("^%d+[bo][%dbo]*o[%dbo]*%s*$")
+  ) ~= nil
+end
+
+---Whether a line has the shape of one in a rule file. Many of those are also Lua.
+---@param line string bare
+---@return boolean
+local function isRuleLine(line)
+  line = line:gsub("#.*", "")
+  return (
+    line:find('^["/]')
+    or line:find("^num_%a+ *=")
+    or line:find("^[%d%s]*$")
+    or line:find("^[%w_%s{}]+,[%w_%s{},]+$")
+  ) ~= nil
+end
+
+---Whether an entry is RLE.
+---@param text string
+---@return boolean
+function pasted.isRle(text)
+  for line in text:gmatch("[^\r\n]+") do
+    line = bare(line)
+    if line ~= "" then
+      return (line:find("^#[CcNOPRr]%s") or isHeader(line) or isRuns(line)) and not isLua(text)
+        or false
+    end
+  end
+  return false
+end
+
+---@alias life.RlePart "headings"|"runs"|"end"|"description"|"rule"
+
+---The part that the RLE is in after one more line, or nil if the line is not its own.
+---@param part life.RlePart
+---@param line string bare
+---@return life.RlePart?
+local function partAfter(part, line)
+  if line == "" then return part end
+  if part == "description" then
+    return (line:find("^@TABLE") or line:find("^@TREE")) and "rule" or part
+  elseif part == "rule" then
+    return not isHeader(line) and (isRuleLine(line) or not isLua(line)) and part or nil
+  elseif part == "end" then
+    if line:find("^@RULE") then return "description" end
+    -- LifeViewer's scripts, #C [[ ... ]], happen to be Lua.
+    return line:find("^#C%s") and (line:find("^#C%s+%[%[") or not isLua(line)) and part or nil
+  end
+  if line:find("^#") then return part end
+  if line:find("!") and not isLua(line) then return "end" end
+  if isHeader(line) or line:find("^rule *= *%w") then return part end
+  return (line:find("^[%w.$]+%s*$") or not isLua(line)) and "runs" or nil
+end
+
+---@class life.LineSource
+---@field readLine fun(self: any): string?
+---@field hasMore fun(self: any): boolean whether a line can be read without asking a person for it
+
+---Reads the rest of the RLE that a text begins.
+---@param text string
+---@param source life.LineSource
+---@return string rle
+---@return string? following a line that was read, and is no part of it
+function pasted.readRest(text, source)
+  local lines, part = { text }, "headings"
+  for line in text:gmatch("[^\r\n]+") do
+    part = partAfter(part, bare(line)) or part
+  end
+  -- A person is asked for more only while the ! is missing, and can decline with an empty line.
+  local mayAsk = not (part == "runs" and text:find("\n"))
+  while mayAsk and (part == "headings" or part == "runs") or source:hasMore() do
+    local line = source:readLine()
+    local following = line and partAfter(part, bare(line))
+    if not following then return table.concat(lines, "\n"), line end
+    lines[#lines + 1], part, mayAsk = line, following, line ~= ""
+  end
+  return table.concat(lines, "\n")
+end
+
+return pasted

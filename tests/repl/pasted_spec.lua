@@ -1,0 +1,95 @@
+local Terminal = require("support.terminal")
+local host = require("support.host")
+
+local function repl(input)
+  local result = host.run({ "-i" }, { input = input, env = { XDG_CONFIG_HOME = "/none" } })
+  return result.out, result.err
+end
+
+local RULE <const> = [[
+@RULE Fade
+Prose
+@TABLE
+n_states:3
+neighborhood:vonNeumann
+symmetries:permute
+var a={0,1,2}
+var b=a
+var c=a
+var d=a
+
+# Both of these are also Lua.
+1,a,b,c,d,2
+2,a,b,c,d,0 # and so is not this
+@COLORS
+1 255 0 0
+]]
+
+---Each text, and the rule and population of its pattern.
+local TEXTS <const> = {
+  { "bo$2bo$3o!", "B3/S23 5" },
+  { "3o!", "B3/S23 3" },
+  { "bo$2bo$\nobo\n2o!", "B3/S23 6" },
+  { "x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!", "B36/S23 5" },
+  { "\n\n#N Glider\n#C It's here!\n#C\nx=3,y=3\nbo$2bo$3o!\n\n", "B3/S23 5" },
+  { "#C Windows\r\nx = 3, y = 3\r\nbo$2bo$\r\n3o!\r\n", "B3/S23 5" },
+  { "Code: Select all\u{A0}x = 3, y = 1\n \u{A0}  3o!\n    #C [[ ZOOM 4 ]]", "B3/S23 3" },
+  { "x = 3, y = 2, rule = 345/2/4\n.AB$\nC!", "345/2/4 3" },
+  { "x = 2, y = 1, rule = Fade\nAB!\n\n" .. RULE, "Fade 2" },
+}
+local PROBE <const> = 'print("it is " .. _:getRule() .. " " .. _:countAlive())'
+
+describe("RLE in the REPL", function()
+  it("becomes a pattern in _ when it is piped, also one after another", function()
+    local all = {}
+    for i, case in ipairs(TEXTS) do
+      local out, err = repl(case[1] .. "\n" .. PROBE)
+      assert.same({ case[2], "" }, { out:match("it is ([^\n]*)\n$"), err })
+      all[i] = case[1] .. "\n"
+    end
+    local out, err = repl(table.concat(all) .. TEXTS[4][1])
+    assert.same({ #TEXTS + 1, "" }, { select(2, out:gsub("Plane", "")), err })
+  end)
+
+  for name, bracketed in pairs({ marked = true, unmarked = false }) do
+    it(("becomes a pattern in _ when its paste is %s"):format(name), function()
+      local terminal <close> = Terminal.new({ rows = 50 }):enter("life -i"):expect("life>$")
+      for _, case in ipairs(TEXTS) do
+        terminal:type(case[1] .. (bracketed and "" or "\n"), bracketed)
+        if bracketed then terminal:press("Enter") end
+        terminal:expect("alive\n.*life>$"):enter(PROBE)
+        assert.equal(case[2], terminal:match("\nit is ([^\n]*)\nlife>$"))
+        assert.not_matches("error", terminal:screen())
+        terminal:press("C-l"):expect("^life>$")
+      end
+    end)
+  end
+
+  it("can be typed, given up with an empty line, and recalled whole", function()
+    local terminal <close> = Terminal.new():enter("life -i"):expect("life>$")
+    terminal:enter("x = 3, y = 3"):expect("%.%.%.$"):enter("bo$"):expect("bo%$\n  %.%.%.$")
+    terminal:enter(""):expect("cut short.*life>$")
+    terminal:enter("x = 3, y = 1"):expect("%.%.%.$"):enter("3o!"):expect("OOO\nlife>$")
+    terminal:press("C-l", "Up", "Enter"):expect("^life> x = 3, y = 1\n3o!\nPlane.*OOO\nlife>$")
+  end)
+
+  it("gets the reader's error if it is bad, and the next entry still runs", function()
+    for text, problem in pairs({
+      ["x = 3, y = 3\nbo$2b?o$3o!"] = "line 2: unexpected '?' in RLE",
+      ["x = 3, y = 3\nbo$2bo"] = "cut short",
+      ["x = 3, y = 1, rule = NoSuchRule\n3o!"] = "NoSuchRule",
+    }) do
+      local out, err = repl(text .. "\n6 * 7")
+      assert.equal("42\n", out)
+      assert.matches(problem, err, 1, true)
+    end
+  end)
+
+  it("leaves Lua its meaning, and its errors", function()
+    local lua = "C, bo = { 1, 2 }, 7\n#C\n#C + 1\nbo\nx = 3, y\nx\n#[[\nx = 3, y = 1\n3o!]]"
+    assert.same({ "2\n3\n7\n3\n16\n", "" }, { repl(lua) })
+    for _, slip in ipairs({ "b != 1", "b!=1", "#t x", "0b101", "p = 3o!" }) do
+      assert.matches("^error: [^\n]* near ", select(2, repl(slip)))
+    end
+  end)
+end)
