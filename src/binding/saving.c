@@ -59,7 +59,9 @@ static Document push_document(lua_State *L, const Format *format) {
   return (Document){.pattern = check_self(L, NULL), .info = info, .image_options = image_options};
 }
 
+/* The first format, RLE, is the default. */
 static const Format *check_text_format(lua_State *L, int index) {
+  if (lua_isnoneornil(L, index)) return &save_formats[0];
   const Format *formats[MOST_FORMATS];
   const char *names[MOST_FORMATS] = {0};
   int count = 0;

@@ -17,7 +17,7 @@ bool info_add_line(Text *lines, Span line, Error *error) {
 /* Writes as much of the text as one line can hold, with spaces for control characters. */
 static void write_line(const char *label, Span *text, Writer *writer) {
   const char *start = text->at;
-  Span head = span_at(label, strlen(label));
+  Span head = span_of_string(label);
   if (span_is_empty(*text)) head = span_trim_end(head);
   writer_put(writer, head.at, span_length(head));
   for (; !span_is_empty(*text); text->at++) {

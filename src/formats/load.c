@@ -2,7 +2,9 @@
 
 #include "base/interrupt.h"
 #include "formats/apgcode.h"
+#include "formats/csv.h"
 #include "formats/dblife.h"
+#include "formats/images/png.h"
 #include "formats/life106.h"
 #include "formats/macrocell.h"
 #include "formats/mcell.h"
@@ -47,15 +49,28 @@ static DetectedFormat detect_format(Span text) {
     is_first = false;
   }
   if (has_life_mark) return (DetectedFormat){"Life 1.05 or 1.06", life106_read, 0};
+  if (csv_is_grid(text)) return (DetectedFormat){"a grid of numbers", csv_read, 0};
   return (DetectedFormat){NULL, plaintext_read, 0};
 }
 
-/* Why the text cannot be a pattern, or NULL if it may be one. */
-static const char *why_no_pattern(Span text) {
-  if (span_take(&text, "PK\3\4"))
-    return "it is a zip archive; unpack it, and load the pattern in it, with its rule files beside "
-           "it";
-  if (span_has(text, '\0')) return "it is not text, or it is UTF-16 without a byte-order mark";
+static const char not_text[] = "it is not text, or it is UTF-16 without a byte-order mark";
+
+/* What to do with a kind of file that is often mistaken for a pattern, or NULL for any other. */
+static const char *advice_for(Span bytes) {
+  static const struct {
+    const char *signature, *advice;
+  } kinds[] = {
+      {"PK\3\4", "it is a zip archive; unpack it, and load the pattern in it, with its rule files "
+                 "beside it; or if it is a spreadsheet, save it as CSV"},
+      {"\xd0\xcf\x11\xe0", "it is a document of Microsoft Office; save the sheet as CSV"},
+      {"\x93NUMPY", "it is in numpy's own format; write it with numpy.savetxt"},
+      {"GIF8", "it is a GIF; of pictures, only PNG is read"},
+      {"\xff\xd8\xff", "it is a JPEG; of pictures, only PNG is read"},
+  };
+  for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+    if (span_has(bytes, '\0') &&
+        span_take_bytes(&bytes, kinds[i].signature, strlen(kinds[i].signature)))
+      return kinds[i].advice;
   return NULL;
 }
 
@@ -92,9 +107,12 @@ static bool clean_pasted_text(Span *text, Text *storage, Error *error) {
 
 /* Reading */
 
-static bool read_pattern(Draft *draft, Text *storage) {
-  const char *reason = why_no_pattern(draft->lines.rest);
-  if (reason) return draft_fail(draft, "%s", reason);
+static bool read_pattern(Draft *draft, Span bytes, Text *storage) {
+  if (image_is_png(bytes)) return image_read_png(draft, bytes);
+  const char *advice = advice_for(bytes);
+  if (advice) return draft_fail(draft, "%s", advice);
+  if (!reader_decode(bytes, storage, &draft->lines.rest, draft->error)) return false;
+  if (span_has(draft->lines.rest, '\0')) return draft_fail(draft, not_text);
   if (!clean_pasted_text(&draft->lines.rest, storage, draft->error)) return false;
   DetectedFormat format = detect_format(draft->lines.rest);
   for (Span line; draft->lines.number < format.lines_above && lines_next(&draft->lines, &line);)
@@ -102,25 +120,24 @@ static bool read_pattern(Draft *draft, Text *storage) {
   return format.read(draft);
 }
 
-static bool read_literally(Draft *draft, Text *storage) {
-  (void)storage;
+static bool read_literally(Draft *draft, Span bytes, Text *storage) {
+  if (!reader_decode(bytes, storage, &draft->lines.rest, draft->error)) return false;
   Span text = draft->lines.rest;
   const char *warning = NULL, *format = detect_format(text).description;
   if (!plaintext_read_literally(draft, &warning)) return false;
   draft->lines.number = 0;
   if (format)
     return draft_warn(draft, "it looks like %s, but is read as a picture; see life.load", format);
-  if (span_has(text, '\0')) warning = why_no_pattern(text);
+  if (span_has(text, '\0')) warning = not_text;
   return !warning || draft_warn(draft, "%s; see life.load", warning);
 }
 
-static Pattern *load(bool (*read)(Draft *, Text *), Span bytes, LoadOptions options, Info *info,
-                     Error *error) {
+static Pattern *load(bool (*read)(Draft *, Span, Text *), Span bytes, LoadOptions options,
+                     Info *info, Error *error) {
   info_free(info);
   Draft draft = {.options = options, .info = info, .error = error};
   Text storage = {0};
-  bool done = reader_decode(bytes, &storage, &draft.lines.rest, error) && read(&draft, &storage) &&
-              draft_finish(&draft);
+  bool done = read(&draft, bytes, &storage) && draft_finish(&draft);
   array_free(&storage);
   /* An interrupt ends loops over lines as if the text ended there, so it overrules all else. */
   if (interrupt_check(error)) {

@@ -14,7 +14,8 @@ typedef struct {
 /* Gives a new pattern and replaces the info, which the caller frees whether or not this fails. */
 typedef Pattern *Loader(Span bytes, LoadOptions options, Info *info, Error *error);
 
-/* Any format: a Board if the rule has a grid suffix, and otherwise a Plane. */
+/* Any format: a Board if the file is a grid or the rule has a grid suffix, and otherwise a Plane.
+ */
 Loader load_pattern;
 
 /* A Board from a plaintext picture in which O is alive and every other character dead. */

@@ -143,7 +143,7 @@ static bool refuse(Draft *draft, Span line) {
 
 /* A picture has a few unknown characters at most. With more, or with two letters, it is text. */
 static bool read_unknown(PictureReader *reader, Span unknown, Span line) {
-  if (is_same(unknown, span_at("·", strlen("·")))) return true;
+  if (is_same(unknown, span_of_string("·"))) return true;
   for (int i = 0; i < reader->unknown_count; i++)
     if (is_same(unknown, reader->unknowns[i])) return true;
   const Overview *overview = &reader->overview;

@@ -1,5 +1,6 @@
 #include "formats/save.h"
 
+#include "formats/csv.h"
 #include "formats/images/png.h"
 #include "formats/images/svg.h"
 #include "formats/life106.h"
@@ -23,16 +24,26 @@ const Format save_formats[MOST_FORMATS] = {
      .has_coordinates = true,
      .has_two_states_only = true},
     {.name = "mc", .extensions = {".mc"}, .write = macrocell_write, .is_quadtree = true},
+    {.name = "csv",
+     .extensions = {".csv"},
+     .write = csv_write,
+     .has_cells_only = true,
+     .is_for_other_tools = true},
     {.name = "png",
      .extensions = {".png"},
      .write = image_write_png,
      .is_image = true,
+     .is_for_other_tools = true,
      .is_binary = true},
-    {.name = "svg", .extensions = {".svg"}, .write = image_write_svg, .is_image = true},
+    {.name = "svg",
+     .extensions = {".svg"},
+     .write = image_write_svg,
+     .is_image = true,
+     .is_for_other_tools = true},
 };
 
 const Format *save_format_for(const char *path, Error *error) {
-  Span stem = span_at(path, strlen(path));
+  Span stem = span_of_string(path);
   bool compress = span_take_ending(&stem, ".gz");
   char known[128] = "";
   for (const Format *format = save_formats; format->name; format++) {
@@ -74,7 +85,7 @@ bool save_to_memory(const Document *document, const Format *format, Writer *writ
 }
 
 bool save_compresses(const char *path) {
-  Span name = span_at(path, strlen(path));
+  Span name = span_of_string(path);
   return span_take_ending(&name, ".gz");
 }
 

@@ -13,7 +13,8 @@ typedef struct {
   bool has_two_states_only; /* and neither a rule's definition nor the generation */
   bool is_quadtree;
   bool is_image;
-  bool is_binary; /* so that it cannot be encoded as text, and gzip would gain nothing */
+  bool is_for_other_tools; /* than Golly, which does not open it as a pattern */
+  bool is_binary;          /* so that it cannot be encoded as text, and gzip would gain nothing */
 } Format;
 
 enum { MOST_FORMATS = 8 };

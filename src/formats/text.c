@@ -116,7 +116,7 @@ static bool is_control(Span character) {
 PrintableName printable_name(const char *path) {
   enum { LONGEST_CHARACTER = 4 };
   PrintableName name = {{0}};
-  Span rest = span_at(path, strlen(path));
+  Span rest = span_of_string(path);
   size_t length = 0;
   while (!span_is_empty(rest) && length + LONGEST_CHARACTER + sizeof "..." <= sizeof name.text) {
     const char *start = rest.at;

@@ -35,6 +35,10 @@ static inline Span span_at(const char *at, size_t length) {
 }
 
 static inline Span span_of(const Text *text) { return span_at(text->items, text->count); }
+/* NULL gives an empty span. */
+static inline Span span_of_string(const char *string) {
+  return span_at(string, string ? strlen(string) : 0);
+}
 static inline size_t span_length(Span span) { return (size_t)(span.end - span.at); }
 static inline bool span_is_empty(Span span) { return span.at == span.end; }
 

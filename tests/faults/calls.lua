@@ -69,6 +69,7 @@ function calls.writeFiles()
   for _, name in ipairs({ "in.rle", "in.cells", "in.lif", "in.mc.gz" }) do
     glider:save(name)
   end
+  glider:save("in.png", { cellSize = 1 })
   life.search({ name = "a", count = 2, work = double, combine = math.max, file = "in.json" })
   local rule <close> = assert(io.open("in.rule", "w"))
   rule:write("@RULE In\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n")
@@ -89,7 +90,7 @@ calls.list = {
   { "Pattern:find", block }, { "Pattern:hash", { anyOrientation = true } },
   { "Pattern:tostring" }, { "Pattern:toString" }, { "Pattern:toBoard", 2 }, { "Pattern:toPlane" },
   { "Pattern:encode", "rle" }, { "Pattern:encode", "cells" }, { "Pattern:encode", "life106" },
-  { "Pattern:encode", "mc" }, { "Pattern:encode", "svg", { size = 24 } },
+  { "Pattern:encode", "mc" }, { "Pattern:encode", "csv" }, { "Pattern:encode", "svg", { size = 24 } },
   { "Pattern:save", "out.rle.gz" }, { "Pattern:save", "out.png", { size = 24 } },
   { "Pattern:identify", LIMITS }, { "Pattern:lifespan", LIMITS },
   { "Pattern:orientations" }, { "Pattern:normalized" }, { "Pattern:symmetry" }, { "Pattern:components", 9 },
@@ -115,6 +116,7 @@ calls.list = {
   { "life.parse", "x = 1, y = 1, rule = B3/S23:T9,9\no!" },
   { "life.parse", "#MCell 4.20\n#RULE /2/3\n#BOARD 9x9\n#D text\n#L AB\n" },
   { "life.parse", "rule = Own\nAB!\n@RULE Own\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n" },
+  { "life.parse", "# text\n0,1\n\n1,1\n" }, { "life.load", "in.png" },
   { "life.pattern", "glider" }, { "life.patterns" },
   { "life.showGeneration", GRID }, { "life.numberOfNeighbours", GRID, 0, 0 },
   { "life.nextGeneration", GRID },

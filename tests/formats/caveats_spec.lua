@@ -25,7 +25,7 @@ describe("Writing a pattern", function()
     ["dot:setRule('B2o/S2m34H'):save('a.rle')"] = "Golly has no notation",
     ["dot:setRule('R5,C2,S2,B3'):save('a.mc')"] = "Golly reads no macrocell",
     ["life.Board(9, 30, { rule = 'R5,C2,S2,B3' }):save('a.rle')"] = "Golly enlarges",
-    ["dot:setRule('HighLife'):encode('cells')"] = "warning: plaintext drops the rule",
+    ["dot:setRule('HighLife'):encode('cells')"] = "warning: this format drops the rule",
     ["life.Board(4, 4, { wrapping = true }):save('a.cells')"] = "edges are joined",
   }) do
     it("warns once of " .. code, function()

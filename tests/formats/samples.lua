@@ -7,10 +7,47 @@ local GLIDER = ".O./..O/OOO"
 local HEADER, RUNS = "x = 3, y = 3, rule = B3/S23\n", "bo$2bo$3o!\n"
 local TABLE = "@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,2,2\n"
 
-local samples =
-  { rle = {}, plaintext = {}, dblife = {}, life106 = {}, macrocell = {}, apgcode = {}, mcell = {} }
+local samples = {}
+for format in ("rle plaintext dblife life106 macrocell apgcode mcell csv"):gmatch("%S+") do
+  samples[format] = {}
+end
 
 -- stylua: ignore start
+samples.csv.readable = {
+  { "commas", "0,1,0\n0,0,1\n1,1,1\n", GLIDER, grid = "P3,3" },
+  { "dead cells all round", "0, 0, 0, 0\n0, 0, 1, 0\n0, 0, 0, 0", "O", grid = "P4,3", corner = "1,2" },
+  { "semicolons and decimal commas", "sep=;\n0,0;1,0;0,0\n0;0;1,00\n1;1;1\n\n", GLIDER, grid = "P3,3" },
+  { "tabs", "0\t1\t0\n0\t0\t1\n1\t1\t1\n", GLIDER, grid = "P3,3" },
+  { "numpy's floats and header", "# 2 by 2\n" .. ("1 0\n0 1\n"):gsub("%d", "%0.000000000000000000e+00"), "O./.O", grid = "P2,2" },
+  { "other spellings", '+1,-0.0,"1",10e-1,.1E1,"1,0"\n', "O.OOOO", grid = "P6,1" },
+  { "truth values", "TRUE,FALSE\nFalse,true\n", "O./.O", grid = "P2,2" },
+  { "aligned columns", "  1   0\n  0   1\n", "O./.O", grid = "P2,2" },
+  { "one column", "1\n0\n1\n", "O/./O", grid = "P1,3" },
+  { "unused cells of a sheet around it", ",,,,\n,1,0,,\n,0,1,,\n,,,,\n", "O./.O", grid = "P2,2" },
+  { "empty cells in place of zeros", ",,,\n,,1\n,,,1\n,1,1,1\n,,,\n", GLIDER, grid = "P4,5", corner = "1,1" },
+  { "an empty line between rows", "1,0\n\n0,1\n", "O./.O", grid = "P2,2", warning = "line 3: the empty line" },
+  { "a rule in a comment", "#R /2/3\n2,0\n0,1\n", "B./.A", grid = "P2,2", rule = "/2/3" },
+  { "B0", "#R B0/S8\n1,0\n", "O", grid = "P2,1", rule = "B0/S8" },
+  { "states that could number the columns", "#R /2/4\n1,2,3\n", "ABC", grid = "P3,1", rule = "/2/4", warning = "number the columns" },
+}
+
+samples.csv.refused = {
+  { "a state that the rule lacks", "0,1,0\n0,0,2\n", "line 2: column 3 has 2, but the rule B3/S23" },
+  { "coordinates", "1,2\n3,4\n", "#Life 1.06" },
+  { "negative coordinates", "0 -1\n1 0\n", "#Life 1.06" },
+  { "a heading", "x,y\n0,0\n0,1\n", "line 1: 'x' in column 1 is not a number" },
+  { "numbered columns", ",0,1,2\n0,0,1,0\n1,1,1,1\n", "line 1: this row seems to number the columns" },
+  { "a fraction", "0;0,5\n", "0,5 in column 2 is not a state" },
+  { "nearly 1", "0,1.0000000000000000000001\n", "is not a state" },
+  { "a huge number", "0,1e9223372036854775807\n", "is not a state" },
+  { "a missing value", "0,1,0\n0,,1\n", "line 2: column 2 is empty" },
+  { "nan", "0,1\n1,nan\n", "line 2: 'nan' in column 2" },
+  { "a spreadsheet's error", "#DIV/0!,1\n0,1\n", "line 1: '#DIV/0!' in column 1" },
+  { "the same in another language", "0;1\n#NV;1\n", "line 2: '#NV' in column 1" },
+  { "a short row", "0,1,0\n0,1\n", "line 2: this row ends after column 2" },
+  { "digits with nothing between them", "000\n001\n", "need commas or spaces" },
+}
+
 samples.mcell.readable = {
   { "no settings", "#MCell 4.20\n#D A glider.\n#L .A$..A$3A\n", GLIDER },
   { "a run split over lines", "#MCell 2.0\n#GAME Life\n#RULE 23/36\n#L A1\n#L 0.A\n", "O..........O", rule = "B36/S23" },
@@ -154,11 +191,13 @@ samples.plaintext.refused = {
   { "an exclamation", "Hello!\n", "not part of a pattern" },
   { "prices", "Only $5 a box!\n", "not part of a pattern" },
   { "a title without its !", "My glider\n.O\n..O\nOOO\n", "line 1: 'My glider'" },
-  { "a table of numbers", "1,2\n3,4\n", "not part of a pattern" },
   { "JSON", '{"rows": 3}', "not part of a pattern" },
   { "a Lua script", "x = 3\nprint(x)\n", "unexpected '('" },
   { "a picture in unknown characters", ".#.\n..#\n###\n", "not part of a pattern" },
-  { "an image", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text" },
+  { "an image", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "the PNG is damaged: it is cut short" },
+  { "a JPEG", "\xff\xd8\xff\xe0\0\16JFIF", "only PNG" },
+  { "numpy's own format", "\x93NUMPY\1\0v\0", "numpy.savetxt" },
+  { "other bytes", "\127ELF\2\1\1\0", "not text" },
   { "a zip archive", "PK\3\4\0\0" .. HEADER .. RUNS, "zip archive" },
 }
 

@@ -3,6 +3,7 @@
 local core = require("life.core")
 local exact = require("life.search.exact")
 local file = require("life.search.file")
+local makePng = require("support.make_png")
 local ruleTable = require("support.rule_table")
 local samples = require("formats.samples")
 
@@ -83,6 +84,45 @@ targets.life106 = { seeds = seedsOf("life106", "life106"), try = parse }
 targets.macrocell = { seeds = seedsOf("macrocell", "mc"), try = parse }
 targets.mcell = { seeds = seedsOf("mcell"), try = parse }
 targets.apgcode = { seeds = seedsOf("apgcode"), try = parse }
+
+targets.csv = { seeds = seedsOf("csv", "csv") }
+
+function targets.csv.try(bytes)
+  local ok, pattern = pcall(life.parse, bytes, { rule = #bytes % 2 == 0 and "/2/256" or nil })
+  if not ok then return end
+  checkRoundTrips(pattern)
+  if not pattern.getRows or pattern:getRows() * pattern:getColumns() > 1e4 then return end
+  local text = pattern:encode("csv")
+  assert(life.parse(text, { rule = "/2/256" }):encode("csv") == text, "csv changed it")
+end
+
+-- The input is the chunks, parted by a bar, without the checksums that no mutation would get right.
+targets.png = {}
+
+function targets.png.seeds()
+  local seeds = {}
+  for _, kind in ipairs({ "\1\0", "\8\0", "\16\0", "\8\2", "\2\3", "\8\4", "\16\6" }) do
+    for _, interlace in ipairs({ "\0", "\1" }) do
+      seeds[#seeds + 1] = table.concat({
+        "IHDR\0\0\0\4\0\0\0\4" .. kind .. "\0\0" .. interlace,
+        "PLTE\255\255\255\0\0\0",
+        "tEXtCells\0004 x 4",
+        "IDAT\0\0\255\255" .. ("\0"):rep(140),
+      }, "|")
+    end
+  end
+  return seeds
+end
+
+function targets.png.try(bytes)
+  local chunks = {}
+  for chunk in bytes:gmatch("[^|]+") do
+    chunks[#chunks + 1] = chunk
+  end
+  local ok, board = pcall(life.parse, makePng(chunks))
+  if not ok then return end
+  assert(life.parse(core.png(board, { cellSize = 1 })) == board, "it changed")
+end
 
 targets.encodings = { try = parse }
 

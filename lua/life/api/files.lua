@@ -1,17 +1,17 @@
 ---@meta
 -- Files
 --
--- Patterns are read from RLE, plaintext, Life 1.05 and 1.06, Xlife's lists, dblife, MCell, macrocell
--- and apgcodes, gzipped or not. Whatever is lost or guessed in reading gives a Lua warning, and is
--- kept in `getInfo`.
+-- Patterns are read from RLE, plaintext, Life 1.05 and 1.06, Xlife's lists, dblife, MCell, macrocell,
+-- apgcodes and grids of numbers, gzipped or not, and from PNG. Whatever is lost or guessed in reading
+-- gives a Lua warning, and is kept in `getInfo`.
 
 ---@class life.LoadOptions
----@field rule? string The rule of a text that names none, such as an apgcode. By default B3/S23.
+---@field rule? string The rule of a text that names none, such as an apgcode or a grid of numbers. By default B3/S23.
 ---@field marks? boolean Keep a History file's rule and states. By default it is read as two states.
 
----Reads a file, whose format is told from its content. It gives a Board if the rule has a grid
----suffix, and otherwise a Plane. A file that is malformed, cut short or no pattern at all is an
----error that names the file and the line.
+---Reads a file, whose format is told from its content. It gives a Plane, or a Board for a rule
+---with a grid suffix, for a grid of numbers (CSV), and for a PNG with a dark pixel to each live cell.
+---A file that is malformed, cut short or no pattern at all is an error that names the file and line.
 ---```lua
 ---life.pattern("acorn"):save("acorn.rle")
 ---print(life.load("acorn.rle"):countAlive()) --> 7
@@ -85,19 +85,20 @@ function Board:readPattern(path) end
 local Pattern = {}
 
 ---Gives the pattern as the text of a file. RLE and macrocell keep everything; macrocell also suits
----patterns that are too large to list. Plaintext warns if it drops a rule or joined edges. It and
----Life 1.06 refuse a rule of more than two states.
+---patterns that are too large to list. Plaintext and CSV warn if they drop a rule or joined edges.
+---Plaintext and Life 1.06 refuse a rule of more than two states.
 ---```lua
----print(life.parse("3o!"):encode("cells") == "OOO\n") --> true
+---print(life.parse("3o!"):encode()) --> 3o!
+---print(life.parse("obo!"):encode("csv")) --> 1,0,1
 ---```
----@param format "rle"|"cells"|"life106"|"mc"|"svg"
+---@param format? "rle"|"cells"|"life106"|"mc"|"csv"|"svg" By default RLE.
 ---@param options? life.PictureOptions For `svg` only.
 ---@return string
 function Pattern:encode(format, options) end
 
----Writes a file in the format of its extension: `.rle`, `.cells`, `.txt`, `.lif` or `.mc`, each
----also with `.gz`, or a picture as `.png` or `.svg`. The file is replaced in one step, so after an
----error the old one is whole. It warns if the format drops the rule, or if Golly would misread it.
+---Writes a file in the format of its extension: `.rle`, `.cells`, `.txt`, `.lif`, `.mc` or `.csv`,
+---each also with `.gz`, or a picture as `.png` or `.svg`. The file is replaced in one step, so after
+---an error the old one is whole. It warns if the format drops the rule, or if Golly would misread it.
 ---```lua
 ---life.pattern("gosper-gun"):after(1000000):save("gun.mc.gz")
 ---print(life.load("gun.mc.gz"):getGeneration()) --> 1000000

@@ -13,19 +13,19 @@ Colour colour_mix(Colour from, Colour to, double share) {
                   mix_channel(from.blue, to.blue, share)};
 }
 
-/* How unlike two colours look, from 0 to 1. The eye weighs green most, and blue least. */
-static double contrast(Colour a, Colour b) {
+/* The eye weighs green most, and blue least. */
+double colour_contrast(Colour a, Colour b) {
   double red = a.red - b.red, green = a.green - b.green, blue = a.blue - b.blue;
   return sqrt(0.3 * red * red + 0.59 * green * green + 0.11 * blue * blue) / 255;
 }
 
-static bool is_dark(Colour colour) {
-  return contrast(colour, colour_of(0)) < contrast(colour, colour_of(WHITE));
+bool colour_is_dark(Colour colour) {
+  return colour_contrast(colour, colour_of(0)) < colour_contrast(colour, colour_of(WHITE));
 }
 
 /* A colour that stands well apart from the background. */
 static Colour ink_on(Colour background) {
-  return colour_of(is_dark(background) ? WHITE : DARK_INK);
+  return colour_of(colour_is_dark(background) ? WHITE : DARK_INK);
 }
 
 /* Default colours */
@@ -34,7 +34,7 @@ static Colour ink_on(Colour background) {
 static Colour dying_colour(double age, Colour background) {
   static const uint32_t on_light[] = {0x7b2cbf, 0xe8453c, 0xfcc96b};
   static const uint32_t on_dark[] = {0xffc533, 0xe8413c, 0x5b2a86};
-  const uint32_t *stops = is_dark(background) ? on_dark : on_light;
+  const uint32_t *stops = colour_is_dark(background) ? on_dark : on_light;
   int half = age >= 0.5;
   return colour_mix(colour_of(stops[half]), colour_of(stops[half + 1]), 2 * age - half);
 }
@@ -84,7 +84,8 @@ static double worst_contrast(const Rule *rule, uint32_t background) {
   double worst = 1;
   for (int state = 1; state < rule->states; state++)
     if (given_colour(rule, state))
-      worst = fmin(worst, contrast(colour_of(given_colour(rule, state)), colour_of(background)));
+      worst =
+          fmin(worst, colour_contrast(colour_of(given_colour(rule, state)), colour_of(background)));
   return worst;
 }
 
@@ -98,8 +99,9 @@ static uint32_t choose_background(const Rule *rule) {
  * lie under one of Golly's icons, which we do not draw. */
 static Colour kept_visible(const Rule *rule, uint32_t given, uint32_t dead) {
   Colour colour = colour_of(given), background = colour_of(dead);
-  bool vanishes =
-      dead == given_colour(rule, 0) ? given == dead : contrast(colour, background) < least_contrast;
+  bool vanishes = dead == given_colour(rule, 0)
+                      ? given == dead
+                      : colour_contrast(colour, background) < least_contrast;
   return vanishes ? colour_mix(colour, ink_on(background), 0.3) : colour;
 }
 

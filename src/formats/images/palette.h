@@ -16,6 +16,12 @@ static inline Colour colour_of(uint32_t value) {
 /* The colour that lies a share of the way, from 0 to 1, between two. */
 Colour colour_mix(Colour from, Colour to, double share);
 
+/* How unlike two colours look, from 0 to 1. */
+double colour_contrast(Colour a, Colour b);
+
+/* Whether it looks more like black than like white. */
+bool colour_is_dark(Colour colour);
+
 /* What the user asked for, each as 0xRRGGBB with COLOUR_GIVEN, or 0. `alive` is for state 1. */
 typedef struct {
   uint32_t alive, dead;

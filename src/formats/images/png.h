@@ -1,10 +1,21 @@
-/* An image as PNG, with a palette and as few bits to a pixel as that needs. The name, the
- * author and the comments become its text chunks. */
+/* PNG. Any picture is written, but only one with a pixel to a cell is read. */
 #ifndef LIFE_FORMATS_IMAGES_PNG_H
 #define LIFE_FORMATS_IMAGES_PNG_H
 
-#include "formats/writing/document.h"
+#include "formats/reading/draft.h"
 
+/* With a palette, and as few bits to a pixel as that needs. The name, the author and the comments
+ * become its text chunks. */
 Encoder image_write_png;
+
+bool image_is_png(Span bytes);
+
+/* Gives a Board of the picture's size, on which the dark pixels are alive. */
+bool image_read_png(Draft *draft, Span bytes);
+
+/* Four pixels in a square may be a block, or one enlarged cell. So a picture that is written with a
+ * dark pixel to a live cell says so, in a text chunk that has its width and height. */
+#define IMAGE_CELLS_KEYWORD "Cells"
+#define IMAGE_CELLS_FORMAT "%ld x %ld"
 
 #endif

@@ -82,21 +82,7 @@ static bool make_pattern(Draft *draft) {
   return draft->pattern && pattern_set_rule(draft->pattern, &parsed.rule, draft->error);
 }
 
-/* Messages about the rule name its line. */
-static bool begin_with_rule(Draft *draft) {
-  int64_t line = draft->lines.number;
-  draft->lines.number = draft->rule_line;
-  if (!make_pattern(draft)) return false;
-  if (pattern_topology(draft->pattern) && rule_has_b0(&draft->pattern->rule) &&
-      !draft_warn(draft, "the rule has B0, and the cells are read as their true states; if Golly "
-                         "saved them, they may be inverted, and evolve differently there"))
-    return false;
-  draft->lines.number = line;
-  return true;
-}
-
-bool draft_begin(Draft *draft) {
-  if (!begin_with_rule(draft)) return false;
+static void start_drawing(Draft *draft) {
   const Topology *grid = pattern_topology(draft->pattern);
   Point corner = grid ? grid_corner(grid) : (Point){0, 0};
   draft->pattern->generation = max64(0, draft->generation);
@@ -105,7 +91,29 @@ bool draft_begin(Draft *draft) {
   draft->pen = pen_start(draft->pattern);
   draft->extent = box_moved(pattern_extent(draft->pattern), corner);
   draft->shift = (Point){-corner.row, -corner.column};
+}
+
+/* Messages about the rule name its line. */
+static bool begin(Draft *draft, bool may_be_from_golly) {
+  int64_t line = draft->lines.number;
+  draft->lines.number = draft->rule_line;
+  if (!make_pattern(draft)) return false;
+  if (may_be_from_golly && pattern_topology(draft->pattern) && rule_has_b0(&draft->pattern->rule) &&
+      !draft_warn(draft, "the rule has B0, and the cells are read as their true states; if Golly "
+                         "saved them, they may be inverted, and evolve differently there"))
+    return false;
+  draft->lines.number = line;
+  start_drawing(draft);
   return true;
+}
+
+bool draft_begin(Draft *draft) { return begin(draft, true); }
+
+bool draft_begin_board(Draft *draft, int64_t rows, int64_t columns) {
+  draft->grid = topology_plain(rows, columns, false);
+  draft->has_exact_grid = true;
+  draft->has_position = false;
+  return begin(draft, false);
 }
 
 Point draft_place(const Draft *draft, int64_t rows, int64_t columns) {

@@ -53,6 +53,10 @@ bool draft_set_rule(Draft *draft, Span text);
 /* Makes the empty pattern. */
 bool draft_begin(Draft *draft);
 
+/* The same for a format that is a grid: a Board of this size, unless the rule names another grid.
+ */
+bool draft_begin_board(Draft *draft, int64_t rows, int64_t columns);
+
 /* Where the first cell of a picture of this size goes. Golly centres it on a grid that it fits, and
  * otherwise puts it in the corner. */
 Point draft_place(const Draft *draft, int64_t rows, int64_t columns);

@@ -85,7 +85,7 @@ bool file_rule_publish(const Rule *rule, const char *file_name, Error *error) {
   Rule other;
   bool is_unknown = false;
   Error failure;
-  if (find_from(file_name, &other, span_at(name, strlen(name)), &is_unknown, &failure)) return true;
+  if (find_from(file_name, &other, span_of_string(name), &is_unknown, &failure)) return true;
   if (is_unknown) return rule_register(rule, error);
   if (failure.kind == ERROR_INVALID || failure.kind == ERROR_SYSTEM) return true;
   *error = failure;

@@ -97,8 +97,6 @@ static bool try_folder(Search *search, Span base, const char *below, Error *erro
          (search->found = renamed(rule.definition, search->name, error));
 }
 
-static Span span_of_string(const char *text) { return span_at(text, text ? strlen(text) : 0); }
-
 static bool try_listed_folders(Search *search, Span list, Error *error) {
   while (!span_is_empty(list)) {
     const char *colon = memchr(list.at, ':', span_length(list));

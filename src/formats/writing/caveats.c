@@ -29,9 +29,10 @@ void caveats_add_losses(Caveats *caveats, const Pattern *pattern, const Format *
   if (!format->has_cells_only) return;
   const Topology *grid = pattern_topology(pattern);
   if (!rule_same(&pattern->rule, rule_life()))
-    add(caveats, "plaintext drops the rule, so it will be read as B3/S23; RLE keeps it");
+    add(caveats, "this format drops the rule, so it will be read as B3/S23 unless load is given "
+                 "another; RLE keeps it");
   if (grid && topology_wraps(grid))
-    add(caveats, "plaintext drops how the Board's edges are joined; RLE keeps that");
+    add(caveats, "this format drops how the Board's edges are joined; RLE keeps that");
 }
 
 static bool is_isotropic_hexagonal(const Rule *rule) {
@@ -85,7 +86,7 @@ static void check_reach(Caveats *caveats, const Pattern *plane) {
 
 void caveats_add_golly(Caveats *caveats, const Pattern *pattern, const Format *format,
                        bool is_compressed) {
-  if (format->is_image) return;
+  if (format->is_for_other_tools) return;
   const Topology *grid = pattern_topology(pattern);
   if (format->has_cells_only) {
     check_rows(caveats, pattern);

@@ -26,7 +26,7 @@ static bool replace_last_name(char path[PATH_MAX], const char *name) {
 
 /* The open descriptor that a path such as /dev/fd/1 stands for, or -1. */
 static int descriptor_named(const char *path) {
-  Span rest = span_at(path, strlen(path));
+  Span rest = span_of_string(path);
   int64_t number = -1;
   bool named = (span_take(&rest, "/dev/fd/") || span_take(&rest, "/proc/self/fd/")) &&
                span_take_integer(&rest, &number) && span_is_empty(rest);

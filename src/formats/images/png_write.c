@@ -1,38 +1,17 @@
 #include "formats/images/png.h"
 
 #include "base/budget.h"
+#include "formats/images/png_callbacks.h"
 #include "formats/reading/charset.h"
 
-#include <png.h>
+#include <stdio.h>
 
-/* libpng reports failure by a long jump. Its callbacks leave the cause here first. */
 typedef struct {
   const Info *credits;
   Writer *writer;
   Error *error;
-  bool explained;
-  Text recoded; /* kept here, since a jump would skip its release */
+  Text recoded; /* kept here, since a long jump would skip its release */
 } PngContext;
-
-static void on_error(png_structp png, png_const_charp message) {
-  const PngContext *context = png_get_error_ptr(png);
-  if (!context->explained) error_format(context->error, ERROR_SYSTEM, "libpng: %s", message);
-  png_longjmp(png, 1);
-}
-
-static void on_warning(png_structp png, png_const_charp message) { (void)png, (void)message; }
-
-static png_voidp allocate(png_structp png, png_alloc_size_t size) {
-  PngContext *context = png_get_mem_ptr(png);
-  void *block = budget_alloc(size, context->error);
-  if (!block) context->explained = true;
-  return block;
-}
-
-static void release(png_structp png, png_voidp block) {
-  (void)png;
-  budget_free(block);
-}
 
 static void put_bytes(png_structp png, png_bytep bytes, size_t length) {
   const PngContext *context = png_get_io_ptr(png);
@@ -73,11 +52,22 @@ static bool write_text(png_structp png, const char *keyword, const Text *text,
   return true;
 }
 
+static void write_size_in_cells(png_structp png, const Image *image) {
+  if (image->scale > 1 || image->swatch_size > 1 || image->states > 2 ||
+      colour_is_dark(image->colours[0]))
+    return;
+  char chunk[64];
+  int length = snprintf(chunk, sizeof chunk, IMAGE_CELLS_KEYWORD "%c" IMAGE_CELLS_FORMAT, '\0',
+                        (long)image->width, (long)image->height);
+  png_write_chunk(png, (png_const_bytep) "tEXt", (png_const_bytep)chunk, (size_t)length);
+}
+
 static bool write_image(png_structp png, png_infop info, const Image *image, uint8_t *row,
                         PngContext *context) {
   if (setjmp(png_jmpbuf(png))) return false;
   png_set_write_fn(png, context, put_bytes, flush_nothing);
   write_header(png, info, image);
+  write_size_in_cells(png, image);
   if (!write_text(png, "Title", &context->credits->name, context) ||
       !write_text(png, "Author", &context->credits->author, context) ||
       !write_text(png, "Comment", &context->credits->comments, context))
@@ -93,10 +83,9 @@ static bool write_image(png_structp png, png_infop info, const Image *image, uin
 
 static bool encode(const Image *image, const Info *credits, Writer *writer, Error *error) {
   PngContext context = {.credits = credits, .writer = writer, .error = error};
-  png_structp png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &context, on_error, on_warning,
-                                              &context, allocate, release);
-  png_infop info = png_create_info_struct(png);
-  if (!info && !context.explained) error_format(error, ERROR_SYSTEM, "libpng did not start");
+  PngFailure failure = {.error = error, .kind = ERROR_SYSTEM, .prefix = "libpng"};
+  png_infop info = NULL;
+  png_structp png = png_start_writing(&failure, &info);
   uint8_t *row = info ? budget_alloc((size_t)image->width, error) : NULL;
   bool written = row && write_image(png, info, image, row, &context);
   budget_free(row);

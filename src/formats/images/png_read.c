@@ -1,0 +1,171 @@
+/* A picture is taken for cells only if it plainly is: it has one dark colour and one light one at
+ * most, and is no enlargement. What is transparent lies on white. */
+#include "base/budget.h"
+#include "base/interrupt.h"
+#include "formats/images/enlargement.h"
+#include "formats/images/png.h"
+#include "formats/images/png_callbacks.h"
+
+#include <stdio.h>
+
+enum { SIGNATURE_BYTES = 8, PIXEL_BYTES = 4, OPAQUE = 255 };
+
+#define ADVICE                                                                                     \
+  "a PNG must have one pixel to a cell, dark on light, as save gives with {cellSize = 1}"
+
+typedef struct {
+  Draft *draft;
+  Span rest; /* of the file */
+  Monochrome picture;
+  uint8_t *line;    /* red, green, blue and opacity for each pixel */
+  uint32_t seen[2]; /* the light and the dark pixel, if there has been one, with 0 for any invisible
+                       one */
+  bool has_seen[2];
+  Colour colours[2]; /* how those look */
+  int64_t dark_count;
+  bool says_it_is_cells;
+} PngReader;
+
+bool image_is_png(Span bytes) {
+  return span_length(bytes) >= SIGNATURE_BYTES &&
+         png_sig_cmp((png_const_bytep)bytes.at, 0, SIGNATURE_BYTES) == 0;
+}
+
+/* Decoding */
+
+static void take_bytes(png_structp png, png_bytep bytes, size_t length) {
+  Span *rest = png_get_io_ptr(png);
+  if (span_length(*rest) < length) png_error(png, "it is cut short");
+  memcpy(bytes, rest->at, length);
+  rest->at += length;
+}
+
+/* 1 for a dark pixel, 0 for a light one, and -1 for a second colour of either kind. */
+static int darkness_of(PngReader *reader, const uint8_t *pixel) {
+  uint32_t value = 0;
+  if (pixel[3] > 0) memcpy(&value, pixel, PIXEL_BYTES);
+  for (int dark = 0; dark < 2; dark++)
+    if (reader->has_seen[dark] && reader->seen[dark] == value) return dark;
+  Colour colour = colour_mix(colour_of(0xffffff), (Colour){pixel[0], pixel[1], pixel[2]},
+                             (double)pixel[3] / OPAQUE);
+  bool dark = colour_is_dark(colour);
+  if (reader->has_seen[dark]) return -1;
+  reader->has_seen[dark] = true, reader->seen[dark] = value, reader->colours[dark] = colour;
+  return dark;
+}
+
+/* The line holds every `stride`th pixel of a row, from `at` on. */
+static bool note_line(PngReader *reader, Point at, int64_t stride) {
+  Monochrome *picture = &reader->picture;
+  for (const uint8_t *pixel = reader->line; at.column < picture->columns;
+       at.column += stride, pixel += PIXEL_BYTES) {
+    int dark = darkness_of(reader, pixel);
+    if (dark < 0)
+      return draft_fail(reader->draft, "it has more colours than one dark and one light, as grid "
+                                       "lines, shading or states give; " ADVICE);
+    if (!dark) continue;
+    picture->dark[at.row * picture->columns + at.column] = 1;
+    picture->bounds = box_join(picture->bounds, box_at(at.row, at.column, 1, 1));
+    reader->dark_count++;
+  }
+  return true;
+}
+
+/* Reads every `stride.row`th row, from `start` on. An interlaced picture comes in seven such
+ * passes. */
+static bool read_pass(PngReader *reader, png_structp png, Point start, Point stride) {
+  if (start.column >= reader->picture.columns) return true;
+  for (Point at = start; at.row < reader->picture.rows; at.row += stride.row) {
+    png_read_row(png, reader->line, NULL);
+    if (!interrupt_check(reader->draft->error) || !note_line(reader, at, stride.column))
+      return false;
+  }
+  return true;
+}
+
+static bool read_pixels(PngReader *reader, png_structp png, bool is_interlaced) {
+  if (!is_interlaced) return read_pass(reader, png, (Point){0, 0}, (Point){1, 1});
+  for (int pass = 0; pass < PNG_INTERLACE_ADAM7_PASSES; pass++)
+    if (!read_pass(reader, png, (Point){PNG_PASS_START_ROW(pass), PNG_PASS_START_COL(pass)},
+                   (Point){PNG_PASS_ROW_OFFSET(pass), PNG_PASS_COL_OFFSET(pass)}))
+      return false;
+  return true;
+}
+
+static bool says_it_is_cells(png_structp png, png_infop info, const Monochrome *picture) {
+  char size[64];
+  (void)snprintf(size, sizeof size, IMAGE_CELLS_FORMAT, (long)picture->columns,
+                 (long)picture->rows);
+  png_textp texts = NULL;
+  for (int i = png_get_text(png, info, &texts, NULL); i-- > 0;)
+    if (strcmp(texts[i].key, IMAGE_CELLS_KEYWORD) == 0 && strcmp(texts[i].text, size) == 0)
+      return true;
+  return false;
+}
+
+static bool make_room(PngReader *reader, int64_t rows, int64_t columns) {
+  Error *error = reader->draft->error;
+  reader->picture =
+      (Monochrome){budget_calloc((size_t)(rows * columns), error), rows, columns, BOX_EMPTY};
+  reader->line = reader->picture.dark ? budget_alloc((size_t)columns * PIXEL_BYTES, error) : NULL;
+  return reader->line != NULL;
+}
+
+static bool decode(PngReader *reader, png_structp png, png_infop info) {
+  if (setjmp(png_jmpbuf(png))) return false;
+  png_set_read_fn(png, &reader->rest, take_bytes);
+  png_read_info(png, info);
+  /* With 16 bits, the numbers 0 and 1 would become one colour, and every cell alive. */
+  bool is_deep = png_get_bit_depth(png, info) > 8;
+  png_set_expand(png);
+  png_set_strip_16(png);
+  png_set_gray_to_rgb(png);
+  png_set_add_alpha(png, OPAQUE, PNG_FILLER_AFTER);
+  png_read_update_info(png, info);
+  if (!make_room(reader, png_get_image_height(png, info), png_get_image_width(png, info)) ||
+      !read_pixels(reader, png, png_get_interlace_type(png, info) != PNG_INTERLACE_NONE))
+    return false;
+  png_read_end(png, NULL);
+  reader->says_it_is_cells = says_it_is_cells(png, info, &reader->picture);
+  return !is_deep || reader->has_seen[0] || draft_fail(reader->draft, "all of it is dark; " ADVICE);
+}
+
+/* From pixels to cells */
+
+static bool check_plainness(PngReader *reader) {
+  const double least_contrast = 0.25, most_dark_share = 0.75;
+  const Monochrome *picture = &reader->picture;
+  if (reader->has_seen[0] && reader->has_seen[1] &&
+      colour_contrast(reader->colours[0], reader->colours[1]) < least_contrast)
+    return draft_fail(reader->draft, "its two colours are too much alike; " ADVICE);
+  if (reader->says_it_is_cells) return true;
+  if (enlargement_is_likely(picture))
+    return draft_fail(reader->draft, "it seems to have several pixels to a cell; " ADVICE);
+  return (double)reader->dark_count <=
+             most_dark_share * (double)(picture->rows * picture->columns) ||
+         draft_warn(reader->draft, "most pixels are dark, and it is those that are read as alive");
+}
+
+static bool draw(Draft *draft, const Monochrome *picture) {
+  if (!draft_begin_board(draft, picture->rows, picture->columns)) return false;
+  Point corner = draft_place(draft, picture->rows, picture->columns);
+  const uint8_t *dark = picture->dark;
+  for (Point at = {0, 0}; at.row < picture->rows && !interrupt_requested(); at.row++)
+    for (at.column = 0; at.column < picture->columns; at.column++)
+      if (*dark++ && !draft_draw(draft, point_moved(at, corner), 1)) return false;
+  return true;
+}
+
+bool image_read_png(Draft *draft, Span bytes) {
+  PngReader reader = {.draft = draft, .rest = bytes};
+  PngFailure failure = {
+      .error = draft->error, .kind = ERROR_INVALID, .prefix = "the PNG is damaged"};
+  png_infop info = NULL;
+  png_structp png = png_start_reading(&failure, &info);
+  bool done = info && decode(&reader, png, info) && !failure.is_explained &&
+              check_plainness(&reader) && draw(draft, &reader.picture);
+  png_destroy_read_struct(&png, &info, NULL);
+  budget_free(reader.line);
+  budget_free(reader.picture.dark);
+  return done;
+}

@@ -1,0 +1,142 @@
+-- Grids of numbers and PNG, out and in again. The spellings of numbers are in samples.lua.
+local Folder = require("support.folder")
+local makePng = require("support.make_png")
+local quietly = require("support.quietly")
+local refuses = require("support.refuses")
+
+local glider = life.pattern("glider")
+
+describe("a grid of numbers", function()
+  it("is a whole Board, or a Plane's bounds, and nothing else", function()
+    assert.equal("0,0,0\n0,1,1\n", life.Board(2, 3):setAlive(1, 1):setAlive(1, 2):encode("csv"))
+    assert.equal("0,1,0\n0,0,1\n1,1,1\n", glider:shifted(-70, 1 << 40):encode("csv"))
+    assert.equal("0\n", life.Plane():encode("csv"))
+  end)
+
+  it("comes back the same, in any shape and with any states", function()
+    math.randomseed(1)
+    for _ = 1, 40 do
+      local rule = ({ "B3/S23", "/2/3", "/2/256", "LifeHistory" })[math.random(4)]
+      local board = life.Board(math.random(3) ^ 3 // 1, math.random(4) ^ 3 // 1, { rule = rule })
+      for _ = 1, math.random(0, 200) do
+        local state = math.random(life.ruleInfo(rule).states - 1)
+        board:setState(math.random(board:getRows()) - 1, math.random(board:getColumns()) - 1, state)
+      end
+      local copy = quietly(life.parse, quietly(board.encode, board, "csv"), { rule = rule })
+      assert.same({ rule, board:toTable() }, { copy:getRule(), copy:toTable() })
+    end
+  end)
+
+  it("takes its edges from the rule's grid", function()
+    local board = life.parse("0,1,0\n0,0,1\n", { rule = "B3/S23:T3,2" })
+    assert.same({ "T3,2", ".O.\n..O" }, { board:getTopology(), tostring(board) })
+  end)
+
+  it("is refused at once if it would be too large to read", function()
+    local far = glider:clone():setAlive(1e6, 1e6)
+    refuses("1000001 by 1000001 cells are too many for CSV", far.encode, far, "csv")
+  end)
+end)
+
+describe("a PNG", function()
+  local function saved(pattern, options)
+    local folder <close> = Folder.new()
+    pattern:save(folder:file("a.png"), options)
+    return folder:read("a.png")
+  end
+
+  local function header(columns, rows, depth, colourType, interlace)
+    return "IHDR" .. (">I4I4BBxxB"):pack(columns, rows, depth, colourType, interlace or 0)
+  end
+
+  ---Rows are parted by slashes, and `pixels` has the bytes for each of their characters.
+  local function drawn(picture, depth, colourType, pixels)
+    local data = ("/" .. picture):gsub(".", function(character)
+      return character == "/" and "\0" or pixels[character]
+    end)
+    local _, slashes = picture:gsub("/", "")
+    return makePng({
+      header(#picture:match("[^/]*"), slashes + 1, depth, colourType),
+      "IDAT" .. data,
+    })
+  end
+
+  local GLIDER, GREY, RGB, RGBA = ".O./..O/OOO", 0, 2, 6
+  local BLACK_ON_WHITE = { ["."] = "\255", O = "\0" }
+
+  it("comes back the same with a pixel to a cell, however it looks", function()
+    for _, board in ipairs({
+      life.Board(30, 41):randomize({ seed = 1 }),
+      life.Board(1, 1),
+      life.Board(5, 5):randomize({ density = 1 }),
+      life.pattern("block"):toBoard(2),
+    }) do
+      local copy = life.parse(saved(board, { cellSize = 1 }))
+      assert.same({ board:toTable(), {} }, { copy:toTable(), copy:getInfo().warnings })
+    end
+  end)
+
+  for name, bytes in pairs({
+    grey = drawn(GLIDER, 8, GREY, BLACK_ON_WHITE),
+    ["grey of 16 bits"] = drawn(GLIDER, 16, GREY, { ["."] = "\255\255", O = "\0\0" }),
+    ["blue on yellow"] = drawn(GLIDER, 8, RGB, { ["."] = "\255\255\0", O = "\0\0\255" }),
+    ["black on nothing"] = drawn(
+      ".O,/,.O/OOO",
+      8,
+      RGBA,
+      { ["."] = "\0\0\0\0", [","] = "\9\9\9\0", O = "\0\0\0\255" }
+    ),
+    ["one bit to a pixel"] = makePng({ header(3, 3, 1, GREY), "IDAT\0\xa0\0\xc0\0\0" }),
+    ["an interlaced picture"] = makePng({
+      header(3, 3, 8, GREY, 1),
+      "IDAT\0\255\0\255\0\0\0\0\0\0\0\0\255\255\0",
+    }),
+  }) do
+    it("is read from " .. name, function()
+      assert.equal(glider:toBoard(), life.parse(bytes))
+    end)
+  end
+
+  it("takes a rule, and warns if it seems to be light on dark", function()
+    local board =
+      quietly(life.parse, drawn("OOO/O.O", 8, GREY, BLACK_ON_WHITE), { rule = "HighLife" })
+    assert.same({ "B36/S23", "OOO\nO.O" }, { board:getRule(), tostring(board) })
+    assert.matches("most pixels are dark", board:getInfo().warnings[1])
+  end)
+
+  for name, case in pairs({
+    ["grid lines"] = { saved(glider), "more colours" },
+    ["enlarged cells"] = { saved(glider, { cellSize = 2 }), "several pixels to a cell" },
+    ["an enlarged blinker"] = { saved(life.pattern("blinker"), { cellSize = 5 }), "several pixels" },
+    ["lines in the cells' colour"] = {
+      saved(glider, { alive = "#000", grid = "#000" }),
+      "several pixels",
+    },
+    ["gaps between its cells"] = { saved(glider, { grid = "#fff" }), "several pixels" },
+    shading = { saved(life.soup("1"), { size = 8 }), "more colours" },
+    ["0 and 1 for its greys"] = {
+      drawn(GLIDER, 8, GREY, { ["."] = "\0", O = "\1" }),
+      "more colours",
+    },
+    ["the same in 16 bits"] = {
+      drawn(GLIDER, 16, GREY, { ["."] = "\0\0", O = "\0\1" }),
+      "all of it is dark",
+    },
+    ["two middling greys"] = {
+      drawn(GLIDER, 8, GREY, { ["."] = "\140", O = "\110" }),
+      "too much alike",
+    },
+    ["no end"] = { saved(glider, { cellSize = 1 }):sub(1, -13), "cut short" },
+    ["a vast size"] = { makePng({ header(999999, 999999, 8, GREY), "IDAT" }), "out of memory" },
+  }) do
+    it("is refused if it has " .. name, function()
+      refuses(case[2], life.parse, case[1])
+    end)
+  end
+end)
+
+describe("encode", function()
+  it("gives RLE by default", function()
+    assert.equal(glider:encode("rle"), glider:encode())
+  end)
+end)
