@@ -3,8 +3,8 @@
 #define LIFE_ANALYSIS_CENSUS_SPECIES_H
 
 #include "analysis/cells.h"
-#include "analysis/census/string_table.h"
 #include "analysis/cycle.h"
+#include "base/string_table.h"
 
 /* A cluster that is periodic alone, in one phase and orientation. */
 typedef struct {

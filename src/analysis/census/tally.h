@@ -2,7 +2,7 @@
 #ifndef LIFE_ANALYSIS_CENSUS_TALLY_H
 #define LIFE_ANALYSIS_CENSUS_TALLY_H
 
-#include "analysis/census/string_table.h"
+#include "base/string_table.h"
 
 enum { TALLY_SAMPLES = 10 };
 

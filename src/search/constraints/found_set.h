@@ -3,7 +3,7 @@
 #ifndef LIFE_SEARCH_CONSTRAINTS_FOUND_SET_H
 #define LIFE_SEARCH_CONSTRAINTS_FOUND_SET_H
 
-#include "analysis/census/string_table.h"
+#include "base/string_table.h"
 #include "search/constraints/formula.h"
 #include "search/constraints/problem.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/census/string_table.h"
+#include "base/string_table.h"
 
 #include "base/bits.h"
 

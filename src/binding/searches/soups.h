@@ -1,5 +1,5 @@
-#ifndef LIFE_BINDING_SOUPS_H
-#define LIFE_BINDING_SOUPS_H
+#ifndef LIFE_BINDING_SEARCHES_SOUPS_H
+#define LIFE_BINDING_SEARCHES_SOUPS_H
 
 #include "analysis/census/tally.h"
 

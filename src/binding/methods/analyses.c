@@ -4,7 +4,7 @@
 #include "analysis/lifespan.h"
 #include "base/interrupt.h"
 #include "binding/limit_options.h"
-#include "binding/soups.h"
+#include "binding/searches/soups.h"
 #include "binding/topics.h"
 #include "engine/plane/plane.h"
 

@@ -1,5 +1,5 @@
 /* life.soup and life.searchSoups. */
-#include "binding/soups.h"
+#include "binding/searches/soups.h"
 
 #include "analysis/census/soup.h"
 #include "binding/limit_options.h"

@@ -1,4 +1,4 @@
-#include "binding/ranges.h"
+#include "binding/searches/ranges.h"
 
 #include "base/budget.h"
 #include "binding/topics.h"

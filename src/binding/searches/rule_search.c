@@ -2,7 +2,7 @@
 #include "search/rules/rule_search.h"
 
 #include "binding/limit_options.h"
-#include "binding/ranges.h"
+#include "binding/searches/ranges.h"
 #include "binding/topics.h"
 
 static void free_search(void *slot) {

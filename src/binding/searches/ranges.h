@@ -1,6 +1,6 @@
 /* Ranges of rules as Lua values: plain tables of `min`, `max` and `family`, with a metatable. */
-#ifndef LIFE_BINDING_RANGES_H
-#define LIFE_BINDING_RANGES_H
+#ifndef LIFE_BINDING_SEARCHES_RANGES_H
+#define LIFE_BINDING_SEARCHES_RANGES_H
 
 #include "binding/arguments.h"
 #include "search/rules/range.h"

@@ -1,6 +1,6 @@
 /* Numbers distinct strings of bytes, from 0 in the order of their arrival. Zeroed, it is empty. */
-#ifndef LIFE_ANALYSIS_CENSUS_STRING_TABLE_H
-#define LIFE_ANALYSIS_CENSUS_STRING_TABLE_H
+#ifndef LIFE_BASE_STRING_TABLE_H
+#define LIFE_BASE_STRING_TABLE_H
 
 #include "base/array.h"
 #include "base/map.h"
