@@ -72,8 +72,9 @@ static bool try_phases(CodeSearch *search, Pattern *runner, int64_t period, Erro
 
 static bool spell_apgcode(const Pattern *plane, const Cycle *cycle, const Text *body, Text *apgcode,
                           Error *error) {
-  const char *kind = cycle_travels(cycle) ? "xq" : cycle->period > 1 ? "xp" : "xs";
-  int64_t number = kind[1] == 's' ? (int64_t)pattern_population(plane) : cycle->period;
+  bool is_still = !cycle_travels(cycle) && cycle->period == 1;
+  const char *kind = is_still ? "xs" : cycle_travels(cycle) ? "xq" : "xp";
+  int64_t number = is_still ? (int64_t)pattern_population(plane) : cycle->period;
   char prefix[24];
   int length = snprintf(prefix, sizeof prefix, "%s%" PRId64 "_", kind, number);
   return text_append(apgcode, prefix, (size_t)length, error) &&

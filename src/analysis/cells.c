@@ -120,10 +120,9 @@ Pattern *cells_to_plane(const Cells *cells, const Rule *rule, int64_t generation
   Pattern *plane = (Pattern *)plane_new(error);
   if (!plane) return NULL;
   plane->generation = generation;
-  if (pattern_set_rule(plane, rule, error) && cells_draw(cells, plane, (Point){0, 0}, error))
-    return plane;
-  pattern_free(plane);
-  return NULL;
+  bool drawn =
+      pattern_set_rule(plane, rule, error) && cells_draw(cells, plane, (Point){0, 0}, error);
+  return pattern_keep_if(drawn, plane);
 }
 
 bool grouping_sort(Grouping *grouping, const Cells *cells, const uint32_t *groups, size_t count,

@@ -11,6 +11,12 @@ typedef struct {
   int64_t size; /* the longer side of the bounds */
 } Limits;
 
+/* The population beyond which an object that began with this many cells is taken not to return. */
+static inline int64_t limit_on_swelling(Count cells) {
+  enum { FACTOR = 8, ALLOWANCE = 2000 };
+  return cells > INT64_MAX / 2 / FACTOR ? INT64_MAX : FACTOR * (int64_t)cells + ALLOWANCE;
+}
+
 typedef enum { LIMIT_GENERATIONS, LIMIT_POPULATION, LIMIT_SIZE, LIMIT_NONE } Limit;
 
 /* Holds one running pattern against the limits. Bounds cost more than a count, so they are only

@@ -4,14 +4,10 @@
 
 #include "engine/rule/long_range.h"
 
-static inline const Footprint *footprint_around(const LongRange *range, Point centre) {
-  return range->footprints[(centre.row ^ centre.column) & 1];
-}
-
 /* The cell's weight in the centre's count, which is 0 outside the footprint. */
 static inline int weight_between(const LongRange *range, Point centre, Point cell) {
-  const Footprint *footprint = footprint_around(range, centre);
-  Point offset = {cell.row - centre.row, cell.column - centre.column};
+  const Footprint *footprint = long_range_footprint(range, centre);
+  Point offset = point_minus(cell, centre);
   for (size_t low = 0, high = footprint->run_count; low < high;) {
     size_t middle = low + (high - low) / 2;
     WeightRun run = footprint->runs[middle];

@@ -87,7 +87,7 @@ void budget_refund(size_t bytes) { atomic_fetch_sub(&used, bytes); }
 
 static bool is_mapped(size_t size) { return size >= HUGE_PAGE; }
 
-static size_t footprint(size_t size) {
+static size_t charged_size(size_t size) {
   if (size > SIZE_MAX / 2) return SIZE_MAX;
   return is_mapped(size) ? (size + OVERHEAD + PAGE - 1) / PAGE * PAGE : size + OVERHEAD;
 }
@@ -130,7 +130,7 @@ static void *finish_block(char *base, size_t size, size_t charged, Error *error)
 }
 
 void *budget_alloc(size_t size, Error *error) {
-  size_t length = footprint(size);
+  size_t length = charged_size(size);
   if (!budget_charge(length, error)) return NULL;
   return finish_block(is_mapped(size) ? map_aligned(length) : malloc(length), size, length, error);
 }
@@ -145,14 +145,14 @@ void budget_free(void *block) {
   if (!block) return;
   Header header = *header_of(block);
   if (is_mapped(header.size))
-    munmap(header.base, footprint(header.size));
+    munmap(header.base, charged_size(header.size));
   else
     free(header.base);
-  atomic_fetch_sub(&used, footprint(header.size));
+  atomic_fetch_sub(&used, charged_size(header.size));
 }
 
 static void *resize_mapped(Header old, size_t size, Error *error) {
-  size_t before = footprint(old.size), after = footprint(size);
+  size_t before = charged_size(old.size), after = charged_size(size);
   if (after > before) {
     if (!budget_charge(after - before, error)) return NULL;
     return finish_block(remap_aligned(old.base, before, after), size, after - before, error);

@@ -183,14 +183,9 @@ void unpack_options(lua_State *L, int index, const char *const keys[]) {
 
 Orientation check_orientation(lua_State *L, int index) {
   static const char *const names[ORIENTATIONS + 1] = {
-      [0] = "identity",
-      [FLIP_COLUMNS] = "flipColumns",
-      [FLIP_ROWS] = "flipRows",
-      [FLIP_ROWS | FLIP_COLUMNS] = "rotate180",
-      [TRANSPOSE] = "transpose",
-      [TRANSPOSE | FLIP_COLUMNS] = "rotate90",
-      [TRANSPOSE | FLIP_ROWS] = "rotate270",
-      [TRANSPOSE | FLIP_ROWS | FLIP_COLUMNS] = "antitranspose",
+      [0] = "identity",           [FLIP_COLUMNS] = "flipColumns",    [FLIP_ROWS] = "flipRows",
+      [ROTATE_180] = "rotate180", [TRANSPOSE] = "transpose",         [ROTATE_90] = "rotate90",
+      [ROTATE_270] = "rotate270", [ANTITRANSPOSE] = "antitranspose",
   };
   return (Orientation)check_choice(L, index, "transformation", names);
 }

@@ -62,6 +62,11 @@ static inline lua_Integer optional_integer(lua_State *L, int index, const char *
   return lua_isnoneornil(L, index) ? otherwise : check_integer(L, index, name, least, most);
 }
 
+/* False if it is nil. */
+static inline bool optional_flag(lua_State *L, int index, const char *name) {
+  return !lua_isnoneornil(L, index) && check_boolean(L, index, name);
+}
+
 static inline int64_t check_generations(lua_State *L, int index) {
   return check_integer(L, index, "the number of generations", 0, INT64_MAX);
 }

@@ -52,9 +52,7 @@ static void release_rendering(void *content) {
 }
 
 static Rendering *push_rendering(lua_State *L) {
-  Rendering *rendering = memory_push_owner(L, sizeof *rendering, release_rendering);
-  lua_toclose(L, -1);
-  return rendering;
+  return memory_push_scratch(L, sizeof(Rendering), release_rendering);
 }
 
 static int push_output(lua_State *L, const Rendering *rendering) {

@@ -119,8 +119,7 @@ bool lua_rule_compile(lua_State *L, Rule *rule, Error *error) {
                    &neighbour_lists[list]};
   check_colours(L, caller.states, draft.colours);
   StateFunction function = check_function(L, &caller);
-  DecisionBuilder *builder = memory_push_owner(L, sizeof *builder, release_builder);
-  lua_toclose(L, -1);
+  DecisionBuilder *builder = memory_push_scratch(L, sizeof *builder, release_builder);
   decision_builder_start(builder, caller.states, caller.neighbours);
   uint32_t root = 0;
   bool ok = decision_tree_of_function(builder, &function, &root, error) &&

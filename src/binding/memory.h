@@ -34,6 +34,13 @@ void memory_track_cache(lua_State *L, int index);
  * resources in it before any call that can raise. */
 void *memory_push_owner(lua_State *L, size_t size, void (*release)(void *));
 
+/* Likewise, and it is released as soon as the calling function ends, in any way. */
+static inline void *memory_push_scratch(lua_State *L, size_t size, void (*release)(void *)) {
+  void *scratch = memory_push_owner(L, size, release);
+  lua_toclose(L, -1);
+  return scratch;
+}
+
 /* What memory_push_owner returned for the owner at `index`. */
 void *memory_owned(lua_State *L, int index);
 

@@ -15,6 +15,12 @@ static inline Point point_moved(Point point, Point by) {
   return (Point){point.row + by.row, point.column + by.column};
 }
 
+static inline Point point_minus(Point a, Point b) {
+  return (Point){a.row - b.row, a.column - b.column};
+}
+
+static inline bool point_equal(Point a, Point b) { return a.row == b.row && a.column == b.column; }
+
 static inline Point point_negated(Point point) { return (Point){-point.row, -point.column}; }
 
 /* In reading order. */
@@ -80,6 +86,14 @@ static inline Box box_grown(Box box, int64_t margin) {
 /* An orientation is a set of these flags: first transpose, then flip. */
 typedef unsigned Orientation;
 enum { FLIP_COLUMNS = 1, FLIP_ROWS = 2, TRANSPOSE = 4, ORIENTATIONS = 8 };
+
+/* The turns are clockwise. */
+enum {
+  ROTATE_90 = TRANSPOSE | FLIP_COLUMNS,
+  ROTATE_180 = FLIP_ROWS | FLIP_COLUMNS,
+  ROTATE_270 = TRANSPOSE | FLIP_ROWS,
+  ANTITRANSPOSE = TRANSPOSE | ROTATE_180,
+};
 
 /* Turns about the cell (0, 0). */
 static inline Point point_turned(Point point, Orientation orientation) {

@@ -30,7 +30,7 @@ static int state_far_around(const Pattern *pattern, Point point) {
 
 static int64_t count_under_footprint(const Pattern *pattern, Point point) {
   const LongRange *range = pattern->rule.range;
-  const Footprint *footprint = range->footprints[(point.row + point.column) & 1];
+  const Footprint *footprint = long_range_footprint(range, point);
   int64_t count = 0;
   for (size_t i = 0; i < footprint->run_count; i++) {
     WeightRun run = footprint->runs[i];

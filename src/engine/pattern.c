@@ -114,7 +114,5 @@ bool pattern_advance(Pattern *pattern, int64_t generations, bool *changed, Error
 
 Pattern *pattern_after(const Pattern *pattern, int64_t generations, Error *error) {
   Pattern *copy = pattern_clone(pattern, error);
-  if (copy && pattern_advance(copy, generations, NULL, error)) return copy;
-  pattern_free(copy);
-  return NULL;
+  return pattern_keep_if(copy && pattern_advance(copy, generations, NULL, error), copy);
 }

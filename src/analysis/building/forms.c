@@ -6,13 +6,6 @@
 #include "base/map.h"
 #include "engine/transfer.h"
 
-enum {
-  ROTATE_90 = TRANSPOSE | FLIP_COLUMNS,
-  ROTATE_180 = FLIP_ROWS | FLIP_COLUMNS,
-  ROTATE_270 = TRANSPOSE | FLIP_ROWS,
-  ANTITRANSPOSE = TRANSPOSE | ROTATE_180,
-};
-
 /* The order in which the manual names them. */
 static const Orientation turns_in_order[ORIENTATIONS] = {
     0, ROTATE_90, ROTATE_180, ROTATE_270, FLIP_ROWS, FLIP_COLUMNS, TRANSPOSE, ANTITRANSPOSE};

@@ -16,15 +16,11 @@
 /* In cells, for a rule on the nearest ones. */
 enum { WIDEST_GAP = 64, ROOM_TO_SWELL = 128 };
 
-enum { LONGEST_PERIOD = 100000, GROWTH_FACTOR = 8, GROWTH_ALLOWANCE = 2000 };
+enum { LONGEST_PERIOD = 100000 };
 
 bool periodic_parts_cycle(const Pattern *plane, Cycle *cycle, Error *error) {
-  const Count most_cells = INT64_MAX / 2 / GROWTH_FACTOR;
-  Count cells = pattern_population(plane);
   int64_t side = min64(box_longer_side(pattern_bounds(plane)), INT64_MAX / 4);
-  Limits limits = {LONGEST_PERIOD,
-                   cells > most_cells ? INT64_MAX
-                                      : GROWTH_FACTOR * (int64_t)cells + GROWTH_ALLOWANCE,
+  Limits limits = {LONGEST_PERIOD, limit_on_swelling(pattern_population(plane)),
                    2 * side + ROOM_TO_SWELL * light_speed(&plane->rule)};
   if (!cycle_find(plane, limits, cycle, error)) return false;
   if (cycle->limit == LIMIT_NONE && cycle->start > 0) cycle->limit = LIMIT_GENERATIONS;
@@ -36,22 +32,31 @@ typedef enum { LOOSE, STAYING, TRAVELLING } Standing;
 
 #define NO_PART UINT32_MAX
 
+typedef ARRAY(uint32_t) Numbers;
+
+/* Fills an empty list with `count` times the same number. */
+static bool fill_numbers(Numbers *list, size_t count, uint32_t number, Error *error) {
+  if (!array_reserve(list, count, error)) return false;
+  while (list->count < count) list->items[list->count++] = number;
+  return true;
+}
+
 typedef struct {
   const Pattern *plane;
   Cells cells;
-  Sets owners;   /* for each cell, the number of a cycle, or NO_PART */
-  Cycles cycles; /* of all guesses that returned, of which later ones may hold earlier ones */
-  size_t loose;  /* the number of such cells */
-  Map failed;    /* the hashes of guesses that did not return */
+  Numbers owners; /* for each cell, the number of a cycle, or NO_PART */
+  Cycles cycles;  /* of all guesses that returned, of which later ones may hold earlier ones */
+  size_t loose;   /* the number of cells that have no owner */
+  Map failed;     /* the hashes of guesses that did not return */
 } Cutting;
 
 /* One round of guesses. */
 typedef struct {
   Cells cells;
-  Sets numbers; /* of those cells among all */
+  Numbers numbers; /* of those cells among all */
   Sets sets;
   Grouping groups;
-  Sets verdicts; /* for each group, as in `owners` */
+  Numbers group_owners; /* for each group, as in `owners` */
 } GuessRound;
 
 static Standing standing_of(const Cutting *cutting, size_t cell) {
@@ -62,9 +67,8 @@ static Standing standing_of(const Cutting *cutting, size_t cell) {
 
 /* Keeps the cells of a part together, however far apart they are. */
 static bool join_parts(const Cutting *cutting, const GuessRound *round, Error *error) {
-  Sets firsts = {0};
-  if (!sets_reset(&firsts, cutting->cycles.count, error)) return false;
-  for (size_t i = 0; i < firsts.count; i++) firsts.items[i] = NO_PART;
+  Numbers firsts = {0};
+  if (!fill_numbers(&firsts, cutting->cycles.count, NO_PART, error)) return false;
   for (uint32_t i = 0; i < round->cells.count; i++) {
     uint32_t owner = cutting->owners.items[round->numbers.items[i]];
     if (owner == NO_PART) continue;
@@ -109,21 +113,20 @@ static bool try_guess(Cutting *cutting, const Cells *cells, uint32_t *owner, Err
 /* Tries each guess that has a loose cell, at the first of those. */
 static bool try_guesses(Cutting *cutting, GuessRound *round, Error *error) {
   enum { UNTRIED = INT32_MAX };
-  if (!sets_reset(&round->verdicts, round->groups.ends.count, error)) return false;
-  for (size_t i = 0; i < round->verdicts.count; i++) round->verdicts.items[i] = UNTRIED;
+  if (!fill_numbers(&round->group_owners, round->groups.ends.count, UNTRIED, error)) return false;
   for (size_t i = 0; i < round->cells.count; i++) {
-    uint32_t group = round->sets.items[i], *verdict = &round->verdicts.items[group];
-    if (*verdict != UNTRIED || standing_of(cutting, round->numbers.items[i]) != LOOSE) continue;
+    uint32_t group = round->sets.items[i], *group_owner = &round->group_owners.items[group];
+    if (*group_owner != UNTRIED || standing_of(cutting, round->numbers.items[i]) != LOOSE) continue;
     Cells cells = grouping_get(&round->groups, group);
-    *verdict = NO_PART;
-    if (!interrupt_check(error) || !try_guess(cutting, &cells, verdict, error)) return false;
+    *group_owner = NO_PART;
+    if (!interrupt_check(error) || !try_guess(cutting, &cells, group_owner, error)) return false;
   }
   for (size_t i = 0; i < round->cells.count; i++) {
-    uint32_t verdict = round->verdicts.items[round->sets.items[i]];
-    if (verdict == UNTRIED || verdict == NO_PART) continue;
+    uint32_t group_owner = round->group_owners.items[round->sets.items[i]];
+    if (group_owner == UNTRIED || group_owner == NO_PART) continue;
     uint32_t *owner = &cutting->owners.items[round->numbers.items[i]];
     cutting->loose -= *owner == NO_PART;
-    *owner = verdict;
+    *owner = group_owner;
   }
   return true;
 }
@@ -136,7 +139,7 @@ static bool run_round(Cutting *cutting, Standing most, int64_t reach, Error *err
   array_free(&round.cells);
   array_free(&round.numbers);
   array_free(&round.sets);
-  array_free(&round.verdicts);
+  array_free(&round.group_owners);
   grouping_free(&round.groups);
   return done;
 }
@@ -163,9 +166,8 @@ static bool check_none_loose(const Cutting *cutting, Error *error) {
 bool periodic_parts_find(const Pattern *plane, bool whole, PeriodicParts *parts, Error *error) {
   Cutting cutting = {.plane = plane};
   bool done = cells_of_pattern(&cutting.cells, plane, error) &&
-              sets_reset(&cutting.owners, cutting.cells.count, error);
-  for (; cutting.loose < cutting.owners.count; cutting.loose++)
-    cutting.owners.items[cutting.loose] = NO_PART;
+              fill_numbers(&cutting.owners, cutting.cells.count, NO_PART, error);
+  cutting.loose = cutting.owners.count;
   done = done &&
          (whole ? run_round(&cutting, LOOSE, INT64_MAX, error) : run_rounds(&cutting, error)) &&
          check_none_loose(&cutting, error) &&

@@ -36,11 +36,9 @@ static Point next_centre(const RowCursors *around, Point from) {
 
 enum { CENTRE = 4 };
 
-static bool is_same(Point a, Point b) { return a.row == b.row && a.column == b.column; }
-
 static bool is_looked_at(const Rule *rule, Point centre, Point cell) {
   if (rule->kind == RULE_RANGE)
-    return is_same(centre, cell) || weight_between(rule->range, centre, cell) != 0;
+    return point_equal(centre, cell) || weight_between(rule->range, centre, cell) != 0;
   return (rule->ring | AT_CENTRE) &
          neighbourhood_bit((int)(cell.row - centre.row), (int)(cell.column - centre.column));
 }
@@ -77,8 +75,8 @@ bool neighbourhoods_visit(const Cells *cells, const Rule *rule, NeighbourhoodVis
 
 void outcome_add(Outcome *outcome, Cell cell) {
   const LongRange *range = outcome->rule->range;
-  Point offset = {cell.at.row - outcome->centre.row, cell.at.column - outcome->centre.column};
-  if (!range || is_same(cell.at, outcome->centre))
+  Point offset = point_minus(cell.at, outcome->centre);
+  if (!range || point_equal(cell.at, outcome->centre))
     outcome->nearest[CENTRE + 3 * offset.row + offset.column] = (uint8_t)cell.state;
   if (range)
     outcome->count += (int64_t)weight_between(range, outcome->centre, cell.at) *
@@ -88,7 +86,7 @@ void outcome_add(Outcome *outcome, Cell cell) {
 int outcome_state(const Outcome *outcome) {
   const LongRange *range = outcome->rule->range;
   if (!range) return rule_next_state(outcome->rule, outcome->nearest);
-  const Footprint *footprint = footprint_around(range, outcome->centre);
+  const Footprint *footprint = long_range_footprint(range, outcome->centre);
   int64_t count =
       outcome->count + (footprint->least + footprint->most) * long_range_weight(range, 0);
   int state = outcome->nearest[CENTRE];

@@ -24,7 +24,8 @@ bool runner_visit(const Runner *runner, Box window, PatchVisitor *visitor, void 
                   Error *error);
 Count runner_population(const Runner *runner);
 
-/* As plane_lone_activity, but it may move *rank on past places that it has nothing to say of. */
+/* As plane_lone_activity, but in place of giving BOX_EMPTY it may move *rank on to the next place.
+ */
 bool runner_lone_activity(const Runner *runner, int32_t *rank, int most_cells, Box *place);
 
 #endif

@@ -68,8 +68,7 @@ static bool trace_cell(void *context, const Neighbourhood *around, Error *error)
   for (size_t i = 0; i < around->count; i++) {
     Descendant near = descendant_at(separation, around->indexes[i]);
     outcome_add(&outcome, near.cell);
-    is_alive |=
-        near.cell.at.row == around->centre.row && near.cell.at.column == around->centre.column;
+    is_alive |= point_equal(near.cell.at, around->centre);
     is_between_islands |= sets_find(parts, near.origin) != origin;
   }
   Cell next = {around->centre, outcome_state(&outcome)};

@@ -14,12 +14,12 @@ enum { SEED_SIDE = 16, SOUPS_PER_THREAD = 16 /* fewer are not worth a thread */ 
 /* Sets of orientations, a bit for each. */
 enum {
   ALONE = 1,
-  HALF_TURN = ALONE | 1 << (FLIP_ROWS | FLIP_COLUMNS),
-  QUARTER_TURNS = HALF_TURN | 1 << (TRANSPOSE | FLIP_ROWS) | 1 << (TRANSPOSE | FLIP_COLUMNS),
+  HALF_TURN = ALONE | 1 << ROTATE_180,
+  QUARTER_TURNS = HALF_TURN | 1 << ROTATE_270 | 1 << ROTATE_90,
   ONE_MIRROR = ALONE | 1 << FLIP_ROWS,
   TWO_MIRRORS = HALF_TURN | 1 << FLIP_ROWS | 1 << FLIP_COLUMNS,
   ONE_DIAGONAL = ALONE | 1 << TRANSPOSE,
-  TWO_DIAGONALS = HALF_TURN | 1 << TRANSPOSE | 1 << (TRANSPOSE | FLIP_ROWS | FLIP_COLUMNS),
+  TWO_DIAGONALS = HALF_TURN | 1 << TRANSPOSE | 1 << ANTITRANSPOSE,
   EVERY_WAY = 0xff,
 };
 
@@ -77,11 +77,10 @@ static Pattern *soup_from_hash(SHA2_CTX *hashing, const Symmetry *symmetry, Erro
     lower.rows[row] &= (uint32_t)bits_mask(row + 1);
   }
   Pattern *plane = (Pattern *)plane_new(error);
-  if (plane && put_copies(plane, &square, symmetry, 0, error) &&
-      (symmetry->copies != TWO_DIAGONALS || put_copies(plane, &lower, symmetry, FLIP_ROWS, error)))
-    return plane;
-  pattern_free(plane);
-  return NULL;
+  bool drawn =
+      plane && put_copies(plane, &square, symmetry, 0, error) &&
+      (symmetry->copies != TWO_DIAGONALS || put_copies(plane, &lower, symmetry, FLIP_ROWS, error));
+  return pattern_keep_if(drawn, plane);
 }
 
 /* apgsearch does not transpose the square of an id that begins with "l_". */

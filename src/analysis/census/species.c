@@ -5,9 +5,6 @@
 
 enum { MOST_SHAPE_BYTES = 6 << 20 };
 
-/* A cluster that swells to this many times its cells, and some more, is taken not to return. */
-enum { GROWTH_FACTOR = 8, GROWTH_ALLOWANCE = 2000 };
-
 static bool find_reach(Pattern *runner, int64_t period, Box *reach, Error *error) {
   *reach = pattern_bounds(runner);
   for (int64_t phase = 0; phase < period; phase++) {
@@ -70,8 +67,7 @@ static bool add_objects(SpeciesCache *cache, const Cells *cells, Species *specie
 static bool add_species(SpeciesCache *cache, const Cells *cells, int64_t longest_period,
                         size_t *number, Error *error) {
   Species species = {.first_code = cache->codes.count, .first_owner = cache->owners.count};
-  Limits limits = {longest_period, GROWTH_FACTOR * (int64_t)cells->count + GROWTH_ALLOWANCE,
-                   INT64_MAX};
+  Limits limits = {longest_period, limit_on_swelling(cells->count), INT64_MAX};
   Pattern *plane = species_cache_plane(cache, cells, error);
   bool done = plane && cycle_find_return(plane, limits, &species.cycle, error);
   if (done && species.cycle.limit == LIMIT_NONE)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static TallyEntry *score_of(Tally *tally, const char *name, size_t length, Error *error) {
+static TallyEntry *entry_for(Tally *tally, const char *name, size_t length, Error *error) {
   size_t number;
   if (!array_reserve(&tally->entries, 1, error) ||
       !string_table_add(&tally->names, name, length, &number, error))
@@ -23,7 +23,7 @@ static void note_sample(TallyEntry *entry, int64_t sample) {
 }
 
 bool tally_add(Tally *tally, const char *name, size_t length, int64_t sample, Error *error) {
-  TallyEntry *entry = score_of(tally, name, length, error);
+  TallyEntry *entry = entry_for(tally, name, length, error);
   if (!entry) return false;
   entry->count++;
   note_sample(entry, sample);
@@ -34,7 +34,7 @@ bool tally_merge(Tally *tally, const Tally *other, Error *error) {
   for (size_t i = 0, length; i < other->entries.count; i++) {
     const TallyEntry *theirs = &other->entries.items[i];
     const char *name = string_table_get(&other->names, i, &length);
-    TallyEntry *ours = score_of(tally, name, length, error);
+    TallyEntry *ours = entry_for(tally, name, length, error);
     if (!ours) return false;
     ours->count += theirs->count;
     for (int k = 0; k < theirs->sample_count; k++) note_sample(ours, theirs->samples[k]);

@@ -38,7 +38,7 @@ typedef struct {
   int64_t side;
   Map marks; /* IS_LIVE, and a bit for each shift under which a cell of the square differs */
   Cells cells;
-} Squares;
+} SquareMarks;
 
 #define IS_LIVE (UINT64_C(1) << MOST_SHIFTS)
 
@@ -55,7 +55,7 @@ static int64_t side_for(const Shifts *shifts, const Rule *rule) {
   return side;
 }
 
-static bool mark(Squares *squares, Point cell, uint64_t marks, Error *error) {
+static bool mark(SquareMarks *squares, Point cell, uint64_t marks, Error *error) {
   uint64_t row = (uint64_t)floor_div(cell.row, squares->side);
   uint64_t column = (uint64_t)floor_div(cell.column, squares->side);
   uint64_t *known = map_find(&squares->marks, row, column);
@@ -65,7 +65,7 @@ static bool mark(Squares *squares, Point cell, uint64_t marks, Error *error) {
 }
 
 /* Marks the cells that live now but not a period later. */
-static bool mark_losses(Squares *squares, const Pattern *now, const Pattern *later,
+static bool mark_losses(SquareMarks *squares, const Pattern *now, const Pattern *later,
                         const Shifts *shifts, Error *error) {
   if (!cells_of_pattern(&squares->cells, now, error)) return false;
   for (size_t i = 0; i < squares->cells.count; i++) {
@@ -79,13 +79,13 @@ static bool mark_losses(Squares *squares, const Pattern *now, const Pattern *lat
 }
 
 /* Marks the cells that live a period later but not now. */
-static bool mark_gains(Squares *squares, const Pattern *now, const Pattern *later,
+static bool mark_gains(SquareMarks *squares, const Pattern *now, const Pattern *later,
                        const Shifts *shifts, Error *error) {
   if (!cells_of_pattern(&squares->cells, later, error)) return false;
   for (size_t i = 0; i < squares->cells.count; i++) {
     if (!interrupt_check(error)) return false;
     for (int s = 0; s < shifts->count; s++) {
-      Point origin = shift_undone(squares->cells.items[i].at, shifts->items[s]);
+      Point origin = point_minus(squares->cells.items[i].at, shifts->items[s]);
       if (!shift_keeps_cell(now, later, origin, shifts->items[s]) &&
           !mark(squares, origin, UINT64_C(1) << s, error))
         return false;
@@ -95,7 +95,7 @@ static bool mark_gains(Squares *squares, const Pattern *now, const Pattern *late
 }
 
 /* Advances both patterns by the span. Its first and last generations are among those compared. */
-static bool compare_periods(Squares *squares, Pattern *now, Pattern *later, int64_t span,
+static bool compare_periods(SquareMarks *squares, Pattern *now, Pattern *later, int64_t span,
                             const Shifts *shifts, Error *error) {
   for (int64_t left = span;; left -= COMPARISON_GAP) {
     if (!mark_losses(squares, now, later, shifts, error) ||
@@ -109,7 +109,8 @@ static bool compare_periods(Squares *squares, Pattern *now, Pattern *later, int6
 }
 
 /* At [r], the shifts under which something differs within r squares of this one. */
-static void find_differing(const Squares *squares, Point square, uint32_t differing[RINGS + 1]) {
+static void find_differing(const SquareMarks *squares, Point square,
+                           uint32_t differing[RINGS + 1]) {
   memset(differing, 0, (RINGS + 1) * sizeof *differing);
   for (Point by = {-RINGS, 0}; by.row <= RINGS; by.row++) {
     for (by.column = -RINGS; by.column <= RINGS; by.column++) {
@@ -122,7 +123,7 @@ static void find_differing(const Squares *squares, Point square, uint32_t differ
 }
 
 /* All of a region's shifts must hold within the margin of its longest. */
-static Region region_at(const Squares *squares, Point square, const Shifts *shifts) {
+static Region region_at(const SquareMarks *squares, Point square, const Shifts *shifts) {
   uint32_t differing[RINGS + 1], holding = 0;
   find_differing(squares, square, differing);
   int64_t side = squares->side, widest = 0;
@@ -137,7 +138,7 @@ static Region region_at(const Squares *squares, Point square, const Shifts *shif
 }
 
 static bool find_regions(Pattern *now, Pattern *later, int64_t span, Growth *growth, Error *error) {
-  Squares squares = {.rule = &now->rule, .side = side_for(&growth->shifts, &now->rule)};
+  SquareMarks squares = {.rule = &now->rule, .side = side_for(&growth->shifts, &now->rule)};
   growth->side = squares.side;
   growth->regions.count = 0;
   map_clear(&growth->squares);
@@ -163,7 +164,7 @@ static bool may_meet(const Region *a, const Region *b, const Shifts *shifts, con
   for (uint32_t own = a->shifts; own != 0; own &= own - 1)
     for (uint32_t other = b->shifts; other != 0; other &= other - 1)
       velocities[count++] =
-          shift_undone(shifts->items[bits_first(own)], shifts->items[bits_first(other)]);
+          point_minus(shifts->items[bits_first(own)], shifts->items[bits_first(other)]);
   return motion_may_hit(a->box, velocities, count, box_grown(b->box, least_margin(rule)));
 }
 

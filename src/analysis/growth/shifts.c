@@ -12,7 +12,7 @@ typedef struct {
   size_t index; /* of that cell in `near_later` */
 } ShiftComparison;
 
-static int64_t distance_between(Point a, Point b) { return shift_length(shift_undone(a, b)); }
+static int64_t distance_between(Point a, Point b) { return shift_length(point_minus(a, b)); }
 
 /* One generation's side of a comparison: its live cells, and which of them is the centre. */
 typedef struct {
@@ -52,7 +52,7 @@ static bool add_best_shift(const ShiftComparison *pair, int64_t farthest, Shifts
     if (!interrupt_check(error)) return false;
     Point origin = pair->near_earlier.items[i].at;
     if (distance_between(origin, pair->cell) > farthest) continue;
-    Point shift = shift_undone(pair->cell, origin), back = shift_undone(origin, pair->cell);
+    Point shift = point_minus(pair->cell, origin), back = point_minus(origin, pair->cell);
     if (!shift_keeps_behaviour(&pair->later->rule, shift) ||
         !shift_keeps_cell(pair->earlier, pair->later, origin, shift))
       continue;
@@ -91,7 +91,7 @@ static bool centre_on(ShiftComparison *pair, Point cell, const Cells *earlier, c
 static bool is_explained(const ShiftComparison *pair, Point cell, const Shifts *shifts) {
   for (int i = 0; i < shifts->count; i++) {
     Point shift = shifts->items[i];
-    if (shift_keeps_cell(pair->earlier, pair->later, shift_undone(cell, shift), shift)) return true;
+    if (shift_keeps_cell(pair->earlier, pair->later, point_minus(cell, shift), shift)) return true;
   }
   return false;
 }

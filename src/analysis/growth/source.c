@@ -29,7 +29,7 @@ typedef struct {
 } Area;
 
 static bool area_has(const Area *area, Point cell) {
-  uint32_t shifts = growth_shifts_at(area->growth, shift_undone(cell, area->offset));
+  uint32_t shifts = growth_shifts_at(area->growth, point_minus(cell, area->offset));
   uint32_t own = UINT32_C(1) << area->shift_index;
   return area->has_streams ? shifts & own : shifts == own;
 }
@@ -76,9 +76,7 @@ static Pattern *cut_off(Pattern *whole, const Area *area, int64_t span, Error *e
     running = pattern_advance(whole, 1, NULL, error) && pattern_advance(remains, 1, NULL, error) &&
               clear_strays(remains, whole, &cells, error);
   array_free(&cells);
-  if (running) return remains;
-  pattern_free(remains);
-  return NULL;
+  return pattern_keep_if(running, remains);
 }
 
 typedef struct {
@@ -242,9 +240,8 @@ Pattern *source_detach_output(Pattern *plane, const Growth *growth, const Source
                               Error *error) {
   Area area = {growth, source->shift_index, .has_streams = false};
   Pattern *output = cut_off(plane, &area, FIRST_SPAN, error);
-  if (!output || pattern_paste(plane, output, (Point){0, 0}, BLEND_ERASE, error)) return output;
-  pattern_free(output);
-  return NULL;
+  bool moved = output && pattern_paste(plane, output, (Point){0, 0}, BLEND_ERASE, error);
+  return pattern_keep_if(moved, output);
 }
 
 const char *source_kind_name(SourceKind kind) {

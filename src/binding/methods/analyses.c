@@ -86,8 +86,7 @@ static int identify_pattern(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL);
   Limits limits = check_only_limits(L, LIMITS_TO_REPEAT, pattern);
   Limits growth_limits = check_limits(L, 2, LIMITS_TO_GROW, pattern);
-  Identity *identity = memory_push_owner(L, sizeof *identity, free_identity);
-  lua_toclose(L, -1);
+  Identity *identity = memory_push_scratch(L, sizeof *identity, free_identity);
   ATTEMPT(L, identify(pattern, limits, growth_limits, identity, &error));
   lua_newtable(L);
   if (identity->kind == KIND_UNKNOWN) {
@@ -137,8 +136,7 @@ static bool list_populations(const Pattern *pattern, int64_t generations, Counts
 static int populations(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL);
   int64_t generations = check_integer(L, 2, "the number of generations", 0, INT32_MAX - 1);
-  Counts *counts = memory_push_owner(L, sizeof *counts, free_counts);
-  lua_toclose(L, -1);
+  Counts *counts = memory_push_scratch(L, sizeof *counts, free_counts);
   ATTEMPT(L, list_populations(pattern, generations, counts, &error));
   lua_createtable(L, (int)counts->count, 0);
   for (size_t i = 0; i < counts->count; i++) {
@@ -165,9 +163,7 @@ static void free_census_work(void *content) {
 }
 
 static CensusWork *push_census_work(lua_State *L) {
-  CensusWork *work = memory_push_owner(L, sizeof *work, free_census_work);
-  lua_toclose(L, -1);
-  return work;
+  return memory_push_scratch(L, sizeof(CensusWork), free_census_work);
 }
 
 static bool start_census_work(CensusWork *work, const Pattern *pattern, Error *error) {

@@ -11,13 +11,6 @@ static void free_planes(void *planes) { planes_free(planes); }
 static void free_points(void *points) { array_free((Points *)points); }
 static void free_finds(void *finds) { finds_free(finds); }
 
-/* A zeroed value that is released when the method returns. */
-static void *push_scratch(lua_State *L, size_t size, void (*release)(void *)) {
-  void *scratch = memory_push_owner(L, size, release);
-  lua_toclose(L, -1);
-  return scratch;
-}
-
 /* Pushes a list that takes over the planes. With `derived`, each gets the info of argument 1. */
 static void push_planes(lua_State *L, const Planes *planes, bool derived) {
   lua_newtable(L);
@@ -34,7 +27,7 @@ static void push_planes(lua_State *L, const Planes *planes, bool derived) {
 static int components(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL);
   int64_t reach = optional_integer(L, 2, "reach", 0, INT64_MAX, 2);
-  Planes *planes = push_scratch(L, sizeof *planes, free_planes);
+  Planes *planes = memory_push_scratch(L, sizeof *planes, free_planes);
   ATTEMPT(L, components_find(pattern, reach, planes, &error));
   push_planes(L, planes, false);
   return 1;
@@ -42,7 +35,7 @@ static int components(lua_State *L) {
 
 static int orientations(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL);
-  Planes *planes = push_scratch(L, sizeof *planes, free_planes);
+  Planes *planes = memory_push_scratch(L, sizeof *planes, free_planes);
   ATTEMPT(L, forms_orientations(pattern, planes, &error));
   push_planes(L, planes, true);
   return 1;
@@ -86,10 +79,6 @@ static inline int test_place(lua_State *L, PlaceTest *test) {
 static int matches(lua_State *L) { return test_place(L, match_stands_at); }
 static int overlaps(lua_State *L) { return test_place(L, match_overlaps); }
 
-static bool optional_flag(lua_State *L, int index, const char *name) {
-  return !lua_isnil(L, index) && check_boolean(L, index, name);
-}
-
 static void push_place(lua_State *L, Point place, int more_fields) {
   check_interrupt(L);
   lua_createtable(L, 0, 2 + more_fields);
@@ -98,7 +87,7 @@ static void push_place(lua_State *L, Point place, int more_fields) {
 }
 
 static void push_places(lua_State *L, const Pattern *pattern, const Pattern *shape) {
-  Points *places = push_scratch(L, sizeof *places, free_points);
+  Points *places = memory_push_scratch(L, sizeof *places, free_points);
   ATTEMPT(L, places_find(pattern, shape, places, &error));
   lua_newtable(L);
   for (size_t i = 0; i < places->count; i++) {
@@ -109,7 +98,7 @@ static void push_places(lua_State *L, const Pattern *pattern, const Pattern *sha
 
 static void push_finds(lua_State *L, const Pattern *pattern, const Pattern *shape,
                        FormOptions options) {
-  Finds *finds = push_scratch(L, sizeof *finds, free_finds);
+  Finds *finds = memory_push_scratch(L, sizeof *finds, free_finds);
   ATTEMPT(L, finds_gather(pattern, shape, options, finds, &error));
   lua_newtable(L);
   for (size_t i = 0; i < finds->list.count; i++) {

@@ -73,7 +73,7 @@ static int hash(lua_State *L) {
   static const char *const keys[] = {"anyOrientation", NULL};
   const Pattern *pattern = check_self(L, NULL);
   unpack_options(L, 2, keys);
-  bool any_orientation = !lua_isnil(L, 3) && check_boolean(L, 3, keys[0]);
+  bool any_orientation = optional_flag(L, 3, keys[0]);
   uint64_t value = 0;
   ATTEMPT(L, hash_pattern(pattern, any_orientation, &value, &error));
   lua_pushinteger(L, (lua_Integer)value);

@@ -115,7 +115,7 @@ static int search_patterns(lua_State *L) {
   query.max_population = optional_integer(L, MOST, "maxPopulation", 0, INT64_MAX, INT64_MAX);
   query.alive = lua_isnil(L, ALIVE) ? NULL : check_pattern(L, ALIVE, "alive");
   query.dead = lua_isnil(L, DEAD) ? NULL : check_pattern(L, DEAD, "dead");
-  bool distinct = !lua_isnil(L, DISTINCT) && check_boolean(L, DISTINCT, "distinct");
+  bool distinct = optional_flag(L, DISTINCT, "distinct");
   if (!lua_isnil(L, PART)) check_part(L, PART, &query.part, &query.parts);
   TimedSearch *timed = push_search(L, SECONDS);
   ATTEMPT(L, timed->search = constraint_search_repeats(&query, distinct, way_of_call(L), &error));

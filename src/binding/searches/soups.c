@@ -62,8 +62,7 @@ static int search_soups(lua_State *L) {
   search.first = optional_integer(L, FIRST, "first", 0, INT64_MAX - search.count, 0);
   search.symmetry = optional_symmetry(L, SYMMETRY);
   search.rule = lua_isnil(L, RULE) ? *rule_life() : check_rule(L, RULE);
-  Tally *tally = memory_push_owner(L, sizeof *tally, free_tally);
-  lua_toclose(L, -1);
+  Tally *tally = memory_push_scratch(L, sizeof *tally, free_tally);
   ATTEMPT(L, soup_search(&search, tally, &error));
   lua_newtable(L);
   set_integer_field(L, "soups", search.count);

@@ -27,6 +27,10 @@ struct LongRange {
   CountInterval intervals[]; /* for births and then for survivals, each in rising order */
 };
 
+static inline const Footprint *long_range_footprint(const LongRange *range, Point centre) {
+  return range->footprints[(centre.row ^ centre.column) & 1];
+}
+
 static inline int long_range_weight(const LongRange *range, int state) {
   return range->state_weights ? range->state_weights[state] : state == 1;
 }

@@ -75,7 +75,7 @@ static bool add_stencil(CatalystTable *table, unsigned others, Error *error) {
 
 bool catalyst_table_finish(CatalystTable *table, const Rule *rule, Error *error) {
   for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
-    table->lives[cells] = rule_lives(rule, neighbourhood_turned(cells, FLIP_ROWS | FLIP_COLUMNS));
+    table->lives[cells] = rule_lives(rule, neighbourhood_turned(cells, ROTATE_180));
   size_t starts[ANY_CELLS + 2] = {0};
   for (unsigned cells = 0; cells <= ANY_CELLS; cells++) {
     if (!add_stencil(table, cells, error)) return false;

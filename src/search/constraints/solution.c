@@ -137,8 +137,7 @@ static bool visit_orientations(Copies *copies, Error *error) {
   for (int thirds = turns_allow_thirds(rule) ? 2 : 0;; thirds--) {
     for (Orientation o = 0; o < ORIENTATIONS; o++) {
       Point turned = point_turned(shift, o);
-      if (allowed >> o & 1 && turned.row == wanted.row && turned.column == wanted.column &&
-          !visit_positions(copies, o, error))
+      if (allowed >> o & 1 && point_equal(turned, wanted) && !visit_positions(copies, o, error))
         return false;
     }
     if (thirds == 0) return true;
