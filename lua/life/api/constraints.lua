@@ -25,7 +25,8 @@ local Pattern = {}
 ---@field seconds? number Raises an error if the search has not ended this long after the call.
 
 ---Iterates over the still lifes, oscillators or spaceships that fit a box. They need not be
----connected, and are never empty.
+---connected, and are never empty. The set is always the same, but its order is unstated and may
+---differ from run to run.
 ---```lua
 ---local box = { rows = 4, columns = 4, period = 4, dRow = 1, dColumn = 1, distinct = true }
 ---for ship in life.searchPatterns(box) do

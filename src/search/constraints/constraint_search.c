@@ -32,6 +32,7 @@ struct ConstraintSearch {
   Problem problem;
   Way way;
   bool has_ended;
+  bool expects_solver; /* asked once, since that searches PATH */
   Implied *implied;
   Backtracker *backtracker;
   int64_t band;                          /* the width of the latest */
@@ -174,7 +175,7 @@ static bool look_further(ConstraintSearch *search, int threads, Error *error) {
   int64_t head_start = is_suited ? LONG_HEAD_START : SHORT_HEAD_START;
   bool is_late = search->runs >= head_start;
   bool can_race = is_late && search->way == WAY_EITHER && found_set_is_complete(&search->found) &&
-                  (search->solvers.count > 0 || solvers_are_expected() ||
+                  (search->solvers.count > 0 || search->expects_solver ||
                    (!is_suited && search->runs >= HEAD_START_WITHOUT_SOLVER));
   if (can_race) return race(search, threads, error);
   constraint_search_rest(search);
@@ -203,6 +204,7 @@ bool constraint_search_has_ended(const ConstraintSearch *search) { return search
 static bool prepare(ConstraintSearch *search, Error *error) {
   const Problem *problem = &search->problem;
   search->has_ended = problem->is_contradictory;
+  search->expects_solver = search->way == WAY_EITHER && solvers_are_expected();
   if (search->way == WAY_EITHER && !is_dense(problem)) search->runs_for_bands = RUNS_FOR_BANDS;
   return search->has_ended ||
          ((search->implied = implications_new(&problem->rule, error)) &&

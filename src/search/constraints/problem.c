@@ -153,8 +153,8 @@ static bool is_alive_in(const Pattern *pattern, Point at) {
   return pattern && box_has(pattern_extent(pattern), at) && pattern_get(pattern, at);
 }
 
-static bool join_repeats(const ProblemDraft *draft, const RepeatQuery *query, Error *error) {
-  unsigned lasting = lasting_symmetries(query);
+static bool join_repeats(const ProblemDraft *draft, const RepeatQuery *query, unsigned lasting,
+                         Error *error) {
   Point back = point_negated(query->shift);
   for (int64_t i = 0; i < problem_area(draft->problem); i++) {
     Point at = problem_point(draft->problem, i);
@@ -187,8 +187,7 @@ static bool list_early_repeats(Problem *problem, Error *error) {
 }
 
 /* Chooses the direction in which the lines are shorter, and for a tie the way that a ship goes. */
-static void choose_scan(Problem *problem, const RepeatQuery *query) {
-  unsigned lasting = lasting_symmetries(query);
+static void choose_scan(Problem *problem, const RepeatQuery *query, unsigned lasting) {
   int64_t row = lasting >> FLIP_COLUMNS & 1 ? ceil_div(query->columns, 2) : query->columns;
   int64_t column = lasting >> FLIP_ROWS & 1 ? ceil_div(query->rows, 2) : query->rows;
   problem->is_narrow = min64(row, column) * query->period <= NARROW_FRONT;
@@ -219,11 +218,12 @@ static bool is_hopeless(const RepeatQuery *query) {
 
 static bool draft_repeats(ProblemDraft *draft, const RepeatQuery *query, Error *error) {
   Problem *problem = draft->problem;
-  choose_scan(problem, query);
-  if (!draft_start(draft, error) || !join_repeats(draft, query, error)) return false;
+  unsigned lasting = lasting_symmetries(query);
+  choose_scan(problem, query, lasting);
+  if (!draft_start(draft, error) || !join_repeats(draft, query, lasting, error)) return false;
   problem->is_contradictory = sets_find(&draft->sets, CELL_ALIVE) == CELL_DEAD;
   return problem->is_contradictory ||
-         (number_cells(draft, error) && list_uses(problem, lasting_symmetries(query), error) &&
+         (number_cells(draft, error) && list_uses(problem, lasting, error) &&
           list_early_repeats(problem, error));
 }
 
