@@ -65,9 +65,9 @@ end
 ---@param turn string
 ---@return life.Plane?
 local function turnedAlike(pattern, turn)
-  local wanted = pattern:transformed(turn):normalized()
+  local wanted = pattern:transformed(turn):hash()
   for _, turned in ipairs(pattern:orientations()) do
-    if turned:normalized() == wanted then return turned end
+    if turned:hash() == wanted then return turned end
   end
 end
 

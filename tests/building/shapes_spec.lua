@@ -107,6 +107,17 @@ describe("normalized", function()
     end)
   )
 
+  it("keeps the direction of each triangle", function()
+    local options = { rule = "R1,C0,S2-4,B3,NL" }
+    for column, expected in pairs({ [5] = 0, [6] = 1 }) do
+      local pattern =
+        life.Plane.fromCells({ { 3, column }, { 3, column + 1 }, { 4, column } }, options)
+      local moved = pattern:normalized()
+      assert.same({ 0, expected, 2, 2 }, { moved:getBounds() })
+      assert.equal(pattern:after(2):shifted(-3, expected - column), moved:after(2))
+    end
+  end)
+
   it("leaves an empty pattern empty", function()
     assert.equal(life.Plane(), life.Board(3, 3):normalized())
   end)

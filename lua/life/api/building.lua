@@ -27,7 +27,8 @@ function life.Plane.fromCells(list, options) end
 ---@return life.Plane[]
 function Pattern:components(reach) end
 
----Makes a Plane as `toPlane` does, with the corner of its bounds at (0, 0).
+---Makes a Plane as `toPlane` does, with the corner of its bounds at (0, 0). On a triangular grid it
+---is at (0, 1) if only that keeps the direction of each triangle.
 ---```lua
 ---local glider = life.pattern("glider")
 ---print(glider:after(400):normalized() == glider) --> true
@@ -36,8 +37,7 @@ function Pattern:components(reach) end
 function Pattern:normalized() end
 
 ---Lists its distinct turns and reflections, among those of `transformed` that its rule treats alike.
----Each is a Plane with the corner of its bounds at (0, 0), or on a triangular grid at (0, 1) if only
----that keeps what it does.
+---Each is a Plane, placed as by `normalized`.
 ---```lua
 ---print(#life.pattern("glider"):orientations(), #life.pattern("block"):orientations()) --> 8 1
 ---```

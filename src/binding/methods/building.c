@@ -5,6 +5,7 @@
 #include "analysis/building/places.h"
 #include "analysis/building/regions.h"
 #include "analysis/building/rewind.h"
+#include "analysis/turns.h"
 #include "binding/topics.h"
 
 static void free_planes(void *planes) { planes_free(planes); }
@@ -41,16 +42,9 @@ static int orientations(lua_State *L) {
   return 1;
 }
 
-static Pattern *in_corner(const Pattern *pattern, Error *error) {
-  Pattern *plane = (Pattern *)plane_from(pattern, error);
-  Pattern *moved = plane ? planes_normalized(plane, 0, error) : NULL;
-  pattern_free(plane);
-  return moved;
-}
-
 static int normalized(lua_State *L) {
   const Pattern *pattern = check_self(L, NULL);
-  PUSH_DERIVED(L, in_corner(pattern, &error));
+  PUSH_DERIVED(L, turned_into_corner(pattern, 0, &error));
   return 1;
 }
 
