@@ -32,9 +32,11 @@ static bool is_less(const Text *a, const Text *b) {
 static bool try_orientation(CodeSearch *search, Orientation orientation, Error *error) {
   size_t count = search->cells.count;
   if (!interrupt_check(error) || !array_reserve(&search->turned, count, error)) return false;
+  Point nudge = turns_apply(search->rule, (Point){0, 0}, orientation);
   for (size_t i = 0; i < count; i++) {
     Cell cell = search->cells.items[i];
-    search->turned.items[i] = (Cell){turns_apply(search->rule, cell.at, orientation), cell.state};
+    search->turned.items[i] =
+        (Cell){point_moved(point_turned(cell.at, orientation), nudge), cell.state};
   }
   search->candidate.count = 0;
   if (!apgcode_encode(search->turned.items, count, search->rule, &search->candidate, error))
@@ -58,8 +60,8 @@ static bool try_orientations(CodeSearch *search, Error *error) {
   return true;
 }
 
-static bool try_phases(CodeSearch *search, Pattern *runner, int64_t period, Error *error) {
-  for (int64_t phase = 0; phase < period; phase++) {
+static bool try_phases(CodeSearch *search, Pattern *runner, int64_t phases, Error *error) {
+  for (int64_t phase = 0; phase < phases; phase++) {
     if (phase > 0 && !pattern_advance(runner, 1, NULL, error)) return false;
     if (!delay_keeps_behaviour(search->rule, runner->generation) ||
         box_longer_side(pattern_bounds(runner)) > APGCODE_MAX_SIZE)
@@ -81,13 +83,14 @@ static bool spell_apgcode(const Pattern *plane, const Cycle *cycle, const Text *
          text_append(apgcode, body->items, body->count, error);
 }
 
-bool canonical_code(const Pattern *plane, const Cycle *cycle, Text *apgcode, Error *error) {
+bool canonical_code(const Pattern *plane, const Cycle *cycle, int64_t phases, Text *apgcode,
+                    Error *error) {
   const Rule *rule = &plane->rule;
   CodeSearch search = {
       .rule = rule, .orientations = turns_allowed(rule), .has_thirds = turns_allow_thirds(rule)};
   apgcode->count = 0;
   Pattern *runner = pattern_clone(plane, error);
-  bool done = runner && try_phases(&search, runner, cycle->period, error) &&
+  bool done = runner && try_phases(&search, runner, phases, error) &&
               (search.best.count == 0 || spell_apgcode(plane, cycle, &search.best, apgcode, error));
   pattern_free(runner);
   search_free(&search);

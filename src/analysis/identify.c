@@ -5,14 +5,15 @@
 #include "analysis/names.h"
 #include "engine/plane/plane.h"
 
-static bool find_code_and_name(const Pattern *plane, Identity *identity, Error *error) {
-  return canonical_code(plane, &identity->cycle, &identity->apgcode, error) &&
+static bool find_code_and_name(const Pattern *plane, int64_t phases, Identity *identity,
+                               Error *error) {
+  return canonical_code(plane, &identity->cycle, phases, &identity->apgcode, error) &&
          common_name(plane, identity->cycle.period, &identity->apgcode, &identity->name, error);
 }
 
 /* What is on a Board has an apgcode only if it repeats in the same way on a Plane. */
 static bool find_apgcode(const Pattern *pattern, Identity *identity, Error *error) {
-  if (plane_of(pattern)) return find_code_and_name(pattern, identity, error);
+  if (plane_of(pattern)) return find_code_and_name(pattern, identity->figures.mod, identity, error);
   if (rule_has_b0(&pattern->rule)) return true;
   int64_t side = box_longer_side(pattern_extent(pattern));
   Limits limits = {identity->cycle.period, (int64_t)identity->figures.most_population, side};
@@ -21,7 +22,7 @@ static bool find_apgcode(const Pattern *pattern, Identity *identity, Error *erro
   bool done = plane && cycle_find_return(plane, limits, &cycle, error);
   if (done && cycle.limit == LIMIT_NONE && cycle.period == identity->cycle.period &&
       !cycle_travels(&cycle))
-    done = find_code_and_name(plane, identity, error);
+    done = find_code_and_name(plane, cycle.period, identity, error);
   pattern_free(plane);
   return done;
 }

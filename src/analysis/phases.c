@@ -6,10 +6,19 @@
 #include "analysis/cells.h"
 #include "analysis/turns.h"
 #include "base/interrupt.h"
+#include "engine/plane/squares.h"
+#include "engine/transfer.h"
 
 static const Point IN_PLACE = {0, 0};
 
 /* Heat and volatility */
+
+/* As pattern_paste in place, but quicker for few cells, since a failure may leave it half done. */
+static bool blend_in(Pattern *to, const Pattern *from, Blend blend, Error *error) {
+  return squares_are_shared(to) || squares_are_shared(from)
+             ? pattern_paste(to, from, IN_PLACE, blend, error)
+             : pattern_transfer(to, from, BOX_ALL, 0, IN_PLACE, blend, error);
+}
 
 /* Adds the cells that live in both patterns, but in different states. */
 static bool add_other_states(Pattern *differing, const Pattern *a, const Pattern *b, Error *error) {
@@ -30,46 +39,48 @@ static bool add_other_states(Pattern *differing, const Pattern *a, const Pattern
 static bool note_differences(const Pattern *a, const Pattern *b, Pattern *all, double *count,
                              Error *error) {
   Pattern *differing = pattern_clone(a, error);
-  bool done = differing && pattern_paste(differing, b, IN_PLACE, BLEND_XOR, error) &&
+  bool done = differing && blend_in(differing, b, BLEND_XOR, error) &&
               add_other_states(differing, a, b, error) &&
-              (!all || pattern_paste(all, differing, IN_PLACE, BLEND_OR, error));
+              (!all || blend_in(all, differing, BLEND_OR, error));
   if (done) *count += count_to_double(pattern_population(differing));
   pattern_free(differing);
   return done;
 }
 
-/* Compares each phase with the one `delay` later, as note_differences does. */
-static bool compare_phases(const Pattern *pattern, int64_t period, int64_t delay, Pattern *all,
+/* Compares each of the first `phases` with the one `delay` later, as note_differences does. */
+static bool compare_phases(const Pattern *pattern, int64_t phases, int64_t delay, Pattern *all,
                            double *count, Error *error) {
   Pattern *now = pattern_clone(pattern, error);
   Pattern *later = now ? pattern_after(pattern, delay, error) : NULL;
   bool running = later != NULL;
-  for (int64_t phase = 0; running && phase < period; phase++)
-    running = note_differences(now, later, all, count, error) &&
-              pattern_advance(now, 1, NULL, error) && pattern_advance(later, 1, NULL, error);
+  for (int64_t phase = 0; running && phase < phases; phase++)
+    running = (phase == 0 ||
+               (pattern_advance(now, 1, NULL, error) && pattern_advance(later, 1, NULL, error))) &&
+              note_differences(now, later, all, count, error);
   pattern_free(now);
   pattern_free(later);
   return running;
 }
 
-/* The cells that ever differ from themselves `delay` later. */
-static Pattern *changing_cells(const Pattern *pattern, int64_t period, int64_t delay, double *count,
+/* The cells that in one of the first `phases` differ from themselves `delay` later. */
+static Pattern *changing_cells(const Pattern *pattern, int64_t phases, int64_t delay, double *count,
                                Error *error) {
   Pattern *cells = pattern_clone(pattern, error);
   if (cells) pattern_clear(cells);
-  if (!cells || compare_phases(pattern, period, delay, cells, count, error)) return cells;
-  pattern_free(cells);
-  return NULL;
+  return pattern_keep_if(cells && compare_phases(pattern, phases, delay, cells, count, error),
+                         cells);
 }
 
-/* Takes from the rotor the cells that repeat sooner than the whole. A prime period has none. */
+/* Takes from the rotor the cells that repeat sooner than the whole. A prime period has none. The
+ * last comparisons would wrap around to the first phases, and follow from the others. */
 static bool keep_full_period(Pattern *rotor, const Pattern *pattern, int64_t period, Error *error) {
   bool running = true;
   for (int64_t factor = 2, rest = period; running && rest > 1 && factor < period; factor++) {
     if (rest % factor != 0) continue;
     while (rest % factor == 0) rest /= factor;
     double ignored = 0;
-    Pattern *cells = changing_cells(pattern, period, period / factor, &ignored, error);
+    int64_t delay = period / factor;
+    Pattern *cells = changing_cells(pattern, period - delay, delay, &ignored, error);
     running = cells && pattern_intersect(rotor, cells, IN_PLACE, error);
     pattern_free(cells);
   }
@@ -81,7 +92,7 @@ static bool measure_rotor(const Pattern *pattern, int64_t period, PhaseFigures *
                           Error *error) {
   Pattern *rotor = changing_cells(pattern, period, 1, &figures->heat, error);
   Pattern *envelope = rotor ? pattern_clone(pattern, error) : NULL;
-  bool done = envelope && pattern_paste(envelope, rotor, IN_PLACE, BLEND_OR, error);
+  bool done = envelope && blend_in(envelope, rotor, BLEND_OR, error);
   if (done) {
     double all = count_to_double(pattern_population(envelope));
     figures->bounds = pattern_bounds(envelope);

@@ -25,7 +25,7 @@ static bool add_new_code(SpeciesCache *cache, const Cells *object, int64_t longe
   bool done =
       plane &&
       cycle_find_return(plane, (Limits){longest_period, INT64_MAX, INT64_MAX}, &cycle, error) &&
-      canonical_code(plane, &cycle, &code, error) &&
+      canonical_code(plane, &cycle, cycle.period, &code, error) &&
       (code.count > 0 || text_append(&code, oversized, sizeof oversized - 1, error)) &&
       string_table_add(&cache->apgcodes, code.items, code.count, &number, error) &&
       array_push(&cache->codes, number, error);
