@@ -11,8 +11,8 @@
 #include <stdlib.h>
 
 enum {
-  CHARGE_STEP =
-      64 << 10, /* the heap is charged in steps, so threads seldom contend for the budget */
+  /* The heap is charged in steps, so that threads seldom contend for the budget. */
+  CHARGE_STEP = 64 << 10,
   POLL_INSTRUCTIONS = 1000,
 };
 
@@ -35,9 +35,9 @@ static void set_usual_hook(const Worker *worker, lua_State *L) {
 /* The heap
  *
  * When an allocation fails, Lua collects but runs no finalizers, so garbage patterns keep their
- * memory. Hence the heap may overdraw the budget by as much as such garbage could hold, and
- * all heaps together by half of the limit. A hook then
- * collects in full, and raises the error if the heap still does not fit. */
+ * memory. Hence the heap may overdraw the budget by as much as such garbage could hold, and all
+ * heaps together by half of the limit. A hook then collects in full, and raises the error if the
+ * heap still does not fit. */
 
 static bool charge_heap(Worker *worker, size_t heap, Error *error) {
   if (heap <= worker->charged) return true;

@@ -72,13 +72,13 @@ INLINE Vec sums_times(Vec sums, int factor, int size) {
   return IN_LANES(size, sums, *, in_every_lane(factor, size));
 }
 
-INLINE VecInterval limits_of(CountInterval interval, int size) {
+INLINE VecInterval interval_in_lanes(CountInterval interval, int size) {
   return (VecInterval){in_every_lane(interval.least, size),
                        in_every_lane(interval.most - interval.least, size)};
 }
 
-INLINE Vec sums_within(Vec sums, VecInterval limits, int size) {
-  return IN_LANES(size, sums_subtract(sums, limits.least, size), <=, limits.span);
+INLINE Vec sums_within(Vec sums, VecInterval interval, int size) {
+  return IN_LANES(size, sums_subtract(sums, interval.least, size), <=, interval.span);
 }
 
 /* All rows above the live cells share one row of zeros. */
@@ -183,8 +183,8 @@ typedef struct {
 } Condition;
 
 INLINE Condition condition_of(const CountInterval *intervals, int count, int size) {
-  return (Condition){limits_of(count > 0 ? intervals[0] : (CountInterval){0, 0}, size), intervals,
-                     count};
+  return (Condition){interval_in_lanes(count > 0 ? intervals[0] : (CountInterval){0, 0}, size),
+                     intervals, count};
 }
 
 INLINE uint64_t cells_meeting(const Vec *counts, const Condition *condition, int size) {
@@ -194,7 +194,7 @@ INLINE uint64_t cells_meeting(const Vec *counts, const Condition *condition, int
       sums_within(counts[v], condition->first, size);
   for (int i = 1; i < condition->count; i++)
     UNROLLED for (int v = 0; v < vectors; v++) within[v] |=
-        sums_within(counts[v], limits_of(condition->intervals[i], size), size);
+        sums_within(counts[v], interval_in_lanes(condition->intervals[i], size), size);
   uint64_t cells = 0;
   if (size == 1) {
     UNROLLED for (int v = 0; v < vectors; v++) cells |= vec_top_bits(within[v]) << v * KERNEL_BYTES;

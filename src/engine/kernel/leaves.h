@@ -1,4 +1,4 @@
-/* HashLife's loop: four leaves make one window. */
+/* HashLife's loop: four leaves make one square that is stepped in registers (rows.h). */
 #ifndef LIFE_ENGINE_KERNEL_LEAVES_H
 #define LIFE_ENGINE_KERNEL_LEAVES_H
 
@@ -12,8 +12,9 @@ enum { SQUARE_VECTORS = 2 * LAYER_SIDE / LANES, LEAF_VECTORS = LAYER_SIDE / LANE
 /* With `left` generations to go, only the rows that far from the middle still matter. */
 INLINE void step_square(LogicKind kind, Circuit *circuit, Vec *rows, int left) {
   enum { QUARTER = LAYER_SIDE / 4, TRIM = QUARTER / LANES };
-  for (; left > QUARTER; left--) step_window(kind, circuit, 64, rows, SQUARE_VECTORS);
-  for (; left > 0; left--) step_window(kind, circuit, 64, rows + TRIM, SQUARE_VECTORS - 2 * TRIM);
+  for (; left > QUARTER; left--) step_in_registers(kind, circuit, 64, rows, SQUARE_VECTORS);
+  for (; left > 0; left--)
+    step_in_registers(kind, circuit, 64, rows + TRIM, SQUARE_VECTORS - 2 * TRIM);
 }
 
 INLINE void step_leaves_as(LogicKind kind, Circuit *circuit, const uint32_t *const quarters[4],

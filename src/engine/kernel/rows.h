@@ -1,5 +1,5 @@
-/* What both of the Plane's engines step: square windows, one row to a lane, that stay in registers
- * for several generations. Nothing is known beyond a window, so each generation spoils one more
+/* What the loops share that hold one row to a lane. Tiles and leaves step a square that stays in
+ * registers for several generations. Nothing is known beyond it, so each generation spoils one more
  * cell along its edges, and only the middle is kept. */
 #ifndef LIFE_ENGINE_KERNEL_ROWS_H
 #define LIFE_ENGINE_KERNEL_ROWS_H
@@ -41,8 +41,8 @@ INLINE Box window_needed(const Window *window, int left) {
 
 INLINE uint64_t columns_of(Box box) { return bits_mask(box_columns(box)) << box.left; }
 
-/* One generation, in place. */
-INLINE void step_window(LogicKind kind, Circuit *circuit, int side, Vec *rows, int count) {
+/* One generation of such a square, or of some of its rows, in place. */
+INLINE void step_in_registers(LogicKind kind, Circuit *circuit, int side, Vec *rows, int count) {
   Vec before = rows[count - 1], first = rows[0];
   UNROLLED for (int i = 0; i < count; i++) {
     Line column = column_line(side, before, rows[i], i + 1 < count ? rows[i + 1] : first);

@@ -1,5 +1,5 @@
 /* The tile engine's loop. First every tile of the round takes its margin from its neighbours, and
- * then each is a window of its own. */
+ * then each is stepped by itself in registers (rows.h). */
 #ifndef LIFE_ENGINE_KERNEL_TILES_H
 #define LIFE_ENGINE_KERNEL_TILES_H
 
@@ -68,7 +68,7 @@ INLINE void tile_step(LogicKind kind, Circuit *circuit, LoadedTile *loaded) {
     loaded->older[i] = loaded->last[i];
     loaded->last[i] = loaded->now[i];
   }
-  step_window(kind, circuit, TILE_WINDOW, loaded->now, TILE_VECTORS);
+  step_in_registers(kind, circuit, TILE_WINDOW, loaded->now, TILE_VECTORS);
 }
 
 INLINE void tile_store(const LoadedTile *loaded, Tile *tile, int parity) {

@@ -20,7 +20,7 @@ static void step_strip(const uint64_t *west, const uint64_t *middle, const uint6
 /* Steps the vectors from `first` on, and tells whether they then hold the catalyst whole. */
 INLINE uint64_t step_and_look(LogicKind kind, Circuit *circuit, int side,
                               const WatchedSquare *watched, Vec *rows, size_t first, size_t count) {
-  step_window(kind, circuit, side, rows + first, (int)count);
+  step_in_registers(kind, circuit, side, rows + first, (int)count);
   Vec wrong = {0};
   UNROLLED for (size_t i = first; i < first + count; i++) wrong |=
       (rows[i] ^ vec_load(watched->cells.wide + i * LANES)) &
