@@ -21,7 +21,8 @@ enum { GATES_PER_CELL = 19, CHAINS = 12, LINKS = 8, ROUNDS = 1 << 20, TRIES = 25
     uint64_t __attribute__((vector_size(bytes))) chains[CHAINS] = {{0}}, mask = {1};               \
     __asm__ volatile("" : IN_A_VECTOR_REGISTER(mask));                                             \
     for (int round = 0; round < ROUNDS; round++) {                                                 \
-      _Pragma("GCC unroll 96") for (int i = 0; i < CHAINS * LINKS; i++) {                          \
+      _Pragma("GCC unroll 96")                                                                     \
+      for (int i = 0; i < CHAINS * LINKS; i++) {                                                   \
         chains[i % CHAINS] ^= mask;                                                                \
         __asm__ volatile("" : IN_A_VECTOR_REGISTER(chains[i % CHAINS]));                           \
       }                                                                                            \

@@ -29,7 +29,8 @@ INLINE void age_words(LayerWords cells, int layers, int states, const uint64_t *
                       uint64_t *counted) {
   for (ptrdiff_t i = 0; i < cells.count; i += LANES) {
     Vec bits[MAX_LAYERS], older = {0}, last = ~(Vec){0};
-    UNROLLED for (int k = 0; k < layers; k++) {
+    UNROLLED
+    for (int k = 0; k < layers; k++) {
       bits[k] = vec_load(cells.words + k * cells.layer_stride + i);
       if (k > 0) older |= bits[k];
       if ((states - 1) >> k & 1) last &= bits[k];
@@ -37,7 +38,8 @@ INLINE void age_words(LayerWords cells, int layers, int states, const uint64_t *
     Vec first = vec_load(lives + i) & ~older;
     Vec carry = older | (bits[0] ^ first);
     vec_store(counted + i, first);
-    UNROLLED for (int k = 0; k < layers; k++) {
+    UNROLLED
+    for (int k = 0; k < layers; k++) {
       vec_store(cells.words + k * cells.layer_stride + i,
                 states == 1 << layers ? bits[k] ^ carry : (bits[k] ^ carry) & ~last);
       carry &= bits[k];

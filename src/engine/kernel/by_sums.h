@@ -101,7 +101,8 @@ INLINE Sixteen last_in_every_lane(Sixteen bytes) {
 INLINE void sum_along_row_in_bytes(Sixteen *restrict sums, const uint8_t *restrict cells,
                                    ptrdiff_t count) {
   Sixteen before = {0};
-  _Pragma("GCC unroll 4") for (ptrdiff_t i = 0; 2 * i < count; i++) {
+  _Pragma("GCC unroll 4")
+  for (ptrdiff_t i = 0; 2 * i < count; i++) {
     Sixteen along = sums_along_pair[0][cells[2 * i]] + sums_along_pair[1][cells[2 * i + 1]];
     sums[i] = before + along;
     before += last_in_every_lane(along);
@@ -113,7 +114,8 @@ INLINE void sum_along_row(char *restrict sums, const uint8_t *restrict cells, pt
                           bool doubles, int size) {
   Eight before = {0}, *narrow = (Eight *)sums;
   EightWide wide_before = {0}, *wide = (EightWide *)sums;
-  _Pragma("GCC unroll 4") for (ptrdiff_t i = 0; i < count; i++) {
+  _Pragma("GCC unroll 4")
+  for (ptrdiff_t i = 0; i < count; i++) {
     if (size == 2) {
       Eight along = before + sums_along_byte[cells[i]];
       if (doubles) along += narrow[i] + narrow[i];
@@ -168,8 +170,9 @@ INLINE void add_row(const Summing *summing, int64_t row, int size) {
     if (!(summing->kinds >> kind & 1)) continue;
     char *sums = sums_in_row(summing, kind, row);
     const char *above = sums_in_row(summing, kind, row - 1) - (ptrdiff_t)sums_slope(kind) * size;
-    _Pragma("GCC unroll 2") for (ptrdiff_t at = 0; at < count * 8 * size; at += KERNEL_BYTES)
-        vec_store(sums + at, sums_add(vec_load(along + at), vec_load(above + at), size));
+    _Pragma("GCC unroll 2")
+    for (ptrdiff_t at = 0; at < count * 8 * size; at += KERNEL_BYTES)
+      vec_store(sums + at, sums_add(vec_load(along + at), vec_load(above + at), size));
   }
 }
 
@@ -190,17 +193,21 @@ INLINE Condition condition_of(const CountInterval *intervals, int count, int siz
 INLINE uint64_t cells_meeting(const Vec *counts, const Condition *condition, int size) {
   const int vectors = 64 * size / KERNEL_BYTES;
   Vec within[MOST_SUM_VECTORS];
-  UNROLLED for (int v = 0; v < vectors; v++) within[v] =
-      sums_within(counts[v], condition->first, size);
-  for (int i = 1; i < condition->count; i++)
-    UNROLLED for (int v = 0; v < vectors; v++) within[v] |=
-        sums_within(counts[v], interval_in_lanes(condition->intervals[i], size), size);
+  UNROLLED
+  for (int v = 0; v < vectors; v++) within[v] = sums_within(counts[v], condition->first, size);
+  for (int i = 1; i < condition->count; i++) {
+    UNROLLED
+    for (int v = 0; v < vectors; v++)
+      within[v] |= sums_within(counts[v], interval_in_lanes(condition->intervals[i], size), size);
+  }
   uint64_t cells = 0;
   if (size == 1) {
-    UNROLLED for (int v = 0; v < vectors; v++) cells |= vec_top_bits(within[v]) << v * KERNEL_BYTES;
+    UNROLLED
+    for (int v = 0; v < vectors; v++) cells |= vec_top_bits(within[v]) << v * KERNEL_BYTES;
   } else {
-    UNROLLED for (int v = 0; v < vectors; v += 2) cells |=
-        vec_lanes_set(within[v], within[v + 1], size) << v * KERNEL_BYTES / size;
+    UNROLLED
+    for (int v = 0; v < vectors; v += 2)
+      cells |= vec_lanes_set(within[v], within[v + 1], size) << v * KERNEL_BYTES / size;
   }
   return condition->count > 0 ? cells : 0;
 }
@@ -209,20 +216,25 @@ INLINE uint64_t cells_meeting(const Vec *counts, const Condition *condition, int
 INLINE void add_terms(Vec *counts, const Footprint *footprint, const char *const *rows,
                       ptrdiff_t at, int size) {
   const ptrdiff_t vectors = 64 * size / KERNEL_BYTES;
-  UNROLLED for (int v = 0; v < vectors; v++) counts[v] = (Vec){0};
+  UNROLLED
+  for (int v = 0; v < vectors; v++) counts[v] = (Vec){0};
   bool is_paired = size == 1 || footprint->is_paired;
   for (size_t t = 0; t < footprint->term_count && is_paired; t += 2) {
     const char *added = rows[t] + at, *taken = rows[t + 1] + at;
     __asm__("" : "+r"(added), "+r"(taken)); /* or gcc spends a register on each vector's offset */
-    UNROLLED for (ptrdiff_t v = 0; v < vectors; v++) counts[v] =
-        sums_subtract(sums_add(counts[v], vec_load(added + v * KERNEL_BYTES), size),
-                      vec_load(taken + v * KERNEL_BYTES), size);
+    UNROLLED
+    for (ptrdiff_t v = 0; v < vectors; v++)
+      counts[v] = sums_subtract(sums_add(counts[v], vec_load(added + v * KERNEL_BYTES), size),
+                                vec_load(taken + v * KERNEL_BYTES), size);
   }
-  for (size_t t = 0; t < footprint->term_count && !is_paired; t++)
-    UNROLLED for (ptrdiff_t v = 0; v < vectors; v++) counts[v] = sums_add(
-        counts[v],
-        sums_times(vec_load(rows[t] + at + v * KERNEL_BYTES), footprint->terms[t].factor, size),
-        size);
+  for (size_t t = 0; t < footprint->term_count && !is_paired; t++) {
+    UNROLLED
+    for (ptrdiff_t v = 0; v < vectors; v++)
+      counts[v] = sums_add(
+          counts[v],
+          sums_times(vec_load(rows[t] + at + v * KERNEL_BYTES), footprint->terms[t].factor, size),
+          size);
+  }
 }
 
 /* Adds to `lives` those cells of a row that live and are in the mask, which repeats every 64. */

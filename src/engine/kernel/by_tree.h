@@ -56,13 +56,16 @@ static void unpack_window(const Window *given, const Rule *rule, int generations
     uint64_t live = 0;
     for (int k = 0; k < window.layers; k++) live |= window.words[k * window.layer_stride + r];
     bytes->changed[SPARE_ROWS + r] = live | restless;
-    UNROLLED for (int v = 0; v < ROW_VECTORS; v++) bytes->rows[SPARE_ROWS + r].vectors[v] =
-        v < vectors ? unpack_vector(&window, r, v) : (Vec){0};
+    UNROLLED
+    for (int v = 0; v < ROW_VECTORS; v++)
+      bytes->rows[SPARE_ROWS + r].vectors[v] =
+          v < vectors ? unpack_vector(&window, r, v) : (Vec){0};
   }
   bytes->is_narrow = vectors < ROW_VECTORS;
   uint64_t inside = columns_of(window_needed(&window, WINDOW_WIDTH));
-  UNROLLED for (int v = 0; v < ROW_VECTORS; v++) bytes->inside.vectors[v] =
-      vec_bytes_of_bits(inside >> v * KERNEL_BYTES);
+  UNROLLED
+  for (int v = 0; v < ROW_VECTORS; v++)
+    bytes->inside.vectors[v] = vec_bytes_of_bits(inside >> v * KERNEL_BYTES);
 }
 
 static void pack_window(const Window *given, const ByteWindow *bytes) {
@@ -71,8 +74,9 @@ static void pack_window(const Window *given, const ByteWindow *bytes) {
   for (ptrdiff_t r = wanted.top; r <= wanted.bottom; r++) {
     for (int k = 0; k < window.layers && bytes->touched[SPARE_ROWS + r]; k++) {
       uint64_t bits = 0;
-      UNROLLED for (int v = 0; v < ROW_VECTORS; v++) bits |=
-          vec_top_bits(bytes->rows[SPARE_ROWS + r].vectors[v] << (7 - k)) << v * KERNEL_BYTES;
+      UNROLLED
+      for (int v = 0; v < ROW_VECTORS; v++)
+        bits |= vec_top_bits(bytes->rows[SPARE_ROWS + r].vectors[v] << (7 - k)) << v * KERNEL_BYTES;
       window.words[k * window.layer_stride + r] = bits;
     }
   }
@@ -83,7 +87,9 @@ static void pack_window(const Window *given, const ByteWindow *bytes) {
 
 /* A loop over `level`, below a depth that need not be constant. */
 #define EACH_LEVEL(depth)                                                                          \
-  UNROLLED for (int level = 0; level < DECISION_LEVELS; level++) if (level < (depth))
+  UNROLLED                                                                                         \
+  for (int level = 0; level < DECISION_LEVELS; level++)                                            \
+    if (level < (depth))
 
 /* Calls function(depth, vectors, tree, bytes) with the usual depths, and the vectors that matter in
  * a row, as constants. */
@@ -114,8 +120,8 @@ INLINE void walk_rows(int depth, int vectors, const DecisionTree *tree, ByteWind
   const Inputs inputs = inputs_of(tree, bytes);
   for (ptrdiff_t i = 0, count = bytes->count; i < count; i++) {
     ptrdiff_t r = bytes->listed[i];
-    UNROLLED for (int v = 0; v < vectors; v++) bytes->next[r].vectors[v] =
-        bytes->rows[r].vectors[v];
+    UNROLLED
+    for (int v = 0; v < vectors; v++) bytes->next[r].vectors[v] = bytes->rows[r].vectors[v];
     for (uint64_t due = bytes->due[r]; due != 0; due &= due - 1) {
       ptrdiff_t cell = r * WINDOW_WIDTH + bits_first(due);
       size_t at = 0;
@@ -133,10 +139,12 @@ __attribute__((noinline)) static void by_walking(const DecisionTree *tree, ByteW
 INLINE const uint8_t *look_up_row(const uint8_t *table, int pieces, int vectors, ByteRow *row) {
   ByteRow places = *row;
   Vec piece = vec_repeat(table);
-  UNROLLED for (int v = 0; v < vectors; v++) row->vectors[v] = vec_lookup(piece, places.vectors[v]);
+  UNROLLED
+  for (int v = 0; v < vectors; v++) row->vectors[v] = vec_lookup(piece, places.vectors[v]);
   for (table += 16; --pieces > 0; table += 16) {
     piece = vec_repeat(table);
-    UNROLLED for (int v = 0; v < vectors; v++) {
+    UNROLLED
+    for (int v = 0; v < vectors; v++) {
       places.vectors[v] = (Vec)((Bytes)places.vectors[v] - 16);
       row->vectors[v] ^= vec_lookup(piece, places.vectors[v]);
     }
@@ -153,13 +161,16 @@ INLINE void shuffle_rows(int depth, int vectors, bool is_tiny, const DecisionTre
     ByteRow places = {0}, classes = {0};
     const uint8_t *table = tree->shuffles[0];
     EACH_LEVEL(depth) {
-      UNROLLED for (ptrdiff_t v = 0; v < vectors; v++) classes.vectors[v] =
-          vec_load(inputs.cells[level] + r * WINDOW_WIDTH + v * KERNEL_BYTES);
+      UNROLLED
+      for (ptrdiff_t v = 0; v < vectors; v++)
+        classes.vectors[v] = vec_load(inputs.cells[level] + r * WINDOW_WIDTH + v * KERNEL_BYTES);
       table = look_up_row(table, is_tiny ? 1 : (tree->states + 15) >> 4, vectors, &classes);
-      UNROLLED for (int v = 0; v < vectors; v++) places.vectors[v] += classes.vectors[v];
+      UNROLLED
+      for (int v = 0; v < vectors; v++) places.vectors[v] += classes.vectors[v];
       table = look_up_row(table, is_tiny ? 1 : tree->pieces[level], vectors, &places);
     }
-    UNROLLED for (int v = 0; v < vectors; v++) bytes->next[r].vectors[v] = places.vectors[v];
+    UNROLLED
+    for (int v = 0; v < vectors; v++) bytes->next[r].vectors[v] = places.vectors[v];
   }
 }
 
@@ -202,7 +213,8 @@ INLINE void answer_rows(int depth, int vectors, const DecisionTree *tree, ByteWi
   _Alignas(64) uint16_t numbers[2][ROW_ROOM * WINDOW_WIDTH / 2];
   for (ptrdiff_t i = 0, count = bytes->count; i < count; i++) {
     ptrdiff_t r = bytes->listed[i];
-    UNROLLED for (ptrdiff_t v = 0; v < vectors; v++) {
+    UNROLLED
+    for (ptrdiff_t v = 0; v < vectors; v++) {
       number_cells(depth, states, &inputs, r * WINDOW_WIDTH + v * KERNEL_BYTES, numbers[0],
                    numbers[1]);
       bytes->next[r].vectors[v] = bytes->rows[r].vectors[v];
@@ -210,12 +222,14 @@ INLINE void answer_rows(int depth, int vectors, const DecisionTree *tree, ByteWi
   }
   for (ptrdiff_t r = bytes->listed[0], last = bytes->listed[bytes->count - 1]; r <= last; r += 8) {
     uint64_t groups = 0;
-    UNROLLED for (ptrdiff_t v = 0; v < 8 / LANES; v++) groups |=
-        vec_bytes_in_use(vec_load(bytes->due + r + v * LANES)) << v * KERNEL_BYTES;
+    UNROLLED
+    for (ptrdiff_t v = 0; v < 8 / LANES; v++)
+      groups |= vec_bytes_in_use(vec_load(bytes->due + r + v * LANES)) << v * KERNEL_BYTES;
     for (groups &= bits_mask(8 * (last - r + 1)); groups != 0; groups &= groups - 1) {
       size_t group = (size_t)r * 8 + (size_t)bits_first(groups);
-      UNROLLED for (size_t k = 0; k < 8; k++)((uint8_t *)bytes->next)[8 * group + k] =
-          answers[numbers[k % 2][4 * group + k / 2]];
+      UNROLLED
+      for (size_t k = 0; k < 8; k++)
+        ((uint8_t *)bytes->next)[8 * group + k] = answers[numbers[k % 2][4 * group + k / 2]];
     }
   }
 }
@@ -258,7 +272,8 @@ INLINE void replace_rows(ByteWindow *bytes, int vectors, uint64_t columns) {
   for (ptrdiff_t i = 0, count = bytes->count; i < count; i++) {
     ptrdiff_t r = bytes->listed[i];
     uint64_t same = 0;
-    UNROLLED for (int v = 0; v < vectors; v++) {
+    UNROLLED
+    for (int v = 0; v < vectors; v++) {
       Vec states = bytes->next[r].vectors[v] & inside.vectors[v];
       same |= vec_top_bits((Vec)((Bytes)bytes->rows[r].vectors[v] == (Bytes)states))
               << v * KERNEL_BYTES;

@@ -63,7 +63,8 @@ INLINE Vec totals_next(Circuit *circuit, const Line *a, const Line *b, const Lin
   circuit->functions[1] = ~b->cells[1];
   circuit->functions[2] = b->cells[1];
   Vec leaves[10];
-  UNROLLED for (int i = 0; i < 10; i++) leaves[i] = *circuit->leaves[i];
+  UNROLLED
+  for (int i = 0; i < 10; i++) leaves[i] = *circuit->leaves[i];
   Vec below_eight = fold_eight(leaves, ones, twos ^ carry, vec_xor_and(fours, twos, carry));
   return vec_xor_and(below_eight, vec_xor_and(leaves[8], leaves[9], ones), fours & twos & carry);
 }
@@ -77,8 +78,10 @@ INLINE Vec next_cells(LogicKind kind, Circuit *circuit, LineDirection direction,
   if (kind == LOGIC_LIFE) return life_next(&lines[0], &lines[1], &lines[2]);
   if (kind == LOGIC_TOTALS) return totals_next(circuit, &lines[0], &lines[1], &lines[2]);
   Vec inputs[9];
-  UNROLLED for (int i = 0; i < 9; i++) inputs[8 - i] =
-      direction == LINES_ARE_ROWS ? lines[i / 3].cells[i % 3] : lines[i % 3].cells[i / 3];
+  UNROLLED
+  for (int i = 0; i < 9; i++)
+    inputs[8 - i] =
+        direction == LINES_ARE_ROWS ? lines[i / 3].cells[i % 3] : lines[i % 3].cells[i / 3];
   return table_next(circuit, inputs);
 }
 

@@ -23,8 +23,9 @@ typedef struct {
 /* Lists the blocks that the changes wake, and adds them to `stepped`. Returns the list's end. */
 INLINE AwakeBlock *list_awake(const Field *field, BlockSet *stepped, AwakeBlock *list) {
   uint32_t strips = 0;
-  UNROLLED for (int strip = FIELD_STRIPS - 1; strip >= 0; strip--) strips =
-      2 * strips + (field->changed[strip] != 0);
+  UNROLLED
+  for (int strip = FIELD_STRIPS - 1; strip >= 0; strip--)
+    strips = 2 * strips + (field->changed[strip] != 0);
   for (; strips != 0; strips &= strips - 1) {
     int strip = bits_first(strips);
     BlockSet awake = field_awake(field, strip);
@@ -67,8 +68,9 @@ INLINE void step_to_between(LogicKind kind, Circuit *circuit, Field *field, cons
                             const AwakeBlock *end) {
   for (const AwakeBlock *at = list; at < end; at++) {
     size_t word = at->first_word;
-    UNROLLED for (size_t row = 0; row < BLOCK_ROWS; row += LANES32)
-        vec_store(field->between + word + row, next_rows(kind, circuit, field->cells + word + row));
+    UNROLLED
+    for (size_t row = 0; row < BLOCK_ROWS; row += LANES32)
+      vec_store(field->between + word + row, next_rows(kind, circuit, field->cells + word + row));
   }
 }
 
@@ -78,7 +80,8 @@ INLINE void step_twice(LogicKind kind, Circuit *circuit, Field *field, const Awa
   for (const AwakeBlock *at = list; at < end; at++) {
     size_t word = at->first_word;
     uint64_t anywhere = 0, at_sides = 0;
-    UNROLLED for (size_t row = 0; row < BLOCK_ROWS; row += LANES32) {
+    UNROLLED
+    for (size_t row = 0; row < BLOCK_ROWS; row += LANES32) {
       uint32_t *rows = field->cells + word + row;
       Vec next = next_rows(kind, circuit, field->between + word + row), old = vec_load(rows);
       Vec flipped = (next ^ old) & in_every_row(FIELD_OWNED);
@@ -98,7 +101,8 @@ INLINE void step_field_as(LogicKind kind, Circuit *circuit, Field *field, int ro
   AwakeBlock list[FIELD_BLOCKS];
   for (; rounds > 0; rounds--) {
     const AwakeBlock *end = list_awake(field, stepped, list);
-    UNROLLED for (int strip = 0; strip < FIELD_STRIPS; strip++) field->changed[strip] = 0;
+    UNROLLED
+    for (int strip = 0; strip < FIELD_STRIPS; strip++) field->changed[strip] = 0;
     step_twice(kind, circuit, field, list, end, false);
     step_twice(kind, circuit, field, list, end, true);
   }
@@ -106,7 +110,8 @@ INLINE void step_field_as(LogicKind kind, Circuit *circuit, Field *field, int ro
 
 INLINE int count_block(const uint32_t *rows) {
   int count = 0;
-  UNROLLED for (int row = 0; row < BLOCK_ROWS; row += 2) {
+  UNROLLED
+  for (int row = 0; row < BLOCK_ROWS; row += 2) {
     uint64_t pair;
     memcpy(&pair, rows + row, sizeof pair);
     count += word_population(pair & FIELD_OWNED * UINT64_C(0x100000001));

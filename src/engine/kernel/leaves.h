@@ -20,7 +20,8 @@ INLINE void step_square(LogicKind kind, Circuit *circuit, Vec *rows, int left) {
 INLINE void step_leaves_as(LogicKind kind, Circuit *circuit, const uint32_t *const quarters[4],
                            int generations, uint32_t *middle) {
   Vec rows[SQUARE_VECTORS];
-  UNROLLED for (size_t i = 0; i < SQUARE_VECTORS / 2; i++) {
+  UNROLLED
+  for (size_t i = 0; i < SQUARE_VECTORS / 2; i++) {
     const uint32_t *const *pair = quarters + i / LEAF_VECTORS * 2;
     size_t at = i % LEAF_VECTORS * LANES32;
     Vec west = vec_load(pair[0] + at), east = vec_load(pair[1] + at);
@@ -28,7 +29,8 @@ INLINE void step_leaves_as(LogicKind kind, Circuit *circuit, const uint32_t *con
     rows[2 * i + 1] = SHUFFLE(Vec32, west, east, EACH32(ZIP, LANES));
   }
   step_square(kind, circuit, rows, generations);
-  UNROLLED for (size_t i = 0; i < LEAF_VECTORS; i++) {
+  UNROLLED
+  for (size_t i = 0; i < LEAF_VECTORS; i++) {
     const Vec *pair = rows + SQUARE_VECTORS / 4 + 2 * i;
     vec_store(middle + i * LANES32, SHUFFLE(Vec32, pair[0] >> LAYER_SIDE / 2,
                                             pair[1] >> LAYER_SIDE / 2, EACH32(EVEN, 0)));

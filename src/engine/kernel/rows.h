@@ -44,7 +44,8 @@ INLINE uint64_t columns_of(Box box) { return bits_mask(box_columns(box)) << box.
 /* One generation of such a square, or of some of its rows, in place. */
 INLINE void step_in_registers(LogicKind kind, Circuit *circuit, int side, Vec *rows, int count) {
   Vec before = rows[count - 1], first = rows[0];
-  UNROLLED for (int i = 0; i < count; i++) {
+  UNROLLED
+  for (int i = 0; i < count; i++) {
     Line column = column_line(side, before, rows[i], i + 1 < count ? rows[i + 1] : first);
     const Line three[3] = {line_beside(&column, true), column, line_beside(&column, false)};
     before = rows[i];

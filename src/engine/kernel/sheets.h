@@ -104,30 +104,39 @@ static void step_slices(Sheet *sheet, const Slicing *slicing, const Logic *logic
 
 static void deal_row(const Sheet *sheet, uint64_t *band, const uint64_t *bits) {
   ptrdiff_t segment_bytes = sheet->width / LANES / 8;
-  for (ptrdiff_t byte = 0; byte < segment_bytes; byte += 8, band += 64 * (ptrdiff_t)LANES)
-    UNROLLED for (ptrdiff_t lane = 0; lane < LANES; lane++)
-        memcpy(band + lane, (const char *)bits + lane * segment_bytes + byte, sizeof *band);
+  for (ptrdiff_t byte = 0; byte < segment_bytes; byte += 8, band += 64 * (ptrdiff_t)LANES) {
+    UNROLLED
+    for (ptrdiff_t lane = 0; lane < LANES; lane++)
+      memcpy(band + lane, (const char *)bits + lane * segment_bytes + byte, sizeof *band);
+  }
 }
 
 /* Backwards, since a segment's last word may spill into the next segment. */
 static void collect_row(const Sheet *sheet, const uint64_t *band, uint64_t *bits) {
   ptrdiff_t segment_bytes = sheet->width / LANES / 8;
-  for (ptrdiff_t byte = (segment_bytes - 1) / 8 * 8; byte >= 0; byte -= 8)
-    UNROLLED for (ptrdiff_t lane = 0; lane < LANES; lane++) memcpy(
-        (char *)bits + lane * segment_bytes + byte, band + byte * 8 * LANES + lane, sizeof *band);
+  for (ptrdiff_t byte = (segment_bytes - 1) / 8 * 8; byte >= 0; byte -= 8) {
+    UNROLLED
+    for (ptrdiff_t lane = 0; lane < LANES; lane++)
+      memcpy((char *)bits + lane * segment_bytes + byte, band + byte * 8 * LANES + lane,
+             sizeof *band);
+  }
 }
 
 /* Three of the six rounds of a transposition, which swaps blocks across the diagonal at each
  * scale. They take eight vectors that lie `scale` apart. */
 INLINE void swap_blocks(uint64_t *words, ptrdiff_t scale) {
   Vec rows[8];
-  UNROLLED for (ptrdiff_t i = 0; i < 8; i++) rows[i] = vec_load(words + i * scale * LANES);
-  UNROLLED for (int round = 0; round < 3; round++) {
+  UNROLLED
+  for (ptrdiff_t i = 0; i < 8; i++) rows[i] = vec_load(words + i * scale * LANES);
+  UNROLLED
+  for (int round = 0; round < 3; round++) {
     int apart = 1 << round;
-    UNROLLED for (int i = 0; i < 8; i++) if (!(i & apart))
-        vec_swap_bits(&rows[i], &rows[i + apart], (int)scale * apart);
+    UNROLLED
+    for (int i = 0; i < 8; i++)
+      if (!(i & apart)) vec_swap_bits(&rows[i], &rows[i + apart], (int)scale * apart);
   }
-  UNROLLED for (ptrdiff_t i = 0; i < 8; i++) vec_store(words + i * scale * LANES, rows[i]);
+  UNROLLED
+  for (ptrdiff_t i = 0; i < 8; i++) vec_store(words + i * scale * LANES, rows[i]);
 }
 
 static void transpose_line(const Sheet *sheet, uint64_t *line) {

@@ -33,10 +33,11 @@ INLINE Vec32 load_stacked(const uint32_t *above, const uint32_t *own, const uint
 
 INLINE void fill_margin(const Tile *tiles, Tile *tile, int parity, int side) {
   const uint32_t *at[TILE_DIRECTIONS];
-  UNROLLED for (int d = 0; d < TILE_DIRECTIONS; d++) at[d] =
-      tiles[tile->neighbours[d]].cells[parity];
+  UNROLLED
+  for (int d = 0; d < TILE_DIRECTIONS; d++) at[d] = tiles[tile->neighbours[d]].cells[parity];
   const uint32_t *own = tile->cells[parity];
-  UNROLLED for (int i = 0; i < TILE_VECTORS; i++) {
+  UNROLLED
+  for (int i = 0; i < TILE_VECTORS; i++) {
     Vec west = (Vec)(load_stacked(at[TO_NW], at[TO_W], at[TO_SW], i) >> TILE_SIDE);
     Vec east = (Vec)(load_stacked(at[TO_NE], at[TO_E], at[TO_SE], i) << TILE_SIDE);
     Vec middle = (Vec)load_stacked(at[TO_N], own, at[TO_S], i);
@@ -57,14 +58,16 @@ typedef struct {
 } LoadedTile;
 
 INLINE void tile_load(LoadedTile *loaded, const Tile *tile, int parity) {
-  UNROLLED for (size_t i = 0; i < TILE_VECTORS; i++) {
+  UNROLLED
+  for (size_t i = 0; i < TILE_VECTORS; i++) {
     loaded->now[i] = vec_load(tile->cells[parity] + i * LANES32);
     loaded->older[i] = loaded->last[i] = vec_load(tile->cells[!parity] + i * LANES32);
   }
 }
 
 INLINE void tile_step(LogicKind kind, Circuit *circuit, LoadedTile *loaded) {
-  UNROLLED for (int i = 0; i < TILE_VECTORS; i++) {
+  UNROLLED
+  for (int i = 0; i < TILE_VECTORS; i++) {
     loaded->older[i] = loaded->last[i];
     loaded->last[i] = loaded->now[i];
   }
@@ -73,7 +76,8 @@ INLINE void tile_step(LogicKind kind, Circuit *circuit, LoadedTile *loaded) {
 
 INLINE void tile_store(const LoadedTile *loaded, Tile *tile, int parity) {
   uint64_t changes[2] = {0};
-  UNROLLED for (int i = 0; i < TILE_VECTORS; i++) {
+  UNROLLED
+  for (int i = 0; i < TILE_VECTORS; i++) {
     int first = i * LANES32;
     Vec owned = (Vec)(Vec32){EACH32(OWNED_IN_ROW, first)};
     vec_store(tile->cells[parity] + first, loaded->now[i] & owned);
@@ -91,14 +95,19 @@ INLINE void step_tiles_as(LogicKind kind, Circuit *circuit, Tile *tiles, const T
   for (size_t first = 0; first < count; first += group) {
     Tile *members[TILES_AT_ONCE];
     LoadedTile loaded[TILES_AT_ONCE];
-    UNROLLED for (size_t k = 0; k < group; k++) {
+    UNROLLED
+    for (size_t k = 0; k < group; k++) {
       members[k] = &tiles[listed[first + k < count ? first + k : first]];
       tile_load(&loaded[k], members[k], round.side);
     }
-    _Pragma("GCC unroll 4") for (int left = round.generations; left > 0; left--)
-        UNROLLED for (size_t k = 0; k < group; k++) tile_step(kind, circuit, &loaded[k]);
-    UNROLLED for (size_t k = 0; k < group; k++)
-        tile_store(&loaded[k], members[k], round.parity ^ (round.generations & 1));
+    _Pragma("GCC unroll 4")
+    for (int left = round.generations; left > 0; left--) {
+      UNROLLED
+      for (size_t k = 0; k < group; k++) tile_step(kind, circuit, &loaded[k]);
+    }
+    UNROLLED
+    for (size_t k = 0; k < group; k++)
+      tile_store(&loaded[k], members[k], round.parity ^ (round.generations & 1));
   }
 }
 

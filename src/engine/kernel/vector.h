@@ -111,8 +111,8 @@ INLINE uint64_t vec_bytes_in_use(Vec vector) {
 #else
   Vec lowest_bits = (Vec)((Bytes)vector != 0) & 0x0101010101010101;
   uint64_t bits = 0;
-  UNROLLED for (int i = 0; i < LANES; i++) bits |=
-      lowest_bits[i] * 0x0102040810204080 >> 56 << 8 * i;
+  UNROLLED
+  for (int i = 0; i < LANES; i++) bits |= lowest_bits[i] * 0x0102040810204080 >> 56 << 8 * i;
   return bits;
 #endif
 }
@@ -192,7 +192,8 @@ INLINE uint64_t vec_lanes_set(Vec first, Vec second, int size) {
   return (uint32_t)(_mm256_movemask_ps((__m256)first) | _mm256_movemask_ps((__m256)second) << 8);
 #else
   uint64_t bits = 0;
-  UNROLLED for (int i = 0; i < 2 * LANES; i++) {
+  UNROLLED
+  for (int i = 0; i < 2 * LANES; i++) {
     uint64_t word = i < LANES ? first[i % LANES] : second[i % LANES];
     bits |= size == 2 ? (word & 0x0008000400020001) * 0x0001000100010001 >> 48 << 4 * i
                       : (word >> 31 & 3) << 2 * i;

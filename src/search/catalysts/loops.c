@@ -6,8 +6,9 @@ INLINE void step_strip_as(LogicKind kind, Circuit *circuit, const uint64_t *west
                           const uint64_t *middle, const uint64_t *east, int count, uint64_t *next) {
   for (int r = 0; r < count; r += LANES) {
     Line three[3];
-    UNROLLED for (int i = 0; i < 3; i++) three[i] =
-        line_of(vec_load(west + r + i), vec_load(middle + r + i), vec_load(east + r + i));
+    UNROLLED
+    for (int i = 0; i < 3; i++)
+      three[i] = line_of(vec_load(west + r + i), vec_load(middle + r + i), vec_load(east + r + i));
     vec_store(next + r, next_cells(kind, circuit, LINES_ARE_ROWS, three));
   }
 }
@@ -22,9 +23,10 @@ INLINE uint64_t step_and_look(LogicKind kind, Circuit *circuit, int side,
                               const WatchedSquare *watched, Vec *rows, size_t first, size_t count) {
   step_in_registers(kind, circuit, side, rows + first, (int)count);
   Vec wrong = {0};
-  UNROLLED for (size_t i = first; i < first + count; i++) wrong |=
-      (rows[i] ^ vec_load(watched->cells.wide + i * LANES)) &
-      vec_load(watched->halo.wide + i * LANES);
+  UNROLLED
+  for (size_t i = first; i < first + count; i++)
+    wrong |= (rows[i] ^ vec_load(watched->cells.wide + i * LANES)) &
+             vec_load(watched->halo.wide + i * LANES);
   return vec_bytes_in_use(wrong) == 0;
 }
 
@@ -33,7 +35,8 @@ INLINE void watch_as(LogicKind kind, Circuit *circuit, int side, const WatchedSq
                      const SmallSquare *start, uint64_t *whole) {
   const size_t count = (size_t)(side * side / 64 / LANES), trim = count / 4;
   Vec rows[64 / LANES];
-  UNROLLED for (size_t i = 0; i < count; i++) rows[i] = vec_load(start->wide + i * LANES);
+  UNROLLED
+  for (size_t i = 0; i < count; i++) rows[i] = vec_load(start->wide + i * LANES);
   int step = 1, last_steps = (int)max64(0, side / 2 - watched->size) / 2;
   for (; step <= watched->steps - last_steps; step++)
     *whole |= step_and_look(kind, circuit, side, watched, rows, 0, count) << step;

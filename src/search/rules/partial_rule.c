@@ -42,11 +42,15 @@ static inline SureAndOpen next_by_counts(const PartialRule *rule, const ShiftedW
   Sum twos = sum_of(low.twos, high.ones, 0);
   const uint64_t bits[3] = {low.ones, twos.ones, twos.twos ^ high.twos};
   SureAndOpen nodes[FIRST_SURVIVAL];
-  _Pragma("GCC unroll 9") for (int count = 0; count < FIRST_SURVIVAL; count++) nodes[count] =
-      choose(rows[1].own, rule->masks[FIRST_SURVIVAL + count], rule->masks[count]);
-  _Pragma("GCC unroll 3") for (int bit = 0; bit < 3; bit++)
-      _Pragma("GCC unroll 4") for (int count = 0; count < 8; count += 2 << bit) nodes[count] =
-          choose(bits[bit], nodes[count + (1 << bit)], nodes[count]);
+  _Pragma("GCC unroll 9")
+  for (int count = 0; count < FIRST_SURVIVAL; count++)
+    nodes[count] = choose(rows[1].own, rule->masks[FIRST_SURVIVAL + count], rule->masks[count]);
+  _Pragma("GCC unroll 3")
+  for (int bit = 0; bit < 3; bit++) {
+    _Pragma("GCC unroll 4")
+    for (int count = 0; count < 8; count += 2 << bit)
+      nodes[count] = choose(bits[bit], nodes[count + (1 << bit)], nodes[count]);
+  }
   return choose(twos.twos & high.twos, nodes[8], nodes[0]);
 }
 
