@@ -255,7 +255,7 @@ command.run(parser, function(options)
       generations = generations,
       window = window,
       margin = window and 8,
-      caption = "The first " .. command.counted(generations, "generation"),
+      caption = command.counted(generations, "generation") .. " from the start",
     })
   end
   bar:add()

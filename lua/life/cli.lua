@@ -220,8 +220,16 @@ local function execute(chunk, problem, ...)
   return ok, result
 end
 
-local patternExtensions =
-  { rle = true, cells = true, lif = true, life = true, mc = true, gz = true }
+local patternExtensions = {
+  rle = true,
+  cells = true,
+  lif = true,
+  life = true,
+  mc = true,
+  gz = true,
+  csv = true,
+  png = true,
+}
 
 ---Whether a file that is not Lua is likely to be a pattern.
 ---@param path string

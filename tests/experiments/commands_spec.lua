@@ -231,7 +231,7 @@ describe("a command", function()
       ["rulesearch o! -g 1 --max-population 1"] = "^1 speed and period .* 1 generation, 1 cell and",
       ["find --rows 1 --columns 1"] = "1 row and 1 column%.",
       ["catalyze glider -g 1 --stable 1"] = "1 catalyst each, within 1 generation of",
-      ["report acorn -g 1 -o -"] = "The first 1 generation<",
+      ["report acorn -g 1 -o -"] = ">1 generation from",
     }) do
       assert.matches(expected, output(words))
     end

@@ -34,6 +34,8 @@ local TEXTS <const> = {
   { "\n\n#N Glider\n#C It's here!\n#C\nx=3,y=3\nbo$2bo$3o!\n\n", "B3/S23 5" },
   { "#C Windows\r\nx = 3, y = 3\r\nbo$2bo$\r\n3o!\r\n", "B3/S23 5" },
   { "Code: Select all\u{A0}x = 3, y = 1\n \u{A0}  3o!\n    #C [[ ZOOM 4 ]]", "B3/S23 3" },
+  { "#\n# A plain comment\n#O Nobody\nx = 3, y = 1\n3o!", "B3/S23 3" },
+  { "Code: Select all\nx = 2, y = 1\n2o!", "B3/S23 2" },
   { "x = 3, y = 2, rule = 345/2/4\n.AB$\nC!", "345/2/4 3" },
   { "x = 2, y = 1, rule = Fade\nAB!\n\n" .. RULE, "Fade 2" },
 }

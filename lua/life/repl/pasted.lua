@@ -56,18 +56,27 @@ local function isRuleLine(line)
   ) ~= nil
 end
 
----Whether an entry is RLE.
+---Whether the first line that is no comment begins RLE. If there are only comments so far, they
+---must look like those of a pattern, and not like a slip with Lua's length operator.
 ---@param text string
 ---@return boolean
-function pasted.isRle(text)
+local function looksLikeRle(text)
+  local hasComment = false
   for line in text:gmatch("[^\r\n]+") do
-    line = bare(line)
-    if line ~= "" then
-      return (line:find("^#[CcNOPRr]%s") or isHeader(line) or isRuns(line)) and not isLua(text)
-        or false
-    end
+    local rest = bare(line)
+    if isHeader(rest) or isRuns(rest) then return true end
+    if rest:find("^[^#]") then return false end
+    hasComment = hasComment
+      or rest:find("^#[CcNOPRr#]?[%s#]") ~= nil
+      or line:find("Select all") ~= nil
   end
-  return false
+  return hasComment
+end
+
+---@param text string an entry
+---@return boolean
+function pasted.isRle(text)
+  return looksLikeRle(text) and not isLua(text)
 end
 
 ---@alias life.RlePart "headings"|"runs"|"end"|"description"|"rule"
