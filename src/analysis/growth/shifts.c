@@ -16,7 +16,7 @@ static int64_t distance_between(Point a, Point b) { return shift_length(point_mi
 
 /* One generation's side of a comparison: its live cells, and which of them is the centre. */
 typedef struct {
-  const Pattern *from, *to;
+  const Pattern *to; /* the other generation, to which the shift leads */
   Point shift;
   const Cells *cells;
   size_t centre;
@@ -56,8 +56,8 @@ static bool add_best_shift(const ShiftComparison *pair, int64_t farthest, Shifts
     if (!shift_keeps_behaviour(&pair->later->rule, shift) ||
         !shift_keeps_cell(pair->earlier, pair->later, origin, shift))
       continue;
-    Side forwards = {pair->earlier, pair->later, shift, &pair->near_earlier, i};
-    Side backwards = {pair->later, pair->earlier, back, &pair->near_later, pair->index};
+    Side forwards = {pair->later, shift, &pair->near_earlier, i};
+    Side backwards = {pair->earlier, back, &pair->near_later, pair->index};
     int64_t radius = agreement(&forwards, &backwards, farthest, best_radius);
     if (radius <= best_radius) continue;
     best_radius = radius;
