@@ -1,14 +1,19 @@
--- Animate a pattern in the terminal.
+-- Animate or draw a pattern in the terminal.
+local Files = require("life.watch.files")
 local command = require("life.command")
-local life = require("life")
+local fileKind = require("life.core").fileKind
+local watch = require("life.watch")
 
 local parser = command.parser(
   "watch",
-  "Animate a pattern in the terminal. Press ? there for the keys, and q to quit.",
+  "Animate or draw a pattern in the terminal. Press ? there for the keys, and q to quit.",
   "life watch acorn --speed 128",
-  "life watch sketch.rle --paused -o edited.rle"
+  "life watch sketch.rle --paused -o edited.rle",
+  "life watch new.rle --rule HighLife"
 )
-parser:argument("pattern", command.PATTERN_HELP)
+parser
+  :argument("pattern", command.PATTERN_HELP .. " With none, or a new file's name, a blank page.")
+  :args("?")
 parser:option("--rule", "Run it in this rule."):argname("R"):convert(command.rule)
 parser
   :option("--speed", "Generations a second.", "32")
@@ -18,12 +23,35 @@ parser:option("--style", "How to draw cells.", "blocks"):choices({ "blocks", "br
 parser:flag("--paused", "Wait for a key before the first step.")
 parser:option("-o --output", "Save the pattern as it is when you quit."):argname("FILE")
 
+local NO_CELLS <const> = "b!"
+
+---Whether a pattern could be saved under this name, which nothing has yet.
+---@param text string
+---@return boolean
+local function isNewFile(text)
+  return Files.isForPattern(text)
+    and not text:find("[!$\n]")
+    and not fileKind(text)
+    and fileKind(text:match("^.*/") or ".") == "folder"
+end
+
 command.run(parser, function(options)
-  local pattern = command.pattern(options.pattern, options.rule)
-  local settings = { speed = options.speed, style = options.style, paused = options.paused }
-  local last = life.watch(pattern, settings)
-  if not options.output then return end
-  local saved, problem = pcall(last.save, last, options.output)
+  local name, output = options.pattern, options.output
+  local isBlank = not name or isNewFile(name)
+  local isFile = not isBlank and Files.isForPattern(name) and fileKind(name) == "file"
+  local last = watch.run(command.pattern(isBlank and NO_CELLS or name, options.rule), {
+    speed = options.speed,
+    style = options.style,
+    paused = options.paused,
+    isBlank = isBlank,
+    isRuleOpen = isBlank and not options.rule,
+    file = output or isBlank and name or nil,
+    source = isFile and name or nil,
+    output = output,
+    dropsResult = not (output and Files.isForPattern(output)),
+  })
+  if not output then return end
+  local saved, problem = pcall(last.save, last, output)
   if not saved then
     io.write(last:encode("rle"))
     error(problem .. "; the pattern is printed instead", 0)

@@ -27,8 +27,24 @@ local NEAREST_FIT <const> = 3
 ---@return life.Camera
 function Camera.new(pattern)
   local camera = { row = 0, column = 0, zoom = NEAREST_FIT, rows = 1, columns = 1 }
-  camera.extent = { sketch.extent(pattern) }
-  return setmetatable(camera, Camera)
+  setmetatable(camera, Camera):confineTo(pattern)
+  return camera
+end
+
+---Keeps the centre where the pattern may have cells.
+---@param pattern life.Pattern
+function Camera:confineTo(pattern)
+  self.extent = { sketch.extent(pattern) }
+  self.row, self.column = self:nearestCell(self.row, self.column)
+end
+
+---@param row integer
+---@param column integer
+---@return integer row of the nearest cell that exists
+---@return integer column
+function Camera:nearestCell(row, column)
+  local top, left, bottom, right = table.unpack(self.extent)
+  return math.max(top, math.min(row, bottom)), math.max(left, math.min(column, right))
 end
 
 ---@return life.View
@@ -99,14 +115,43 @@ local function moved(from, pixels, scale, least, most)
   return from + pixels * scale
 end
 
+---Moves by cells, or by pixels if those are larger.
+---@param down integer
+---@param right integer
+function Camera:shift(down, right)
+  local scale, extent = zooms[self.zoom].scale, self.extent
+  self.row = moved(self.row, down, scale, extent[1], extent[3])
+  self.column = moved(self.column, right, scale, extent[2], extent[4])
+end
+
 ---Moves by eighths of the picture.
 ---@param down integer
 ---@param right integer
 function Camera:pan(down, right)
-  local view, extent = self:view(), self.extent
-  local height, width = view.rows // view.magnify // 8, view.columns // view.magnify // 8
-  self.row = moved(self.row, down * math.max(height, 1), view.scale, extent[1], extent[3])
-  self.column = moved(self.column, right * math.max(width, 1), view.scale, extent[2], extent[4])
+  local magnify = zooms[self.zoom].magnify
+  local height, width = self.rows // magnify // 8, self.columns // magnify // 8
+  self:shift(down * math.max(height, 1), right * math.max(width, 1))
+end
+
+---How far a pixel is from the centre, as `shift` counts.
+---@param y integer from 0
+---@param x integer
+---@return integer down
+---@return integer right
+function Camera:offsetOf(y, x)
+  local magnify = zooms[self.zoom].magnify
+  return y // magnify - self.rows // magnify // 2, x // magnify - self.columns // magnify // 2
+end
+
+---Changes the zoom, while what is under a pixel stays there.
+---@param y integer
+---@param x integer
+---@param zoom fun()
+function Camera:zoomAbout(y, x, zoom)
+  self:shift(self:offsetOf(y, x))
+  zoom()
+  local down, right = self:offsetOf(y, x)
+  self:shift(-down, -right)
 end
 
 ---The cell that lies some cells from another, or the nearest that exists. If it is out of the
@@ -116,8 +161,7 @@ end
 ---@param right integer
 ---@return integer[]
 function Camera:track(cell, down, right)
-  local row = moved(cell[1], down, 1, self.extent[1], self.extent[3])
-  local column = moved(cell[2], right, 1, self.extent[2], self.extent[4])
+  local row, column = self:nearestCell(cell[1] + down, cell[2] + right)
   if not self:shows(row, self.column, 1, 1) then self.row = row end
   if not self:shows(self.row, column, 1, 1) then self.column = column end
   return { row, column }

@@ -1,9 +1,18 @@
 -- life.watch: joins a viewer to the terminal.
+--
+--   bytes -> input -> controls (mouse, prompt) -> viewer -> display -> screen -> bytes
+--
+-- The viewer is made of a history, a player, a camera and its files.
+local Input = require("life.watch.input")
 local Player = require("life.watch.player")
 local Screen = require("life.watch.screen")
 local Viewer = require("life.watch.viewer")
+local controls = require("life.watch.controls")
 local core = require("life.core")
+local display = require("life.watch.display")
 local expect = require("life.expect")
+local life = require("life")
+local printableLines = require("life.text").printableLines
 local terminal = require("life.terminal")
 
 local watch = {}
@@ -12,63 +21,75 @@ local optionChecks = {
   speed = expect.number(Player.SLOWEST, Player.FASTEST),
   paused = expect.boolean,
   style = expect.oneOf("blocks", "braille"),
+  update = function(value, name)
+    expect.that(type(value) == "function", name, "a function", value)
+  end,
 }
 
----How long the rest of an escape sequence may take to arrive.
-local ESCAPE_SECONDS <const> = 0.05
-
-local arrows = { A = "up", B = "down", C = "right", D = "left" }
-local keyNames = { ["\r"] = "enter", ["\n"] = "enter", ["\27"] = "escape" }
-
----@param bytes string
----@return string[] keys as Viewer:press takes them
-local function decodeKeys(bytes)
-  local keys, at = {}, 1
-  while at <= #bytes do
-    local sequence = bytes:match("^\27[[O][ -?]*[@-~]", at) or bytes:match("^\27[^\27]", at)
-    local key = sequence or bytes:sub(at, at)
-    keys[#keys + 1] = #key > 2 and arrows[key:sub(-1)] or keyNames[key] or key
-    at = at + #key
-  end
-  return keys
-end
+local REDRAW <const> = "\f" -- Ctrl-L
 
 ---@param viewer life.Viewer
----@param read fun(seconds?: number): string?, boolean
+---@param read life.ReadBytes
 ---@param write fun(text: string)
 local function show(viewer, read, write)
-  local screen, size = Screen.new(), nil
-  while not viewer.done do
+  local input, screen, size = Input.new(read), Screen.new(), nil
+  while true do
     local rows, columns = terminal.size(io.stdout)
     if size ~= rows .. "x" .. columns then screen:forget() end
     size = rows .. "x" .. columns
-    write(screen:update(viewer:frame(rows, columns)))
-    local bytes, disturbed = read(viewer.player:wait())
-    if not bytes then return end
-    if bytes:find("\27[[O]?[ -?]*$") then bytes = bytes .. (read(ESCAPE_SECONDS) or "") end
-    if disturbed or bytes:find("\f") then screen:forget() end
-    for _, key in ipairs(decodeKeys(bytes)) do
-      if not viewer.done then viewer:press(key) end
+    write(screen:update(display.frame(viewer, rows, columns)))
+    local events, disturbed = input:poll(viewer.player:wait())
+    if not events then return end
+    if disturbed then screen:forget() end
+    for _, event in ipairs(events) do
+      if event.key == REDRAW then screen:forget() end
+      controls.handle(viewer, event)
+      if viewer.done then return end
     end
-    if viewer.player:wait() == 0 and not viewer.done then viewer:tick() end
+    if viewer.player:wait() == 0 then viewer:try(Viewer.tick) end
   end
 end
 
+---@param viewer life.Viewer
+---@param hasQuit boolean whether it ended without an error or Ctrl-C
+local function rescueDrawing(viewer, hasQuit)
+  local files, settings, moment = viewer.files, viewer.settings, viewer.history:present()
+  local isHandedOn = hasQuit and not settings.dropsResult
+  local ok, report = pcall(files.rescue, files, moment, isHandedOn, settings.output)
+  if not ok then report = ("the drawing is lost: %s\n"):format(report) end
+  if report then io.stderr:write("life: ", printableLines(report)) end
+end
+
+---As life.watch, for the command, which knows of files too.
 ---@param pattern life.Pattern
----@param options? life.WatchOptions
+---@param settings life.ViewerSettings
 ---@return life.Pattern
-function watch.watch(pattern, options)
-  expect.pattern(pattern, "pattern")
-  options = expect.options(options, optionChecks)
-  local viewer = Viewer.new(pattern, options, terminal.hasColour(io.stdout))
+function watch.run(pattern, settings)
   if os.getenv("TERM") == "dumb" then
     expect.fail("watch needs a terminal that can draw, not TERM=dumb")
   end
+  settings.coloured = terminal.hasColour(io.stdout)
+  local viewer = Viewer.new(pattern, settings)
   local shown = core.withScreen(function(read, write)
     show(viewer, read, write)
+  end, function(hasQuit)
+    rescueDrawing(viewer, hasQuit)
   end)
   if not shown then expect.fail("watch needs a terminal for its keys and its standard output") end
-  return viewer.pattern
+  return rawequal(viewer:pattern(), pattern) and pattern:clone() or viewer:pattern()
+end
+
+---@param pattern? life.Pattern|life.WatchOptions
+---@param options? life.WatchOptions
+---@return life.Pattern
+function watch.watch(pattern, options)
+  if type(pattern) == "table" and options == nil then
+    pattern, options = nil, pattern
+  end
+  if pattern ~= nil then expect.pattern(pattern, "pattern") end
+  local settings = expect.options(options, optionChecks)
+  settings.isBlank, settings.isRuleOpen = not pattern, not pattern
+  return watch.run(pattern or life.Plane() --[[@as life.Pattern]], settings)
 end
 
 return watch

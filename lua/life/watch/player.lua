@@ -52,12 +52,12 @@ function Player:wait()
   return self.playing and math.max(self.due - life.clock(), 0) or nil
 end
 
----Steps the pattern by one frame.
----@param pattern life.Pattern
-function Player:advance(pattern)
+---Steps by one frame.
+---@param history life.History
+function Player:advance(history)
   local wanted, interval = self:pace()
   local stride, start = math.min(wanted, self.longestStride), life.clock()
-  pattern:step(stride)
+  history:advance(stride)
   local now = life.clock()
   local quick = now - start < QUICK_SECONDS
   if quick then

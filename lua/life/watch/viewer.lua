@@ -1,96 +1,145 @@
--- The viewer's state, what keys do to it, and the frame that shows it. It knows no terminal.
+-- The viewer's state, and what can be done to it. It knows no terminal, keys or mouse.
 local Camera = require("life.watch.camera")
+local Files = require("life.watch.files")
+local History = require("life.watch.history")
 local Player = require("life.watch.player")
 local core = require("life.core")
 local palette = require("life.terminal.palette")
-local printable = require("life.text").printable
+local paste = require("life.watch.paste")
 local sketch = require("life.terminal.sketch")
 local styles = require("life.terminal.styles")
-local terminal = require("life.terminal")
+
+---The options of life.watch, and what else is known of the viewer's purpose.
+---@class life.ViewerSettings: life.WatchOptions
+---@field coloured? boolean
+---@field isBlank? boolean whether the pattern is a blank page, to be drawn on
+---@field isRuleOpen? boolean whether, while the page is empty, a paste brings its rule along
+---@field file? string where to save without asking
+---@field source? string the file that the pattern came from, which is offered as the name
+---@field dropsResult? boolean whether the last pattern is of no use to the caller
+---@field output? string the file in which the caller saves it
 
 ---@class life.Viewer
----@field original life.Pattern
----@field pattern life.Pattern
+---@field history life.History
+---@field files life.Files
 ---@field camera life.Camera
 ---@field player life.Player
----@field coloured boolean
----@field palette life.Palette
+---@field settings life.ViewerSettings
 ---@field braille boolean
 ---@field following boolean whether the camera keeps the pattern in the picture
 ---@field fitted? string the size of the picture that it was last fitted to
 ---@field cursor? integer[] the row and the column, while editing
+---@field pen integer the state to draw with
+---@field gesture? life.Gesture while a button of the mouse is down
+---@field prompt? life.Prompt while a file's name is asked for
 ---@field showingKeys? boolean
 ---@field message? string
 ---@field done? boolean
 local Viewer = {}
 Viewer.__index = Viewer
 
-local REVERSE <const>, CURSOR_INK <const> = "\27[0;7m", "\27[38;5;226;48;5;160m"
-
 ---@param pattern life.Pattern
----@param options life.WatchOptions
----@param coloured boolean
+---@param settings life.ViewerSettings
 ---@return life.Viewer
-function Viewer.new(pattern, options, coloured)
-  return setmetatable({
-    original = pattern,
-    pattern = pattern:clone(),
+function Viewer.new(pattern, settings)
+  local playing = settings.paused == false or settings.paused == nil and not settings.isBlank
+  local viewer = setmetatable({
+    history = History.new(pattern, settings.update),
+    files = Files.new(settings.file, settings.source),
     camera = Camera.new(pattern),
-    player = Player.new(options.speed, not options.paused),
-    coloured = coloured,
-    palette = palette.of(pattern),
-    braille = options.style == "braille",
+    player = Player.new(settings.speed, playing),
+    settings = settings,
+    braille = settings.style == "braille",
     following = true,
+    pen = 1,
   }, Viewer)
+  if settings.isBlank then viewer:openBlankPage() end
+  return viewer
 end
 
----The number of states that the rule has.
----@return integer
-function Viewer:countStates()
-  return #self.palette + 1
+---@private
+function Viewer:openBlankPage()
+  local top, _, rows, columns = sketch.frame(self:pattern())
+  if top then self.camera:shift(rows // 2, columns // 2) end
+  self.camera:magnify(self:style().rows)
+  self.cursor, self.following = { self.camera.row, self.camera.column }, false
+  local file = self.settings.file
+  self.message = file and not core.fileKind(file) and "new file " .. file or nil
+end
+
+---@return life.Pattern pattern which only the history may change
+function Viewer:pattern()
+  return self.history:present().pattern
 end
 
 ---Without colour, states can be told apart only once a cell fills whole characters.
 ---@return life.Style
 function Viewer:style()
-  if self.coloured and not self.braille then return styles.shaded(self.palette) end
+  local coloured, colours = self.settings.coloured, palette.of(self:pattern())
+  if coloured and not self.braille then return styles.shaded(colours) end
   local style = self.braille and styles.braille or styles.blocks
-  if self.palette == palette.GREYS then return style end
-  if self.coloured then return styles.coloured(style, self.palette) end
+  if colours == palette.GREYS then return style end
+  if coloured then return styles.coloured(style, colours) end
   return self.camera:view().magnify >= style.rows and styles.labelled(style) or style
 end
 
----Tries a change that may fail, for want of memory or of coordinates. A failure pauses the viewer
----and shows in the status line.
----@param change function
-function Viewer:try(change, ...)
-  local ok, problem = pcall(change, ...)
+---Tries what may fail. A failure pauses the viewer and shows in the status line.
+---@param action fun(viewer: life.Viewer, ...: any)
+---@param ... any
+function Viewer:try(action, ...)
+  local ok, problem = pcall(action, self, ...)
   if ok then return end
+  problem = tostring(problem)
   -- Stock Lua turns Ctrl-C into a plain error, which only its text tells from the others.
   if problem:find("interrupted!?$") then error(problem, 0) end
   self.player.playing, self.message = false, problem:gsub("^life/.-:%d+: ", "")
 end
 
-function Viewer:tick()
-  self:try(self.player.advance, self.player, self.pattern)
-end
+-- Time
 
--- Keys
+function Viewer:tick()
+  self.player:advance(self.history)
+end
 
 function Viewer:togglePlaying()
   self.player.playing = not self.player.playing
   self.player:restart()
 end
 
-function Viewer:stepOnce()
-  self.player.playing = false
-  self:try(self.pattern.step, self.pattern)
-end
-
 ---@param factor number
 function Viewer:changeSpeed(factor)
   self.player:changeSpeed(factor)
 end
+
+function Viewer:stepOnce()
+  self.player.playing = false
+  self.history:advance(1)
+end
+
+function Viewer:stepBack()
+  self.player.playing = false
+  self.message = self.history:stepBack()
+end
+
+function Viewer:returnToStart()
+  self.history:returnToStart(self.player.playing)
+  self.fitted = nil
+  self.player:restart()
+end
+
+function Viewer:returnToDrawing()
+  self.history:returnToDrawing()
+  self.player.playing, self.fitted = false, nil
+end
+
+---@param direction -1|1
+function Viewer:travel(direction)
+  self.player.playing, self.fitted = false, nil
+  if self.history:travel(direction) then return end
+  self.message = direction < 0 and "nothing to undo" or "nothing to redo"
+end
+
+-- The picture
 
 ---@param down integer
 ---@param right integer
@@ -114,11 +163,41 @@ function Viewer:fit()
   self.following, self.fitted, self.cursor = true, nil, nil
 end
 
-function Viewer:reset()
-  self:try(function()
-    self.pattern, self.fitted = self.original:clone(), nil
-  end)
-  self.player:restart()
+function Viewer:toggleStyle()
+  self.braille, self.cursor = not self.braille, nil
+end
+
+---A Plane that leaves the picture is centred again, with room to grow if it has become large.
+---@private
+function Viewer:follow()
+  local camera, top, left, rows, columns = self.camera, sketch.frame(self:pattern())
+  local size = camera.rows .. "x" .. camera.columns
+  if not top or self.fitted == size and camera:shows(top, left, rows, columns) then return end
+  camera:fit(top, left, rows, columns, self.fitted == size and camera.zoom or nil)
+  local view = camera:view()
+  local filled = math.max(rows / view.rows, columns / view.columns) * view.magnify / view.scale
+  if filled > 0.85 and core.patternType(self:pattern()) == "Plane" then camera:zoomBy(1) end
+  self.fitted = size
+end
+
+---Suits the camera, the cursor and the pen to the pattern, whose rule and size may have changed.
+---@param rows integer of the picture, in characters
+---@param columns integer
+function Viewer:layOut(rows, columns)
+  local style, camera = self:style(), self.camera
+  camera.rows, camera.columns = rows * style.rows, columns * style.columns
+  camera:confineTo(self:pattern())
+  if self.following then self:follow() end
+  if self.cursor then self.cursor = camera:track(self.cursor, 0, 0) end
+  self.pen = math.min(self.pen, self:countStates() - 1)
+end
+
+-- Editing
+
+---The number of states that the rule has.
+---@return integer
+function Viewer:countStates()
+  return core.ruleStates(self:pattern())
 end
 
 ---Editing zooms in until a cell fills whole characters, so that the cursor can cover it.
@@ -131,14 +210,43 @@ end
 
 ---@return integer
 function Viewer:stateAtCursor()
-  return self.pattern:getState(table.unpack(self.cursor))
+  return self:pattern():getState(table.unpack(self.cursor))
 end
 
+---@private
 ---@param state integer
 function Viewer:setCell(state)
-  if not self.cursor then return end
-  self:try(self.pattern.setState, self.pattern, self.cursor[1], self.cursor[2], state)
+  if state == self:stateAtCursor() then return end
+  self.history:edit(function(pattern)
+    pattern:setState(self.cursor[1], self.cursor[2], state)
+  end)
   self.player:restart()
+end
+
+---Gives the cursor's cell a state, and the pen too if it is a live one.
+---@param state integer
+function Viewer:chooseState(state)
+  if self.cursor then self:setCell(state) end
+  if state > 0 and state < self:countStates() then self.pen = state end
+end
+
+---@param steps integer
+function Viewer:changePen(steps)
+  self.pen = (self.pen - 1 + steps) % (self:countStates() - 1) + 1
+  self.message = "drawing in state " .. self.pen
+end
+
+---What the pen makes of a cell: its own state, unless the cell has that already.
+---@param row integer
+---@param column integer
+---@return integer state
+function Viewer:inkFor(row, column)
+  return self:pattern():getState(row, column) == self.pen and 0 or self.pen
+end
+
+function Viewer:drawCell()
+  if not self.cursor then return self:toggleEditing() end
+  self:setCell(self:inkFor(table.unpack(self.cursor)))
 end
 
 function Viewer:cycleCell()
@@ -146,175 +254,24 @@ function Viewer:cycleCell()
   self:setCell((self:stateAtCursor() + 1) % self:countStates())
 end
 
-function Viewer:toggleStyle()
-  self.braille, self.cursor = not self.braille, nil
-end
-
-function Viewer:showKeys()
-  self.showingKeys = true
-end
-
-function Viewer:back()
-  self.done, self.cursor = not self.cursor, nil
-end
-
-function Viewer:quit()
-  self.done = true
-end
-
----For each key, a method and its arguments.
----@type table<string, any[]>
-local actions = {
-  [" "] = { Viewer.togglePlaying },
-  ["+"] = { Viewer.changeSpeed, 2 },
-  ["-"] = { Viewer.changeSpeed, 0.5 },
-  ["?"] = { Viewer.showKeys },
-  b = { Viewer.toggleStyle },
-  e = { Viewer.toggleEditing },
-  f = { Viewer.fit },
-  i = { Viewer.zoom, -1 },
-  n = { Viewer.stepOnce },
-  o = { Viewer.zoom, 1 },
-  q = { Viewer.quit },
-  r = { Viewer.reset },
-  up = { Viewer.move, -1, 0 },
-  down = { Viewer.move, 1, 0 },
-  left = { Viewer.move, 0, -1 },
-  right = { Viewer.move, 0, 1 },
-  enter = { Viewer.cycleCell },
-  escape = { Viewer.back },
-}
-actions.h, actions.j, actions.k, actions.l = actions.left, actions.down, actions.up, actions.right
-actions["."], actions["="], actions.x = actions.n, actions["+"], actions.enter
-actions["]"], actions["["] = actions.i, actions.o
-for state = 0, 9 do
-  actions[tostring(state)] = { Viewer.setCell, state }
-end
-
-local KEYS <const> = {
-  "",
-  "space        play or pause",
-  "n .          one generation",
-  "+ -          faster, slower",
-  "arrows hjkl  pan, or move the cursor",
-  "i o  ] [     zoom in, out",
-  "f            fit, and keep in view",
-  "r            reset to the start",
-  "e            show or hide the cursor",
-  "enter x      next state for its cell",
-  "0 to 9       that state for its cell",
-  "b            braille or blocks",
-  "?            these keys",
-  "q esc        quit",
-  "",
-}
-
----@param key string a character, or up, down, left, right, enter or escape
-function Viewer:press(key)
-  local wasShowingKeys = self.showingKeys
-  self.message, self.showingKeys = nil, false
-  if wasShowingKeys and (key == "?" or key == "escape") then return end
-  local action = actions[key]
-  if action then action[1](self, table.unpack(action, 2)) end
-end
-
--- Drawing
-
----A Plane that leaves the picture is centred again, with room to grow if it has become large.
----@private
-function Viewer:follow()
-  local camera, top, left, rows, columns = self.camera, sketch.frame(self.pattern)
-  local size = camera.rows .. "x" .. camera.columns
-  if not top or self.fitted == size and camera:shows(top, left, rows, columns) then return end
-  camera:fit(top, left, rows, columns, self.fitted == size and camera.zoom or nil)
-  local view = camera:view()
-  local filled = math.max(rows / view.rows, columns / view.columns) * view.magnify / view.scale
-  if filled > 0.85 and core.patternType(self.pattern) == "Plane" then camera:zoomBy(1) end
-  self.fitted = size
-end
-
----The facts that fit, of which the first matter most.
----@private
----@param width integer
----@return string
-function Viewer:status(width)
-  local player, view = self.player, self.camera:view()
-  local speed = player.speed < 1e6 and ("%g"):format(player.speed) or ("%.2g"):format(player.speed)
-  local place = self.cursor or { self.camera.row, self.camera.column }
-  local facts = {
-    "gen " .. terminal.count(self.pattern:getGeneration()),
-    self.message or ("pop " .. terminal.count(self.pattern:countAlive())),
-    (not player.playing and "paused " or player.lagging and "under " or "") .. speed .. "/s",
-    ("%d:%s"):format(view.magnify, terminal.count(view.scale)),
-    (self.cursor and "cursor " or "at ") .. table.concat(place, ", "),
-    self.pattern:getRule(),
-  }
-  local text, hint = "", self.cursor and "enter toggles  ? keys " or "? keys "
-  if self.cursor and self:countStates() > 2 then
-    table.insert(facts, 3, "state " .. self:stateAtCursor())
-    hint = "0-9 set  ? keys "
-  end
-  for i, fact in ipairs(facts) do
-    if i <= 2 or #text + #fact + 3 + #hint <= width then text = text .. " " .. fact .. " " end
-  end
-  return text .. (" "):rep(width - #text - #hint) .. hint
-end
-
----Writes over a frame, as far as it reaches.
----@param frame life.Frame
----@param y integer
----@param x integer
----@param text string of characters that are one column wide
----@param ink string
-local function overwrite(frame, y, x, text, ink)
-  local line, inks = frame.lines[y] or {}, frame.inks[y] or {}
-  frame.inks[y] = inks
-  for character in text:gmatch(utf8.charpattern) do
-    if line[x] then
-      line[x], inks[x] = character, ink
-    end
-    x = x + 1
-  end
-end
-
----@private
----@param frame life.Frame
-function Viewer:drawCursor(frame)
-  local view, style, row, column = self.camera:view(), self:style(), table.unpack(self.cursor)
-  local height, width = view.magnify // style.rows, view.magnify // style.columns
-  local state = self:stateAtCursor()
-  local text = (state == 0 and "+" or state == 1 and "#" or styles.symbol(state)):rep(width)
-  local top, left = (row - view.top) * height, (column - view.left) * width
-  for y = top + 1, top + height do
-    overwrite(frame, y, left + 1, text, self.coloured and CURSOR_INK or REVERSE)
-  end
-end
-
----@param frame life.Frame
----@param rows integer
----@param columns integer
-local function drawKeys(frame, rows, columns)
-  local WIDTH <const> = 41
-  local top, left = math.max((rows - #KEYS) // 2, 0), math.max((columns - WIDTH) // 2, 0)
-  for i, line in ipairs(KEYS) do
-    overwrite(frame, top + i, left + 1, ("  " .. line .. (" "):rep(WIDTH)):sub(1, WIDTH), REVERSE)
-  end
-end
-
----@param rows integer of the terminal
----@param columns integer
----@return life.Frame
-function Viewer:frame(rows, columns)
-  local style, camera = self:style(), self.camera
-  camera.rows, camera.columns = math.max(rows - 1, 1) * style.rows, columns * style.columns
-  if self.following then self:follow() end
-  if self.cursor then camera:track(self.cursor, 0, 0) end
-  local frame = sketch.draw(self.pattern, camera:view(), self:style())
-  if self.cursor then self:drawCursor(frame) end
-  if self.showingKeys then drawKeys(frame, rows, columns) end
-  frame.lines[rows] = table.move(frame.lines[1], 1, columns, 1, {})
-  overwrite(frame, rows, 1, printable(self:status(columns)), REVERSE)
-  return frame
+---Pastes at the cursor, or else in the middle of the picture, and brings the new cells into view.
+---@param text string
+function Viewer:paste(text)
+  local camera = self.camera
+  local target =
+    { cell = self.cursor or { camera.row, camera.column }, isCorner = self.cursor ~= nil }
+  local outcome ---@type life.PasteOutcome
+  self.history:edit(function(pattern)
+    outcome = paste.into(pattern, text, target, self.settings.isRuleOpen)
+    return outcome.pattern
+  end)
+  self.player.playing, self.message = false, outcome.message
+  if not outcome.bounds then return self:fit() end
+  local top, left, rows, columns = table.unpack(outcome.bounds)
+  if self.cursor then self.cursor = { top, left } end
+  if camera:shows(top, left, rows, columns) then return end
+  camera:fit(top, left, rows, columns, camera.zoom)
+  if camera:view().magnify < self:style().rows then self:fit() end
 end
 
 return Viewer

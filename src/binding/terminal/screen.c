@@ -1,16 +1,19 @@
-/* The whole screen and single keys, for lua/life/watch/init.lua. */
+/* The whole screen, single keys and the mouse, for lua/life/watch/. */
+#include "base/interrupt.h"
 #include "binding/terminal/terminal.h"
 #include "binding/topics.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <termios.h>
 #include <unistd.h>
 
-/* The alternate screen, without a cursor or the wrapping of long lines; and back. */
-static const char enter[] = "\033[?1049h\033[?25l\033[?7l",
-                  leave[] = "\033[0m\033[?7h\033[?25h\033[?1049l";
+/* The alternate screen, without a cursor or the wrapping of long lines, with reports of the mouse's
+ * clicks and drags in decimal, and with brackets around pasted text; and back. */
+static const char enter[] = "\033[?1049h\033[?25l\033[?7l\033[?1002h\033[?1006h\033[?2004h",
+                  leave[] = "\033[?2004l\033[?1006l\033[?1002l\033[0m\033[?7h\033[?25h\033[?1049l";
 
 typedef struct {
   int keyboard;
@@ -30,12 +33,12 @@ static int open_keyboard(void) {
                               : open("/dev/tty", O_RDWR | O_CLOEXEC);
 }
 
-/* Ctrl-C and Ctrl-Z still send their signals. */
+/* Ctrl-C and Ctrl-Z still send their signals. A pasted CR LF does not become two line breaks. */
 static void read_keys_singly(int keyboard) {
   struct termios modes;
   if (tcgetattr(keyboard, &modes) != 0) return;
   modes.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
-  modes.c_iflag &= ~(tcflag_t)IXON;
+  modes.c_iflag &= ~(tcflag_t)(IXON | ICRNL);
   modes.c_cc[VMIN] = 1;
   modes.c_cc[VTIME] = 0;
   tcsetattr(keyboard, TCSANOW, &modes);
@@ -50,7 +53,7 @@ static const Screen *check_screen(lua_State *L) {
 /* read([seconds]): the bytes typed, which may be none, and whether the screen must be drawn anew.
  * Nil once the terminal is gone. */
 static int read_keys(lua_State *L) {
-  enum { LONGEST_WAIT = 3600, MOST_BYTES = 256 };
+  enum { LONGEST_WAIT = 3600, MOST_BYTES = 4096 };
   const Screen *screen = check_screen(L);
   double seconds = lua_isnoneornil(L, 1) ? -1 : check_number(L, 1, "seconds", 0, LONGEST_WAIT);
   TerminalEvent event = terminal_wait(seconds);
@@ -75,27 +78,72 @@ static int write_text(lua_State *L) {
   return 0;
 }
 
-/* core.withScreen(fn): calls fn(read, write) with the screen taken over, and gives it back however
- * that ends. False if there is no terminal to be had. */
+/* As lua_call with one argument, but a pending interrupt, and the hook that raises it, wait. */
+static void call_despite_interrupt(lua_State *L) {
+  bool is_interrupted = interrupt_requested();
+  lua_Hook hook = lua_gethook(L);
+  int mask = lua_gethookmask(L), count = lua_gethookcount(L);
+  if (is_interrupted) {
+    interrupt_set(false);
+    lua_sethook(L, NULL, 0, 0);
+  }
+  int status = lua_pcall(L, 1, 0, 0);
+  if (is_interrupted) {
+    interrupt_set(true);
+    lua_sethook(L, hook, mask, count);
+  }
+  if (status != LUA_OK) lua_error(L);
+}
+
+/* core.withScreen(fn, after): calls fn(read, write) with the screen taken over. However that ends,
+ * even by Ctrl-C, it gives the screen back and calls after(whether fn returned). False if there is
+ * no terminal to be had. */
 static int with_screen(lua_State *L) {
-  enum { FUNCTION = 1, SCREEN };
-  lua_settop(L, FUNCTION);
+  enum { FUNCTION = 1, AFTER, SCREEN };
+  lua_settop(L, AFTER);
   Screen *screen = memory_push_owner(L, sizeof *screen, close_screen);
   screen->keyboard = isatty(STDOUT_FILENO) ? open_keyboard() : -1;
   lua_toclose(L, SCREEN);
   (void)fflush(stdout);
   screen->is_held = terminal_hold((TerminalSetup){screen->keyboard, STDOUT_FILENO, enter, leave});
-  if (screen->is_held) {
-    read_keys_singly(screen->keyboard);
-    lua_pushvalue(L, FUNCTION);
-    lua_pushvalue(L, SCREEN);
-    lua_pushcclosure(L, read_keys, 1);
-    lua_pushvalue(L, SCREEN);
-    lua_pushcclosure(L, write_text, 1);
-    lua_call(L, 2, 0);
+  if (!screen->is_held) {
+    lua_pushboolean(L, false);
+    return 1;
   }
-  lua_pushboolean(L, screen->is_held);
+  read_keys_singly(screen->keyboard);
+  lua_pushvalue(L, FUNCTION);
+  lua_pushvalue(L, SCREEN);
+  lua_pushcclosure(L, read_keys, 1);
+  lua_pushvalue(L, SCREEN);
+  lua_pushcclosure(L, write_text, 1);
+  bool has_returned = lua_pcall(L, 2, 0, 0) == LUA_OK;
+  close_screen(screen);
+  lua_pushvalue(L, AFTER);
+  lua_pushboolean(L, has_returned);
+  call_despite_interrupt(L);
+  if (!has_returned) return lua_error(L);
+  lua_pushboolean(L, true);
   return 1;
+}
+
+/* core.catchWarnings(fn, ...): calls fn, and returns the start of what it wrote on standard error,
+ * which would have spoilt the screen, and then its first result. Lua cannot lend out its warning
+ * function, so the descriptor is diverted. If that fails, the warnings go their usual way. */
+static int catch_warnings(lua_State *L) {
+  luaL_checkany(L, 1);
+  int caught = memfd_create("warnings", MFD_CLOEXEC);
+  int original = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+  bool is_diverted = caught >= 0 && original >= 0 && dup2(caught, STDERR_FILENO) >= 0;
+  int status = lua_pcall(L, lua_gettop(L) - 1, 1, 0);
+  char text[1024];
+  ssize_t length = is_diverted ? pread(caught, text, sizeof text, 0) : 0;
+  if (is_diverted) dup2(original, STDERR_FILENO);
+  if (original >= 0) close(original);
+  if (caught >= 0) close(caught);
+  if (status != LUA_OK) return lua_error(L);
+  lua_pushlstring(L, text, (size_t)max64(length, 0));
+  lua_insert(L, -2);
+  return 2;
 }
 
 /* core.terminalSize(file): its rows and columns, or nothing. */
@@ -110,7 +158,9 @@ static int terminal_size(lua_State *L) {
 }
 
 void open_screen(lua_State *L) {
-  static const luaL_Reg private[] = {
-      {"withScreen", with_screen}, {"terminalSize", terminal_size}, {0}};
+  static const luaL_Reg private[] = {{"withScreen", with_screen},
+                                     {"catchWarnings", catch_warnings},
+                                     {"terminalSize", terminal_size},
+                                     {0}};
   topic_add_functions(L, CORE, private);
 }

@@ -1,0 +1,144 @@
+local Terminal = require("support.terminal")
+local Viewer = require("life.watch.viewer")
+local drive = require("viewer.drive")
+local host = require("support.host")
+
+describe("life.watch", function()
+  local SAME_MODES <const> = "[ $(stty -g) = $modes ] && echo modes $((1 + 1))"
+
+  local function start(command, options)
+    local terminal = Terminal.new(options)
+    return terminal:enter("modes=$(stty -g); " .. command):expect("%? keys$")
+  end
+
+  local function assertRestored(terminal)
+    terminal:expect("%$$"):enter("clear; " .. SAME_MODES):expect("^modes 2")
+    local flags = "alternate_on}#{cursor_flag}#{wrap_flag}#{mouse_any_flag}#{mouse_sgr_flag"
+    assert.equal("01100", terminal:fact(flags))
+    terminal:type("echo $((2 + 1))\n", true):expect("%$ echo [^\n]*\n3\n")
+  end
+
+  it("refuses without a terminal, and refuses wrong arguments", function()
+    local result = host.run({ "watch", "3o!" })
+    assert.same({ 1, "" }, { result.status, result.out })
+    assert.matches("^life: watch needs a terminal[^\n]*\n$", result.err)
+    assert.error_matches(function()
+      life.watch(life.Plane(), { sped = 1 })
+    end, "did you mean 'speed'")
+    assert.error_matches(function()
+      life.watch("glider")
+    end, "must be a Board or a Plane")
+    assert.error_matches(function()
+      life.watch({ update = "step" })
+    end, "update must be a function")
+  end)
+
+  it("plays, pauses, lists its keys, and saves what was edited", function()
+    local terminal <close> = start("echo '2o$2o!' | life watch - -o out.rle")
+    terminal:expect("gen [1-9]"):press("Space"):expect("paused 32/s"):press("+"):expect("64/s")
+    terminal:press("?"):expect("zoom in"):press("?", "r", "e", "Right", "Enter"):expect("pop 5")
+    terminal:press("q")
+    assertRestored(terminal)
+    assert.equal("OO.\nOOO", tostring(life.load(terminal.folder:file("out.rle"))))
+  end)
+
+  for _, isBracketed in ipairs({ true, false }) do
+    it("takes a long paste " .. (isBracketed and "in" or "without") .. " brackets", function()
+      local soup = life.Board(300, 300):randomize({ seed = 2 }):toPlane()
+      local terminal <close> = start("life watch -o out.rle")
+      terminal:type("#C quite random\n" .. soup:encode("rle"), isBracketed):expect("pasted")
+      terminal:press("n"):expect("gen 1"):press("z", "q"):expect("%$$")
+      assert.equal(soup:normalized(), life.load(terminal.folder:file("out.rle")):normalized())
+    end)
+  end
+
+  it("opens a blank page for a new file, and keeps the drawing in it", function()
+    local terminal <close> = start("life watch new.rle --rule HighLife:T9,7")
+    terminal:expect("new file new.rle"):press("x", "n", "q"):expect("drawing was saved in new.rle")
+    local saved = life.load(terminal.folder:file("new.rle"))
+    assert.equal(life.Board(7, 9):setAlive(3, 4), saved)
+    assert.equal("B36/S23", saved:getRule())
+  end)
+
+  it("takes no mistyped name, folder or extension for a new file", function()
+    assert.matches("did you mean 'glider'", host.run({ "watch", "glidr" }).err)
+    assert.matches("cannot read no/a.rle", host.run({ "watch", "no/a.rle" }).err)
+    assert.matches("cannot read a.rel", host.run({ "watch", "a.rel" }).err)
+  end)
+
+  it("asks for the mouse, and draws with it", function()
+    local terminal <close> = start("life -e 'print(life.watch({ speed = 4 }))'")
+    assert.equal("11", terminal:fact("mouse_button_flag}#{mouse_sgr_flag"))
+    terminal:type("\27[<0;1;1M\27[<32;5;1M\27[<0;5;1m"):expect("pop 3  paused 4/s")
+    assert.no.matches("drawing", terminal:press("q"):expect("\nOOO\n"):screen())
+  end)
+
+  for key, status in pairs({ q = 0, ["C-c"] = 130 }) do
+    it("prints an unsaved drawing after " .. key, function()
+      local files = { script = "trap : INT; life watch; echo status $?" }
+      local terminal <close> = start("bash script", { files = files })
+      terminal:press("x", "l", "x", "n"):expect("gen 1"):press(key)
+      terminal:expect("drawing was not saved.*\n2o!\n.*status " .. status)
+    end)
+  end
+
+  it("prints the pattern if it cannot be saved", function()
+    local terminal <close> = start("life watch '2o$2o!' -o missing/out.rle; echo status $?")
+    terminal:press("q"):expect("\n2o%$2o!\nlife: .*missing/out.rle.*status 1")
+  end)
+
+  it("shows after many partial updates what a whole frame shows", function()
+    local soup = life.Board(40, 70):randomize({ seed = 5 })
+    local terminal <close> =
+      start("life watch soup.rle --paused", { files = { ["soup.rle"] = soup:encode("rle") } })
+    for generation = 1, 5 do
+      terminal:press("n"):expect("gen " .. generation)
+    end
+    local expected = drive(Viewer.new(soup:after(5), { paused = true, coloured = true }), "")
+    assert.equal(expected:gsub(" +\n", "\n"):match("^.*%S"), terminal:screen())
+  end)
+
+  it("follows a resize", function()
+    local terminal <close> = start("life watch '3o!' --paused")
+    terminal:tmux("resize-window", "-x", 50, "-y", 10)
+    terminal:await("a status line in row 10", function()
+      local screen = terminal:screen()
+      return select(2, screen:gsub("\n", "")) == 9 and #screen:match("[^\n]*$") == 49
+    end)
+  end)
+
+  it("restores the terminal on Ctrl-Z, and takes it again", function()
+    local terminal <close> = start("life watch '3o!' --paused")
+    assertRestored(terminal:press("C-z"):expect("Stopped"))
+    terminal:enter("fg"):expect("█.*gen 0.*keys$"):press("n"):expect("gen 1"):press("Escape")
+    assertRestored(terminal)
+  end)
+
+  for signal, status in pairs({ INT = 130, TERM = 143, HUP = 129 }) do
+    it("restores the terminal on SIG" .. signal, function()
+      -- A shell with job control would mend the modes itself.
+      local script = "trap : INT; sh -c 'echo $$ >pid; exec life watch 3o!'; echo status $?; "
+      local files = { script = "modes=$(stty -g); " .. script .. SAME_MODES }
+      local terminal <close> = start("bash script", { files = files })
+      os.execute(("kill -%s %s"):format(signal, terminal.folder:read("pid")))
+      assertRestored(terminal:expect("status " .. status .. "\nmodes 2"))
+    end)
+  end
+
+  it("restores the terminal after an error", function()
+    local code = "require('life.watch.controls').handle = error life.watch(life.Plane())"
+    local terminal <close> = start("life -e " .. host.quote(code))
+    assertRestored(terminal:press("x"):expect("stack traceback"))
+  end)
+
+  if not host.sanitizer then
+    it("works in stock Lua, where Ctrl-C ends it too", function()
+      local code =
+        "l = require('life') print('at', l.watch(l.Plane(), { paused = true }):getGeneration())"
+      local terminal <close> = start("lua5.4 -e " .. host.quote(code))
+      assertRestored(terminal:press("n", "n", "q"):expect("\nat +2\n"))
+      terminal:enter("lua5.4 -e " .. host.quote(code)):expect("keys$")
+      assertRestored(terminal:press("C-c"):expect("interrupted"))
+    end)
+  end
+end)
