@@ -1,6 +1,7 @@
 local History = require("life.watch.history")
 local Viewer = require("life.watch.viewer")
 local core = require("life.core")
+local display = require("life.watch.display")
 local drive = require("viewer.drive")
 
 local function noisy(board)
@@ -177,6 +178,7 @@ describe("the option update", function()
     assert.matches("░██░", drive(viewer, "p"))
     assert.equal(1, viewer.pen)
     viewer.settings.coloured = true
-    assert.matches("█", drive(viewer, "n"))
+    drive(viewer, "n")
+    assert.matches("38;5;131;", display.frame(viewer, 24, 80).inks[12][41])
   end)
 end)
