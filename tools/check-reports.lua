@@ -71,6 +71,9 @@ local function writeAwkward(path)
     { title = text, logY = true }
   )
   report:plot({ x = { text, "b" }, y = { 1e7, -3 } }, { xLabel = text, yLabel = text }):plot({})
+  report:plot(
+    life.heatmap({ { 1e6, -3 }, { 0.5, 2 } }, { title = text, xLabel = text, yLabel = text })
+  )
   report:save(path)
 end
 

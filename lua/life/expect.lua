@@ -47,6 +47,11 @@ function expect.boolean(value, name)
 end
 
 ---@type life.Check
+function expect.func(value, name)
+  expect.that(type(value) == "function", name, "a function", value)
+end
+
+---@type life.Check
 function expect.pattern(value, name)
   expect.that(core.patternType(value), name, "a Board or a Plane", value)
 end
@@ -119,6 +124,17 @@ function expect.options(options, checks, noun)
     copy[key] = value
   end
   return copy
+end
+
+---Adds the checks of some options to those of more.
+---@param checks table<string, life.Check>
+---@param more table<string, life.Check>
+---@return table<string, life.Check> more
+function expect.joined(checks, more)
+  for key, check in pairs(checks) do
+    more[key] = check
+  end
+  return more
 end
 
 ---Calls a function of the C half, and blames the user's line for what it refuses.

@@ -5,6 +5,7 @@ local life = ...
 ---The public functions that are written in Lua, and the module that has each under the same name.
 local modules = {
   animate = "life.pictures.animate",
+  heatmap = "life.plot",
   help = "life.help",
   map = "life.workers",
   merge = "life.search",
@@ -15,6 +16,7 @@ local modules = {
   plot = "life.plot",
   progress = "life.terminal.progress",
   report = "life.report",
+  saveTable = "life.text.save",
   search = "life.search",
   showGeneration = "life.patterns.generations",
   watch = "life.watch",

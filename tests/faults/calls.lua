@@ -142,7 +142,8 @@ calls.list = {
   { "life.progress", 2, "" }, { "Progress:add", 1 }, { "Progress:close" },
 
   { "life.animate", glider, "out.gif", SMALL, endless = "generations" },
-  { "life.plot", { x = { 1 }, y = { 2 } }, { title = "", width = 300 } }, { "Plot:save", "out.svg" },
+  { "life.heatmap", { { 1, 2 } }, { title = "" } }, { "life.saveTable", "out.json", { { a = block } }, { columns = { "a" } } },
+  { "life.plot", { x = { 1 }, y = { 2 }, error = { 1 } }, { title = "", width = 300, minX = 0, maxY = 9 } }, { "Plot:save", "out.svg" },
   { "life.report", "" }, { "Report:heading", "" }, { "Report:text", "", { code = true } },
   { "Report:table", { { block } } }, { "Report:pattern", block, { size = 24 } },
   { "Report:animation", glider, SMALL, endless = "generations" }, { "Report:plot", { 1 } },

@@ -1,4 +1,5 @@
 local Folder = require("support.folder")
+local refuses = require("support.refuses")
 
 local function svgOf(...)
   local folder <close> = Folder.new()
@@ -226,5 +227,102 @@ describe("life.plot", function()
     assert.error_matches(function()
       life.plot({ 1 }):save("plot.png")
     end, "ends in .svg")
+  end)
+end)
+
+describe("error bars", function()
+  it("reach their half-widths to either side, and the axis holds them", function()
+    local svg = svgOf({ x = { 1, 2, 3 }, y = { 10, 20, 30 }, error = { 15, 0 / 0, 4 } })
+    local up, across = ticksOf(svg)
+    local read = {}
+    for u, high, low in pathOf(svg, "error"):gmatch("M(%S+) (.-)V([%d.]+)") do
+      read[#read + 1] = ("%.0f: %.0f to %.0f"):format(
+        readOff(across, u),
+        readOff(up, low),
+        readOff(up, high)
+      )
+    end
+    assert.same({ "1: -5 to 25", "3: 26 to 34" }, read)
+  end)
+
+  it("lie along named bars, in text too", function()
+    local series = { x = { "a" }, y = { 4 }, error = { 4 } }
+    local _, across = ticksOf(svgOf(series))
+    local from, to = pathOf(svgOf(series), "error"):match("M(%S+) .-H(%S+)")
+    assert.near(0, readOff(across, from), 0.05)
+    assert.near(8, readOff(across, to), 0.05)
+    assert.matches("▇─", tostring(life.plot(series)))
+  end)
+
+  it("go down to the end of a logarithmic axis if they reach 0", function()
+    local svg = svgOf({ y = { 50, 20 }, error = { 70, 1 } }, { logY = true })
+    assert.near(ticksOf(svg)[1][2], tonumber(pathOf(svg, "error"):match("V([%d.]+)")), 1)
+  end)
+
+  it("are refused if they are too few, or negative", function()
+    refuses("has 1 value of error and 2 of y", life.plot, { y = { 1, 2 }, error = { 1 } })
+    refuses("series.error[1] must be at least 0", life.plot, { y = { 1 }, error = { -1 } })
+  end)
+end)
+
+describe("the limits of an axis", function()
+  it("are its ends, and cut a line where it crosses them", function()
+    local svg = svgOf(
+      { x = { 0, 2, 4 }, y = { 0, 100, 0 } },
+      { minX = 0.5, maxX = 4, minY = 0, maxY = 50 }
+    )
+    local up, across = ticksOf(svg)
+    assert.same({ "0", "50" }, { up[1][1], up[#up][1] })
+    local read = pathOf(svg, "line"):gsub("(%d[%d.]*) ([%d.]+)", function(u, v)
+      return ("%.1f,%.0f "):format(readOff(across, u), math.abs(readOff(up, v)))
+    end)
+    assert.equal("M0.5,25 L1.0,50 M3.0,50 L4.0,0 ", read)
+  end)
+
+  it("leave the other axis to fit what is left", function()
+    assert.equal("1 2 3", labelsOf(ticksOf(svgOf({ 1, 2, 3, 1000 }, { maxX = 2 }))))
+  end)
+
+  it("keep all of any drawing inside the picture", function()
+    math.randomseed(1)
+    local VALUES = { -1e308, -5, 0, 1e-300, 0.5, 1, 1 + 1e-15, 7, 30, 1e9, 1e308, math.maxinteger }
+    local function value()
+      return VALUES[math.random(#VALUES)]
+    end
+    local drawn = 0
+    for _ = 1, 600 do
+      local series = { x = { value(), value(), value() }, y = { value(), value(), value() } }
+      series.error = math.random(2) == 1 and { 1, 0, math.abs(value()) } or nil
+      local options = { style = ({ "line", "points", "bars" })[math.random(3)] }
+      options.logX, options.logY = math.random(4) == 1, math.random(4) == 1
+      for _, key in ipairs({ "minX", "maxX", "minY", "maxY" }) do
+        options[key] = math.random(3) == 1 and value() or nil
+      end
+      local ok, plot = pcall(life.plot, series, options)
+      if ok then
+        drawn = drawn + 1
+        assert.is_string(tostring(plot))
+        for path in require("life.plot").svg(require("life.plot").dataOf(plot)):gmatch(' d="(.-)"') do
+          for number in path:gmatch("[^MLHVhvz ]+") do
+            assert.is_true(math.abs(assert(tonumber(number), path) - 360) <= 360, path)
+          end
+        end
+      else
+        assert.matches("m[ia][nx][XY] must be", plot)
+      end
+    end
+    assert.is_true(drawn > 400)
+  end)
+
+  it("are refused if they make no sense", function()
+    refuses(
+      "maxY must be greater than minY, which is 2, got 2",
+      life.plot,
+      {},
+      { minY = 2, maxY = 2 }
+    )
+    refuses("minX must be positive on a logarithmic axis", life.plot, {}, { minX = 0, logX = true })
+    refuses("maxX must be a finite number", life.plot, {}, { maxX = 0 / 0 })
+    refuses("need numbers in x", life.plot, { x = { "a" }, y = { 1 } }, { minX = 0 })
   end)
 end)

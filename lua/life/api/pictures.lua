@@ -23,6 +23,7 @@
 ---@field step? integer The generations between frames. The default is the least that needs no more than 400 frames.
 ---@field fps? number Frames a second, from 0.1 to 50. The default is from 3 to 20, slower for a short run.
 ---@field follow? boolean Whether the view moves with a spaceship. The default is true for a spaceship, unless there is a `window`.
+---@field update? fun(pattern: life.Pattern) Is called in place of each step, and changes the pattern. The view then stays, and `generations`, by default 240, counts its calls.
 
 ---Saves an animated GIF of a pattern's run, and leaves the pattern as it is. The view holds the
 ---whole run, or travels with a spaceship. A run that ends as it began loops without a seam; any
@@ -41,19 +42,27 @@ function life.animate(pattern, path, options) end
 ---@class life.Series
 ---@field y number[]
 ---@field x? number[]|string[] The default is 0, 1, 2, and so on. Strings give one bar for each name.
+---@field error? number[] For each y, how far its error bar reaches to either side.
 ---@field label? string Its name in the legend.
 ---@field style? "line"|"points"|"bars" In place of the plot's style.
 
----How a plot is drawn.
----@class life.PlotOptions
+---How a heat map is drawn.
+---@class life.HeatmapOptions
 ---@field title? string
 ---@field xLabel? string
 ---@field yLabel? string
+---@field width? integer Of the SVG, in pixels: 720 by default.
+---@field height? integer Of the SVG. The default is 400, or what named bars or a heat map need.
+
+---How a plot is drawn. What lies beyond a limit is cut off.
+---@class life.PlotOptions: life.HeatmapOptions
 ---@field style? "line"|"points"|"bars" The default is "line".
 ---@field logX? boolean
 ---@field logY? boolean
----@field width? integer Of the SVG, in pixels: 720 by default.
----@field height? integer Of the SVG: 400 by default, or what named bars need.
+---@field minX? number Where the axis of x begins. By default it fits the values.
+---@field maxX? number
+---@field minY? number
+---@field maxY? number
 
 ---A plot. `tostring` draws it as text, so `print` and the REPL show it.
 ---@class life.Plot
@@ -72,6 +81,16 @@ local Plot = {}
 ---@return life.Plot
 function life.plot(series, options) end
 
+---Plots a list of rows of numbers as colours, with a scale. The first row is at the top, and a value
+---that is not finite leaves a gap.
+---```lua
+---print(life.heatmap({ { 0, 1, 2 }, { 2, 3, 4 } })) --> ▒▒▓▓██
+---```
+---@param rows number[][]
+---@param options? life.HeatmapOptions
+---@return life.Plot
+function life.heatmap(rows, options) end
+
 ---Saves the plot as SVG, replacing the file atomically.
 ---```lua
 ---life.plot({ x = { "block", "blinker" }, y = { 31, 29 } }, { title = "Ash" }):save("ash.svg")
@@ -79,6 +98,18 @@ function life.plot(series, options) end
 ---@param path string It ends in `.svg`.
 ---@return life.Plot self
 function Plot:save(path) end
+
+---Saves a table as `.csv` or `.json`, replacing the file atomically. The rows and `columns` are as in
+---`Report:table`. Numbers keep all their digits, and a pattern becomes its RLE. In CSV, text that a
+---spreadsheet would take for a formula gets an apostrophe before it.
+---```lua
+---life.saveTable("ash.csv", life.soup("1"):census(), { columns = { "apgcode", "count" } })
+---print(io.open("ash.csv"):read()) --> apgcode,count
+---```
+---@param path string
+---@param rows table
+---@param options? { columns?: string[] }
+function life.saveTable(path, rows, options) end
 
 ---A page that is built part by part. Every string is shown as text, never read as HTML.
 ---@class life.Report
@@ -156,7 +187,8 @@ function Report:animation(pattern, options) end
 ---@class life.PlotFigureOptions: life.PlotOptions
 ---@field caption? string
 
----Adds a plot: either one from `life.plot`, with no option but `caption`, or what `life.plot` takes.
+---Adds a plot: either one from `life.plot` or `life.heatmap`, with no option but `caption`, or
+---what `life.plot` takes.
 ---```lua
 ---local populations = life.soup("1"):populations(200)
 ---life.report("A soup"):plot(populations, { yLabel = "population" }):save("soup.html")

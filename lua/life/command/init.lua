@@ -180,7 +180,8 @@ end
 ---@param rows table<string, any>[]
 ---@param format? "text"|"csv"|"json"
 function command.printTable(columns, rows, format)
-  require(TABLE_WRITERS[format or "text"]).write(io.stdout, columns, rows)
+  local shown = require("life.text.layout").picked(rows, columns)
+  require(TABLE_WRITERS[format or "text"]).write(io.stdout, shown)
 end
 
 ---Adds the options --rules, --min and --max, which `command.rules` reads.

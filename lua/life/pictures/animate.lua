@@ -18,6 +18,7 @@ animate.optionChecks = {
   step = expect.integer(1, 1 << 53),
   fps = expect.number(0.1, 50),
   follow = expect.boolean,
+  update = expect.func,
 }
 for _, key in ipairs(PICTURE_KEYS) do
   animate.optionChecks[key] = expect.anything
@@ -41,6 +42,7 @@ end
 ---@field period integer the generations in which the view moves by dRow and dColumn
 ---@field dRow number
 ---@field dColumn number
+---@field update? fun(pattern: life.Pattern) in place of each step
 
 ---@param pattern life.Pattern
 ---@param options life.AnimationOptions
@@ -48,7 +50,9 @@ end
 local function planAnimation(pattern, options)
   local mayFollow = options.follow
     or options.follow == nil and not options.window and core.patternType(pattern) == "Plane"
+  if options.follow and options.update then expect.fail("follow cannot go with update") end
   local cycle = (mayFollow or not options.generations)
+    and not options.update
     and pattern:identify({ generations = SEARCHED })
   cycle = cycle and cycle.start and cycle
   if options.follow and not cycle then
@@ -69,21 +73,27 @@ local function planAnimation(pattern, options)
     period = followed and followed.period or 1,
     dRow = followed and followed.dRow + 0.0 or 0,
     dColumn = followed and followed.dColumn + 0.0 or 0,
+    update = options.update,
   }
 end
 
 ---Iterates over the frames: the pattern, the rows and columns by which the view has moved, the
 ---seconds to show it, and whether it is the last.
+---@alias life.Frames fun(): life.Pattern?, number, number, number, boolean
+
 ---@param pattern life.Pattern
 ---@param plan life.AnimationPlan
----@return fun(): life.Pattern?, number, number, number, boolean
+---@return life.Frames
 local function frames(pattern, plan)
   local copy, elapsed = nil, 0
   return function()
     local step = copy and math.min(plan.step, plan.generations - elapsed) or 0
     if copy and step == 0 then return nil, 0, 0, 0, true end
     copy, elapsed = copy or pattern:clone(), elapsed + step
-    copy:step(step)
+    if not plan.update then copy:step(step) end
+    for _ = 1, plan.update and step or 0 do
+      plan.update(copy)
+    end
     local isLast = elapsed == plan.generations
     local seconds = isLast and math.max(plan.seconds, LAST_FRAME_SECONDS) or plan.seconds
     return copy,
@@ -94,13 +104,37 @@ local function frames(pattern, plan)
   end
 end
 
----A Plane of the same rule whose bounds are all that the moving view must hold.
+---A function that gives the same frames at each call. `update` may never do the same twice, so its
+---frames are kept.
 ---@param pattern life.Pattern
 ---@param plan life.AnimationPlan
+---@return fun(): life.Frames
+local function repeatable(pattern, plan)
+  if not plan.update then
+    return function()
+      return frames(pattern, plan)
+    end
+  end
+  local kept = {}
+  for frame, dRow, dColumn, seconds, isLast in frames(pattern, plan) do
+    kept[#kept + 1] = { frame:clone(), dRow, dColumn, seconds, isLast }
+  end
+  return function()
+    local i = 0
+    return function()
+      i = i + 1
+      return table.unpack(kept[i] or {})
+    end
+  end
+end
+
+---A Plane of the same rule whose bounds are all that the moving view must hold.
+---@param pattern life.Pattern
+---@param run life.Frames
 ---@return life.Pattern
-local function outline(pattern, plan)
+local function outline(pattern, run)
   local corners = pattern:clone():clear()
-  for frame, dRow, dColumn in frames(pattern, plan) do
+  for frame, dRow, dColumn in run do
     local top, left, rows, columns = frame:getBounds()
     if top then
       corners:setAlive(top - math.ceil(dRow), left - math.ceil(dColumn))
@@ -120,9 +154,11 @@ function animate.encode(pattern, options)
     picture.size, picture.cellSize = USUAL_SIZE, 16
   end
   local plan = planAnimation(pattern, options)
-  local isFixed = options.window or core.patternType(pattern) == "Board"
-  local subject = isFixed and pattern or outline(pattern, plan)
-  return expect.call(core.gif, subject, frames(pattern, plan), picture)
+  if options.window or core.patternType(pattern) == "Board" then
+    return expect.call(core.gif, pattern, frames(pattern, plan), picture)
+  end
+  local run = repeatable(pattern, plan)
+  return expect.call(core.gif, outline(pattern, run()), run(), picture)
 end
 
 ---@param pattern life.Pattern

@@ -19,6 +19,8 @@ local axis = {}
 ---@field high number
 ---@field whole boolean every value is a whole number
 ---@field log? boolean
+---@field min? number where the axis must begin
+---@field max? number where it must end
 
 local LARGEST <const> = 0x1.fffffffffffffp1023
 
@@ -38,9 +40,14 @@ function axis.isShown(series, i, data)
   return canShow(series.x[i], data.options.logX) and canShow(series.y[i], data.options.logY)
 end
 
+---@return life.Extent
+function axis.newExtent()
+  return { low = math.huge, high = -math.huge, whole = true }
+end
+
 ---@param extent life.Extent
 ---@param value number
-local function include(extent, value)
+function axis.include(extent, value)
   if value < extent.low then extent.low = value + 0.0 end
   if value > extent.high then extent.high = value + 0.0 end
   if value % 1 ~= 0 then extent.whole = false end
@@ -70,17 +77,25 @@ end
 ---@return life.Extent y
 ---@return boolean hasBars
 local function measure(data)
-  local x = { low = math.huge, high = -math.huge, whole = true, log = data.options.logX }
-  local y = { low = math.huge, high = -math.huge, whole = true, log = data.options.logY }
-  local hasBars = false
-  for _, series in ipairs(data.series) do
+  local options = data.options
+  local x, y = axis.newExtent(), axis.newExtent()
+  x.log, x.min, x.max = options.logX, options.minX, options.maxX
+  y.log, y.min, y.max = options.logY, options.minY, options.maxY
+  local function includeSeries(series)
+    local isAnyShown = false
     for i = 1, #series.y do
       if axis.isShown(series, i, data) then
-        include(x, series.x[i])
-        include(y, series.y[i])
-        hasBars = hasBars or series.style == "bars"
+        axis.include(x, series.x[i])
+        axis.include(y, series.y[i])
+        isAnyShown = true
       end
     end
+    return isAnyShown
+  end
+  local hasBars = false
+  for _, series in ipairs(data.series) do
+    hasBars = includeSeries(series) and series.style == "bars" or hasBars
+    if series.errorBars then includeSeries(series.errorBars) end
   end
   return x, y, hasBars
 end
@@ -135,26 +150,51 @@ local function between(low, high)
   end
 end
 
----@param extent life.Extent
----@param intervals integer the most that there is room for
----@param rounded boolean whether the ends move out to ticks
----@return life.Axis
-local function linearAxis(extent, intervals, rounded)
-  local low, high = widened(extent.low, extent.high)
-  local step = math.max(roundStep(high / intervals - low / intervals), extent.whole and 1 or 0)
-  if rounded then
-    low = math.max(math.floor(low / step + 1e-9) * step, -LARGEST)
-    high = math.min(math.ceil(high / step - 1e-9) * step, LARGEST)
-  end
-  local place, ticks = between(low, high), {}
+---The ends of an axis: its limits where it has them, unless floats cannot tell places between those.
+---@param min? number
+---@param max? number
+---@param low number
+---@param high number
+---@return number low
+---@return number high
+local function limited(min, max, low, high)
+  local from, to = widened(min or low, max or high)
+  if from == (min or low) and to == (max or high) then return from + 0.0, to + 0.0 end
+  return low, high
+end
+
+---@param low number
+---@param high number
+---@param step number
+---@param place fun(value: number): number
+---@return life.Tick[]
+local function evenTicks(low, high, step, place)
+  local ticks = {}
   for i = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) do
     local label = spell(i * step, step, math.max(-low, high))
     ticks[#ticks + 1] = { at = place(i * step), label = label }
   end
-  return { place = place, ticks = ticks, base = place(0) }
+  return ticks
 end
 
----A logarithmic axis always ends at powers of ten.
+---@param extent life.Extent
+---@param intervals integer the most that there is room for
+---@param rounded boolean whether the ends move out to ticks
+---@return life.Axis
+function axis.linear(extent, intervals, rounded)
+  local low, high = limited(extent.min, extent.max, widened(extent.low, extent.high))
+  local step = math.max(roundStep(high / intervals - low / intervals), extent.whole and 1 or 0)
+  if rounded then
+    low = math.max(math.floor(low / step + 1e-9) * step, -LARGEST)
+    high = math.min(math.ceil(high / step - 1e-9) * step, LARGEST)
+    low, high = limited(extent.min, extent.max, low, high)
+  end
+  local place = between(low, high)
+  local base = math.min(math.max(place(0), 0), 1)
+  return { place = place, ticks = evenTicks(low, high, step, place), base = base }
+end
+
+---A logarithmic axis ends at powers of ten, unless it has limits.
 ---@param extent life.Extent
 ---@param intervals integer
 ---@return life.Axis
@@ -166,27 +206,45 @@ local function logAxis(extent, intervals)
   end
   local stride = math.ceil(roundStep((last - first) / intervals))
   first, last = first // stride * stride, -(-last // stride) * stride
-  local along, ticks = between(first, last), {}
+  local from, to = limited(
+    extent.min and math.log(extent.min, 10),
+    extent.max and math.log(extent.max, 10),
+    first,
+    last
+  )
+  local along, ticks = between(from, to), {}
   for power = first, last, stride do
-    for _, factor in
-      ipairs(3 * (last - first) <= intervals and power < last and { 1, 2, 5 } or { 1 })
-    do
+    for _, factor in ipairs(3 * (to - from) <= intervals and power < last and { 1, 2, 5 } or { 1 }) do
       local isShort = first >= -4 and last <= 6
       local label = isShort and spell(factor * 10.0 ^ power, 10.0 ^ power, 10.0 ^ last)
-      ticks[#ticks + 1] =
-        { at = along(power + math.log(factor, 10)), label = label or factor .. "e" .. power }
+      local at = along(power + math.log(factor, 10))
+      if at > -1e-9 and at < 1 + 1e-9 then
+        ticks[#ticks + 1] = { at = at, label = label or factor .. "e" .. power }
+      end
     end
   end
   local function place(value)
     return along(math.log(value, 10))
   end
+  if #ticks < 2 and to - from < 2 and math.abs(from) < 300 then
+    local low, high = widened(10 ^ from, 10 ^ to)
+    ticks = evenTicks(low, high, roundStep((high - low) / math.min(intervals, 4)), place)
+  end
   return { place = place, ticks = ticks, base = 0 }
+end
+
+---@param extent life.Extent
+local function reachLimits(extent)
+  if extent.min then axis.include(extent, extent.min) end
+  if extent.max then axis.include(extent, extent.max) end
+  extent.low = math.max(extent.low, extent.min or -math.huge)
+  extent.high = math.min(extent.high, extent.max or math.huge)
 end
 
 ---Bars stand on zero, or on a logarithmic axis on a power of ten below them all.
 ---@param y life.Extent
 local function makeRoomBelowBars(y)
-  include(y, y.log and math.max(y.low * 0.9, 0x1p-1074) or 0)
+  axis.include(y, y.log and math.max(y.low * 0.9, 0x1p-1074) or 0)
 end
 
 ---The outer bars need half the distance between two bars beside them.
@@ -248,14 +306,17 @@ function axis.makers(data)
     makeRoomBelowBars(y)
     makeRoomBesideBars(x, data)
   end
+  local isEmpty = y.low > y.high
+  reachLimits(x)
+  reachLimits(y)
   local function makeX(intervals)
     if data.categories then return categoryAxis(data.categories) end
-    return x.log and logAxis(x, intervals) or linearAxis(x, intervals, false)
+    return x.log and logAxis(x, intervals) or axis.linear(x, intervals, false)
   end
   local function makeY(intervals)
-    return y.log and logAxis(y, intervals) or linearAxis(y, intervals, true)
+    return y.log and logAxis(y, intervals) or axis.linear(y, intervals, true)
   end
-  return makeX, makeY, y.low > y.high
+  return makeX, makeY, isEmpty
 end
 
 return axis

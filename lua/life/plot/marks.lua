@@ -64,4 +64,17 @@ function marks.distinct(series, data, project)
   return list
 end
 
+---One mark for each column that has error bars, from its `least` to its `most`.
+---@param series life.PlotSeries
+---@param data life.PlotData
+---@param project life.Projection
+---@return life.Mark[]
+function marks.errorBars(series, data, project)
+  local list = {}
+  for _, mark in ipairs(series.errorBars and marks.distinct(series.errorBars, data, project) or {}) do
+    list[#list + 1] = mark.least < mark.most and mark or nil
+  end
+  return list
+end
+
 return marks

@@ -1,127 +1,21 @@
--- A plot as SVG. Colours are attributes and each part has a class, so a page can restyle it.
+-- A plot's series as SVG.
+local Canvas = require("life.plot.canvas")
 local axis = require("life.plot.axis")
-local escape = require("life.pictures.markup").escape
 local marks = require("life.plot.marks")
-local printable = require("life.text").printable
 
 local svg = {}
 
-local WIDTH <const>, HEIGHT <const>, PADDING <const> = 720, 400, 12
--- The reader's font is unknown, so the sizes of text allow for a wide one.
-local CHARACTER <const>, LINE <const>, BAR_ROW <const> = 7.6, 20, 22
+local HEIGHT <const>, BAR_ROW <const> = 400, 22
 
 -- Most colour-blind readers can tell these colours apart, on white and on a dark page.
 local COLOURS <const> =
   { "#2f7ed8", "#e2711d", "#1b9e77", "#cc5fa0", "#b8960c", "#8a6fd8", "#37b3cc", "#8a8f98" }
-
----The plot's box, its axes, and the elements so far.
----@class life.PlotCanvas
----@field [integer] string
----@field top number
----@field left number
----@field bottom number
----@field right number
----@field across life.Axis
----@field up life.Axis
-
----@param canvas life.PlotCanvas
----@param format string
-local function add(canvas, format, ...)
-  canvas[#canvas + 1] = format:format(...)
-end
-
----@param canvas life.PlotCanvas
----@param x number
----@param y number
----@param text string
----@param attributes string
-local function addText(canvas, x, y, text, attributes)
-  add(canvas, '<text x="%.1f" y="%.1f"%s>%s</text>', x, y, attributes, escape(text))
-end
-
----@param text string
----@param room number in pixels
----@return string
-local function shortened(text, room)
-  local most = math.max(math.floor(room / CHARACTER + 1e-6), 2)
-  text = printable(text)
-  return utf8.len(text) <= most and text or text:sub(1, utf8.offset(text, most) - 1) .. "…"
-end
+local ERROR_ON_BAR <const> = "#1f2328"
 
 ---@param index integer
 ---@return string
 local function colourOf(index)
   return COLOURS[(index - 1) % #COLOURS + 1]
-end
-
----Adds the title, the legend and the upright axis's label, and moves the box's top below them.
----@param canvas life.PlotCanvas
----@param data life.PlotData
----@param label? string
-local function addHead(canvas, data, label)
-  local room, x = canvas.right - PADDING, math.huge
-  if data.options.title then
-    local title = shortened(data.options.title, room / 1.3)
-    addText(canvas, PADDING, canvas.top + 14, title, ' font-size="15" font-weight="600"')
-    canvas.top = canvas.top + LINE + 6
-  end
-  for index, series in ipairs(data.series) do
-    local entry = series.label and shortened(series.label, room - 16)
-    if entry then
-      local width = 16 + utf8.len(entry) * CHARACTER
-      if x + width > canvas.right then
-        x, canvas.top = PADDING, canvas.top + LINE
-      end
-      local swatch = '<rect x="%.1f" y="%.1f" width="11" height="11" rx="2" fill="%s"/>'
-      add(canvas, swatch, x, canvas.top - 17, colourOf(index))
-      addText(canvas, x + 16, canvas.top - 7, entry, "")
-      x = x + width + 12
-    end
-  end
-  if label then
-    addText(canvas, PADDING, canvas.top + 13, shortened(label, room), "")
-    canvas.top = canvas.top + LINE
-  end
-  canvas.top = canvas.top + 10
-end
-
----@param canvas life.PlotCanvas
----@param place number
----@return number
-local function xAt(canvas, place)
-  return canvas.left + place * (canvas.right - canvas.left)
-end
-
----@param canvas life.PlotCanvas
----@param place number
----@return number
-local function yAt(canvas, place)
-  return canvas.bottom - place * (canvas.bottom - canvas.top)
-end
-
----Grid lines mark the values of y, whichever way those run.
----@param canvas life.PlotCanvas
----@param sideways boolean
-local function addAxes(canvas, sideways)
-  local grid, rule =
-    {}, { ("M%.1f %.1fH%.1f"):format(canvas.left, canvas.bottom + 0.5, canvas.right) }
-  add(canvas, '<g class="ticks" fill="#59636e" font-size="12">')
-  for _, tick in ipairs(canvas.up.ticks) do
-    local y = yAt(canvas, tick.at) // 1 + 0.5
-    local label = shortened(tick.label, canvas.left - PADDING - 6)
-    addText(canvas, canvas.left - 6, y + 4, label, ' text-anchor="end"')
-    grid[#grid + 1] = not sideways and ("M%.1f %.1fH%.1f"):format(canvas.left, y, canvas.right)
-      or nil
-  end
-  for _, tick in ipairs(canvas.across.ticks) do
-    local x = xAt(canvas, tick.at) // 1 + 0.5
-    local centre = math.min(x, canvas.right + PADDING - #tick.label * CHARACTER / 2)
-    addText(canvas, centre, canvas.bottom + 19, tick.label, ' text-anchor="middle"')
-    rule[#rule + 1] = ("M%.1f %.1fv5"):format(x, canvas.bottom)
-    grid[#grid + 1] = sideways and ("M%.1f %.1fV%.1f"):format(x, canvas.top, canvas.bottom) or nil
-  end
-  add(canvas, '</g>\n<path class="grid" stroke="#e3e7ec" d="%s"/>', table.concat(grid))
-  add(canvas, '<path class="axis" stroke="#8c959f" d="%s"/>', table.concat(rule))
 end
 
 ---@param stretches life.Mark[][]
@@ -157,7 +51,7 @@ end
 ---@param width number
 ---@return string
 local function uprightBar(canvas, mark, offset, width)
-  local base, left = yAt(canvas, canvas.up.base), mark.u + offset
+  local base, left = canvas:yAt(canvas.up.base), mark.u + offset
   local from, to = math.min(mark.least, base), math.max(mark.most, base)
   local start, finish = math.max(left, canvas.left), math.min(left + width, canvas.right + 1)
   return ("M%.1f %.1fV%.1fH%.1fV%.1fz"):format(start, from, to, math.max(start, finish), from)
@@ -169,9 +63,26 @@ end
 ---@param width number
 ---@return string
 local function sidewaysBar(canvas, mark, offset, width)
-  local base = xAt(canvas, canvas.across.base)
+  local base = canvas:xAt(canvas.across.base)
   local from, to = math.min(mark.least, base), math.max(mark.most, base)
   return ("M%.1f %.1fH%.1fv%.1fH%.1fz"):format(from, mark.u + offset, to, width, from)
+end
+
+---They have no caps, since one that is cut by a limit goes on beyond it. Many of them make a pale band.
+---@param canvas life.PlotCanvas
+---@param bars life.Mark[]
+---@param offset number from a mark to its error bar
+---@param colour string
+---@param sideways boolean
+local function addErrorBars(canvas, bars, offset, colour, sideways)
+  if not bars[1] then return end
+  local path = {}
+  for i, mark in ipairs(bars) do
+    path[i] = sideways and ("M%.1f %.1fH%.1f"):format(mark.least, mark.u + offset, mark.most)
+      or ("M%.1f %.1fV%.1f"):format(mark.u + offset, mark.least, mark.most)
+  end
+  local element = '<path class="error" stroke="%s" stroke-width="1.5" opacity="%s" d="%s"/>'
+  canvas:add(element, colour, #bars > 100 and 0.3 or 1, table.concat(path))
 end
 
 ---The series of bars share the room at each x.
@@ -193,7 +104,9 @@ local function addBars(canvas, data, project)
     for i, mark in ipairs(marks.distinct(data.series[index], data, project)) do
       path[i] = bar(canvas, mark, (order - 1 - #indices / 2) * width, math.max(width, 1))
     end
-    add(canvas, '<path class="bars" fill="%s" d="%s"/>', colourOf(index), table.concat(path))
+    canvas:add('<path class="bars" fill="%s" d="%s"/>', colourOf(index), table.concat(path))
+    local errorBars = marks.errorBars(data.series[index], data, project)
+    addErrorBars(canvas, errorBars, (order - 0.5 - #indices / 2) * width, ERROR_ON_BAR, sideways)
   end
 end
 
@@ -202,26 +115,29 @@ end
 local function addSeries(canvas, data)
   local function project(x, y)
     if data.categories then
-      return yAt(canvas, canvas.up.place(x)), xAt(canvas, canvas.across.place(y))
+      return canvas:yAt(canvas.up.place(x)), canvas:xAt(canvas.across.place(y))
     end
-    return xAt(canvas, canvas.across.place(x)), yAt(canvas, canvas.up.place(y))
+    return canvas:xAt(canvas.across.place(x)), canvas:yAt(canvas.up.place(y))
   end
   addBars(canvas, data, project)
-  add(canvas, '<g fill="none" stroke-linecap="round" stroke-linejoin="round">')
+  canvas:add('<g fill="none" stroke-linecap="round" stroke-linejoin="round">')
   local stroke = '<path class="%s" stroke="%s" stroke-width="%s" d="%s"/>'
   for index, series in ipairs(data.series) do
+    if series.style ~= "bars" then
+      addErrorBars(canvas, marks.errorBars(series, data, project), 0, colourOf(index), false)
+    end
     if series.style == "line" then
       local path, lonePoints = linePath(marks.stretches(series, data, project))
-      add(canvas, stroke, "line", colourOf(index), #series.y > 300 and 1.25 or 2, path)
+      canvas:add(stroke, "line", colourOf(index), #series.y > 300 and 1.25 or 2, path)
       if lonePoints[1] then
-        add(canvas, stroke, "points", colourOf(index), 5, pointsPath(lonePoints))
+        canvas:add(stroke, "points", colourOf(index), 5, pointsPath(lonePoints))
       end
     elseif series.style == "points" then
       local points = marks.distinct(series, data, project)
-      add(canvas, stroke, "points", colourOf(index), #points > 500 and 3 or 7, pointsPath(points))
+      canvas:add(stroke, "points", colourOf(index), #points > 500 and 3 or 7, pointsPath(points))
     end
   end
-  add(canvas, "</g>")
+  canvas:add("</g>")
 end
 
 ---Sets the box's bottom and left, and the axes that fit it.
@@ -237,10 +153,8 @@ local function layOut(canvas, data, height)
     least = #data.categories * math.max(BAR_ROW, 11 * #data.series)
   end
   canvas.bottom = math.max(height or 0, canvas.top + least)
-  canvas.up = makeUp(math.max((canvas.bottom - canvas.top) // 40, 2))
-  local labels = math.min(axis.longestLabel(canvas.up.ticks) * CHARACTER, canvas.right / 2)
-  canvas.left = math.ceil(PADDING + 6 + labels)
-  canvas.across = axis.fitted(makeAcross, (canvas.right - canvas.left) / CHARACTER)
+  canvas:setUp(makeUp(math.max((canvas.bottom - canvas.top) // 40, 2)))
+  canvas.across = axis.fitted(makeAcross, (canvas.right - canvas.left) / Canvas.CHARACTER)
   return isEmpty
 end
 
@@ -264,33 +178,17 @@ function svg.draw(data, width, height)
   if data.categories then
     acrossLabel, upLabel = upLabel, acrossLabel
   end
-  width = width or options.width or WIDTH
+  width = width or options.width or Canvas.WIDTH
   height = options.height or not data.categories and (height or HEIGHT) or nil
-  local foot = PADDING + LINE + (acrossLabel and LINE or 0)
-  local canvas = { top = PADDING, left = PADDING, bottom = PADDING, right = width - PADDING - 4 }
-  addHead(canvas, data, upLabel)
-  local isEmpty = layOut(canvas, data, height and height - foot)
-  addAxes(canvas, data.categories ~= nil)
-  addSeries(canvas, data)
-  local middle, centred = xAt(canvas, 0.5), ' text-anchor="middle"'
-  if isEmpty then addText(canvas, middle, yAt(canvas, 0.5), "no data", centred) end
-  if acrossLabel then
-    local label = shortened(acrossLabel, canvas.right - canvas.left)
-    addText(canvas, middle, canvas.bottom + 2 * LINE, label, centred)
+  local canvas, legend = Canvas.new(width), {}
+  for index, series in ipairs(data.series) do
+    legend[index] = { label = series.label, colour = colourOf(index) }
   end
-  height = canvas.bottom + foot
-  return table.concat({
-    ('<svg xmlns="http://www.w3.org/2000/svg" class="plot" width="%d" height="%d"'):format(
-      width,
-      height
-    )
-      .. (' viewBox="0 0 %d %d" role="img"'):format(width, height)
-      .. ' font-family="system-ui, sans-serif" font-size="13" fill="#1f2328">',
-    ("<title>%s</title>"):format(escape(description(data))),
-    '<rect class="paper" width="100%" height="100%" fill="#fff"/>',
-    table.concat(canvas, "\n"),
-    "</svg>\n",
-  }, "\n")
+  canvas:addHead(options.title, legend, upLabel)
+  local isEmpty = layOut(canvas, data, height and height - Canvas.footHeight(acrossLabel))
+  canvas:addAxes(data.categories and "upright" or "level")
+  addSeries(canvas, data)
+  return canvas:finish(description(data), acrossLabel, isEmpty)
 end
 
 return svg

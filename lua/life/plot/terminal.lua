@@ -92,7 +92,11 @@ local function drawSeries(data, x, y, rowCount, columns)
   local base = 1.5 + (1 - y.base) * height
   local halfBar = math.min((axis.barPitch(data, x.place) or 0.2) * width * 0.3, 5) // 1
   for index, series in ipairs(data.series) do
-    local dot = dotSetter(rows, symbolOf(data, index))
+    local symbol = symbolOf(data, index)
+    local dot, errorDot = dotSetter(rows, symbol), dotSetter(rows, symbol and "│")
+    for _, mark in ipairs(marks.errorBars(series, data, project)) do
+      drawSegment(errorDot, mark.u, mark.least, mark.u, mark.most)
+    end
     if series.style == "line" then
       for _, stretch in ipairs(marks.stretches(series, data, project)) do
         drawStretch(dot, stretch)
@@ -167,6 +171,20 @@ local function addChart(lines, data, makeX, makeY)
   addBottomAxis(lines, x.ticks, data.options.xLabel, indent, columns)
 end
 
+---Draws an error bar on from the end of a bar, on whichever side it reaches past that.
+---@param bar string spaces, and then its symbols
+---@param from integer
+---@param to integer
+---@return string
+local function withErrorBar(bar, from, to)
+  local start, finish = #bar:match("^ *"), utf8.len(bar)
+  local before = math.max(start - from, 0)
+  return (" "):rep(start - before)
+    .. ("─"):rep(before)
+    .. bar:sub(start + 1)
+    .. ("─"):rep(to - finish)
+end
+
 ---Bars that have names lie on their sides, one line for each name and series.
 ---@param lines string[]
 ---@param data life.PlotData
@@ -185,6 +203,11 @@ local function addNamedBars(lines, data, makeX, makeY)
       local to = round(math.max(mark.most, y.base) * columns)
       local bar = (" "):rep(from) .. (symbolOf(data, index) or "▇"):rep(to - from)
       bars[(mark.u - 1) * #data.series + index] = bar
+    end
+    for _, mark in ipairs(marks.errorBars(series, data, project)) do
+      local line = (mark.u - 1) * #data.series + index
+      bars[line] =
+        withErrorBar(bars[line] or "", round(mark.least * columns), round(mark.most * columns))
     end
   end
   lines[#lines + 1] = data.options.xLabel and printable(data.options.xLabel)

@@ -5,9 +5,10 @@ local core = require("life.core")
 local escape = require("life.pictures.markup").escape
 local expect = require("life.expect")
 local images = require("life.report.images")
+local layout = require("life.text.layout")
 local life = require("life")
 local plot = require("life.plot")
-local plotSvg = require("life.plot.svg")
+local plotData = require("life.plot.data")
 local tables = require("life.report.tables")
 
 local report = {}
@@ -51,31 +52,13 @@ local function contentOf(self)
     or expect.fail("call a report's methods with a colon, as in report:text(...)")
 end
 
----@param checks table<string, life.Check>
----@param more table<string, life.Check>
----@return table<string, life.Check>
-local function joined(checks, more)
-  for key, check in pairs(checks) do
-    more[key] = check
-  end
-  return more
-end
-
 local animationChecks =
-  joined(animate.optionChecks, { caption = expect.string, alt = expect.string })
-local pictureChecks = joined(animate.pictureOptions(animate.optionChecks) --[[@as table]], {
+  expect.joined(animate.optionChecks, { caption = expect.string, alt = expect.string })
+local pictureChecks = expect.joined(animate.pictureOptions(animate.optionChecks) --[[@as table]], {
   caption = expect.string,
   alt = expect.string,
 })
-local plotChecks = joined(plot.optionChecks, { caption = expect.string })
-
----@type life.Check
-local function checkColumns(columns, name)
-  expect.that(type(columns) == "table" and columns[1], name, "a list of strings", columns)
-  for i, column in ipairs(columns) do
-    expect.string(column, ("%s[%d]"):format(name, i))
-  end
-end
+local plotChecks = expect.joined(plotData.plotChecks, { caption = expect.string })
 
 ---@param html string
 ---@param caption? string
@@ -126,8 +109,7 @@ end
 ---@return life.Report
 function methods:table(rows, options)
   local add = adderTo(self)
-  expect.that(type(rows) == "table", "rows", "a table", rows)
-  options = expect.options(options, { columns = checkColumns, caption = expect.string })
+  options = expect.options(options, { columns = layout.checkColumns, caption = expect.string })
   return add(tables.render(rows, options))
 end
 
@@ -158,9 +140,9 @@ function methods:plot(series, options)
   local add = adderTo(self)
   local data = plot.dataOf(series)
   options = expect.options(options, data and { caption = expect.string } or plotChecks)
-  data = data or plot.read(series, options)
-  local wide = plotSvg.draw(data, data.options.width or WIDE_PLOT[1], WIDE_PLOT[2])
-  local narrow = plotSvg.draw(data, NARROW_PLOT[1], NARROW_PLOT[2])
+  data = data or plotData.ofPlot(series, options)
+  local wide = plot.svg(data, data.options.width or WIDE_PLOT[1], WIDE_PLOT[2])
+  local narrow = plot.svg(data, NARROW_PLOT[1], NARROW_PLOT[2])
   local html = ('<div class="wide">%s</div><div class="narrow">%s</div>'):format(wide, narrow)
   return add(figure(html, options.caption))
 end

@@ -50,6 +50,7 @@ td img { max-width: none; }
 .plot .paper { fill: none; }
 .plot .ticks { fill: var(--faint); }
 .plot .grid { stroke: var(--rule); }
+.plot .error[stroke="#1f2328"] { stroke: var(--ink); }
 .plot .axis { stroke: var(--edge); }
 .wide, .narrow { margin-inline: -12px; }
 .narrow { display: none; }

@@ -3,6 +3,7 @@
 -- Equal values have equal text, in every release, since a search's random numbers are seeded from
 -- it. So the writing is done here, and dkjson, which would round floats, only reads.
 local core = require("life.core")
+local exactFloat = require("life.text").exactFloat
 local life = require("life")
 
 local exact = {}
@@ -48,10 +49,7 @@ local function encodeFloat(number)
   if math.abs(number) == math.huge then
     return ('{"$float":"%sinf"}'):format(number < 0 and "-" or "")
   end
-  local text = ("%.15g"):format(number)
-  if tonumber(text) ~= number then text = ("%.17g"):format(number) end
-  text = text:gsub("[^%de+-]+", ".") -- whatever the locale's decimal point is
-  return text:find("[.e]") and text or text .. ".0"
+  return exactFloat(number)
 end
 
 ---Compares bytes, whatever the locale's order is.

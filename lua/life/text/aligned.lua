@@ -12,23 +12,22 @@ end
 
 ---Numbers are set to the right. A column with no cell in it is left out.
 ---@param output life.Output
----@param columns string[]
----@param rows life.Row[]
-function aligned.write(output, columns, rows)
-  local shown = {}
-  for _, name in ipairs(columns) do
-    local column, used = { name = name, width = utf8.len(textCell(name)) }, #rows == 0
-    for _, row in ipairs(rows) do
-      column.width = math.max(column.width, utf8.len(textCell(row[name])) or 0)
-      column.numeric = column.numeric or type(row[name]) == "number"
-      used = used or row[name] ~= nil
+---@param shown life.TableLayout
+function aligned.write(output, shown)
+  local columns = {}
+  for j, name in ipairs(shown.head) do
+    local column, used = { index = j, width = utf8.len(textCell(name)) }, #shown.rows == 0
+    for _, row in ipairs(shown.rows) do
+      column.width = math.max(column.width, utf8.len(textCell(row[j])) or 0)
+      column.numeric = column.numeric or type(row[j]) == "number"
+      used = used or row[j] ~= nil
     end
-    if used then shown[#shown + 1] = column end
+    if used then columns[#columns + 1] = column end
   end
-  for i = 0, #rows do
+  for i = 0, #shown.rows do
     local cells = {}
-    for j, column in ipairs(shown) do
-      local cell = textCell(i == 0 and column.name or rows[i][column.name])
+    for j, column in ipairs(columns) do
+      local cell = textCell((shown.rows[i] or shown.head)[column.index])
       local padding = (" "):rep(column.width - utf8.len(cell))
       cells[j] = column.numeric and padding .. cell or cell .. padding
     end

@@ -1,5 +1,5 @@
 -- Tables as CSV.
-local asUtf8 = require("life.text").asUtf8
+local text = require("life.text")
 
 local csv = {}
 
@@ -7,22 +7,26 @@ local csv = {}
 ---@param value any
 ---@return string
 local function csvCell(value)
+  if value ~= value then return "nan" end
+  if math.type(value) == "float" and math.abs(value) < math.huge then
+    return text.exactFloat(value)
+  end
   if type(value) ~= "string" then return value == nil and "" or tostring(value) end
-  local text = asUtf8(value):gsub("[\0-\8\11\12\14-\31\127]", "?"):gsub("\xC2[\x80-\x9F]", "?")
-  if text:find("^%s*[=+@-]") or text:find("^[\t\r]") then text = "'" .. text end
-  return text:find('[",;\t\r\n]') and '"' .. text:gsub('"', '""') .. '"' or text
+  local cell = text.asUtf8(value):gsub("[\0-\8\11\12\14-\31\127]", "?"):gsub("\xC2[\x80-\x9F]", "?")
+  if cell:find("^%s*[=+@-]") or cell:find("^[\t\r]") then cell = "'" .. cell end
+  return cell:find('[",;\t\r\n]') and '"' .. cell:gsub('"', '""') .. '"' or cell
 end
 
 ---@param output life.Output
----@param columns string[]
----@param rows life.Row[]
-function csv.write(output, columns, rows)
-  for i = 0, #rows do
+---@param shown life.TableLayout
+function csv.write(output, shown)
+  for i = shown.head[1] and 0 or 1, #shown.rows do
     local cells = {}
-    for j, name in ipairs(columns) do
-      cells[j] = csvCell(i == 0 and name or rows[i][name])
+    for j = 1, shown.width do
+      cells[j] = csvCell((shown.rows[i] or shown.head)[j])
     end
-    output:write(table.concat(cells, ","), "\n")
+    local line = table.concat(cells, ",")
+    output:write(line == "" and '""' or line, "\n") -- Readers would skip an empty line.
   end
 end
 

@@ -44,4 +44,14 @@ function text.counted(count, noun, plural)
   return ("%s %s"):format(count, count == 1 and noun or plural or noun .. "s")
 end
 
+---A finite float with as many digits as it takes to read the same one back, whatever the locale.
+---@param number number
+---@return string
+function text.exactFloat(number)
+  local numeral = ("%.15g"):format(number)
+  if tonumber(numeral) ~= number then numeral = ("%.17g"):format(number) end
+  numeral = numeral:gsub("[^%de+-]+", ".")
+  return numeral:find("[.e]") and numeral or numeral .. ".0"
+end
+
 return text

@@ -1,23 +1,31 @@
 -- Tables as JSON.
-local asUtf8 = require("life.text").asUtf8
+local text = require("life.text")
 
 local json = {}
 
----A list of objects, one to a line. An empty cell is null.
+---An empty cell is null, and so is a number that is not finite.
+---@param value any
+---@return string
+local function jsonValue(value)
+  if math.type(value) == "float" and math.abs(value) < math.huge then
+    return text.exactFloat(value)
+  end
+  return require("dkjson").encode(type(value) == "string" and text.asUtf8(value) or value)
+end
+
+---A list with a row to a line: an object, or in a table with no head a list.
 ---@param output life.Output
----@param columns string[]
----@param rows life.Row[]
-function json.write(output, columns, rows)
-  local encode = require("dkjson").encode
+---@param shown life.TableLayout
+function json.write(output, shown)
+  local brackets = shown.head[1] and "\n  {%s}" or "\n  [%s]"
   output:write("[")
-  for i, row in ipairs(rows) do
+  for i, row in ipairs(shown.rows) do
     local fields = {}
-    for j, name in ipairs(columns) do
-      local value = row[name]
-      if type(value) == "string" then value = asUtf8(value) end
-      fields[j] = encode(name) .. ": " .. encode(value)
+    for j = 1, shown.width do
+      local key = shown.head[j] and jsonValue(tostring(shown.head[j])) .. ": "
+      fields[j] = (key or "") .. jsonValue(row[j])
     end
-    output:write(i > 1 and "," or "", "\n  {", table.concat(fields, ", "), "}")
+    output:write(i > 1 and "," or "", brackets:format(table.concat(fields, ", ")))
   end
   output:write("\n]\n")
 end

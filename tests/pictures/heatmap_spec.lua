@@ -1,0 +1,75 @@
+local Folder = require("support.folder")
+local refuses = require("support.refuses")
+
+local function svgOf(...)
+  local folder <close> = Folder.new()
+  life.heatmap(...):save(folder:file("map.svg"))
+  return folder:read("map.svg")
+end
+
+---The colours of the map's squares, by rows and columns from 1.
+local function coloursOf(svg)
+  local rows = {}
+  for colour, path in svg:match('<g class="heat".-</g>'):gmatch('fill="(.-)" d="(.-)"') do
+    for left, top, right in path:gmatch("M(%d+) (%d+)v1H(%d+)") do
+      rows[top + 1] = rows[top + 1] or {}
+      for column = left + 1, right + 0 do
+        rows[top + 1][column] = colour
+      end
+    end
+  end
+  return rows
+end
+
+local LOW, HIGH = "#440154", "#fde725"
+
+describe("a heat map", function()
+  it("has the first row at the top, a gap for what is not finite, and a scale", function()
+    local svg = svgOf({ { 10, 10, 50 }, { 0 / 0, 50, math.huge } }, { title = "<a>" })
+    assert.same({ { LOW, LOW, HIGH }, { [2] = HIGH } }, coloursOf(svg))
+    assert.matches(">10<.*>30<.*>50<", svg)
+    assert.matches(">&lt;a&gt;<", svg)
+  end)
+
+  it("is shades and their scale as text", function()
+    assert.equal(
+      "t?\n··██\n  ▒▒\n-1 ·░▒▓█ 1",
+      tostring(life.heatmap({ { -1, 1 }, { 0 / 0, 0 } }, { title = "t\27" }))
+    )
+  end)
+
+  it("shows means where values outnumber pixels or characters", function()
+    local row = {}
+    for i = 1, 8000 do
+      row[i] = i % 2
+    end
+    assert.matches(
+      "^" .. ("▒▒"):rep(40) .. "\n.*mean of 1 by 200",
+      tostring(life.heatmap({ row }))
+    )
+    local colours = coloursOf(svgOf({ row }))[1]
+    assert.is_true(#colours < 720 and colours[1] ~= LOW and colours[1] ~= HIGH)
+  end)
+
+  it("takes values that are all alike, extreme or missing", function()
+    for _, rows in ipairs({
+      { { 3 } },
+      { { -1e308, 1e308 } },
+      { { math.mininteger, 0 } },
+      { { 0, 5e-324 } },
+    }) do
+      assert.equal(#rows[1], #coloursOf(svgOf(rows))[1])
+    end
+    for _, rows in ipairs({ {}, { {} }, { { 0 / 0 } } }) do
+      assert.matches("no data", svgOf(rows))
+      assert.equal("(no data)", tostring(life.heatmap(rows)))
+    end
+  end)
+
+  it("refuses what is no grid of numbers", function()
+    refuses("rows[1] must be a table, got 1", life.heatmap, { 1, 2 })
+    refuses("rows[1][2] must be a number, got true", life.heatmap, { { 1, true } })
+    refuses("rows[2] must have as many values as rows[1]", life.heatmap, { { 1, 2 }, { 1 } })
+    refuses("unknown option 'logY'", life.heatmap, {}, { logY = true })
+  end)
+end)
