@@ -105,7 +105,7 @@ static LoadOptions check_load_options(lua_State *L) {
   size_t length = 0;
   const char *rule = lua_isnil(L, RULE) ? NULL : check_string(L, RULE, "rule", &length);
   return (LoadOptions){.rule = span_at(rule, length),
-                       .keeps_marks = !lua_isnil(L, MARKS) && check_boolean(L, MARKS, "marks")};
+                       .keeps_marks = optional_flag(L, MARKS, "marks")};
 }
 
 static int load(lua_State *L) {

@@ -10,9 +10,7 @@ static void release_writer(void *writer) { writer_free(writer); }
 
 /* Pushes a Writer to memory, which is freed when the calling function ends in any way. */
 static Writer *push_writer(lua_State *L) {
-  Writer *writer = memory_push_owner(L, sizeof *writer, release_writer);
-  lua_toclose(L, -1);
-  return writer;
+  return memory_push_scratch(L, sizeof(Writer), release_writer);
 }
 
 static void release_info(void *info) { info_free(info); }
@@ -49,8 +47,7 @@ static Document push_document(lua_State *L, const Format *format) {
   if (!format->is_image && !lua_isnoneornil(L, 3))
     raise_message(L, "the format %s has no options", format->name);
   ImageOptions image_options = check_image_options(L, 3);
-  Info *info = memory_push_owner(L, sizeof *info, release_info);
-  lua_toclose(L, -1);
+  Info *info = memory_push_scratch(L, sizeof *info, release_info);
   handle_push_info(L, 1);
   get_text(L, "name", &info->name);
   get_text(L, "author", &info->author);

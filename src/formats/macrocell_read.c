@@ -23,13 +23,13 @@ typedef struct {
   int64_t frames, first_generation, step;
   int64_t frames_read, last_root;
   size_t entries_read; /* by the end of the last frame */
-} Timeline;
+} FrameList;
 
 typedef struct {
   Draft *draft;
   Plane *plane;         /* the pattern itself, unless that is a Board */
   ARRAY(Entry) entries; /* the first is the empty square */
-  Timeline timeline;
+  FrameList timeline;
 } Decoder;
 
 static void paint(const Decoder *decoder, const Entry *entry, Layer *layers, int top, int left) {
@@ -136,7 +136,7 @@ static bool take_generation(Span *line, int64_t *generation) {
 
 /* Such as "#FRAMES 9 1,200 2^2". A timeline too long for our generations has a step of 0. */
 static bool read_timeline(Decoder *decoder, Span line) {
-  Timeline *timeline = &decoder->timeline;
+  FrameList *timeline = &decoder->timeline;
   int64_t base = 0, exponent = 0;
   if (!span_take_integer(&line, &timeline->frames) ||
       !take_generation(&line, &timeline->first_generation) || !span_take_integer(&line, &base) ||
@@ -149,7 +149,7 @@ static bool read_timeline(Decoder *decoder, Span line) {
 }
 
 static bool read_frame(Decoder *decoder, Span line) {
-  Timeline *timeline = &decoder->timeline;
+  FrameList *timeline = &decoder->timeline;
   int64_t number = 0;
   if (!span_take_integer(&line, &number) || !span_take_integer(&line, &timeline->last_root) ||
       number != timeline->frames_read++ || number >= timeline->frames || timeline->last_root < 0 ||
@@ -206,7 +206,7 @@ static const Entry *find_root(const Decoder *decoder) {
 /* A timeline gives its last frame, or the later cells that follow that. */
 static bool find_end_of_timeline(const Decoder *decoder, const Entry **root) {
   Draft *draft = decoder->draft;
-  const Timeline *timeline = &decoder->timeline;
+  const FrameList *timeline = &decoder->timeline;
   if (timeline->frames_read < timeline->frames) return true;
   bool goes_on = decoder->entries.count > timeline->entries_read;
   *root =

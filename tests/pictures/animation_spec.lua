@@ -144,3 +144,22 @@ describe("an animation", function()
     assert.equal(7, #pictures.gif(folder:read("r.gif")))
   end)
 end)
+
+describe("an animation with update", function()
+  it("calls it once for each generation, on a copy, and shows all that it did", function()
+    local glider, calls = life.parse(GLIDER), 0
+    local frames = filmed(glider, { generations = 6, step = 2, cellSize = 2, margin = 0, update = function(pattern)
+      calls = calls + 1
+      pattern:setAlive(0, 9 + calls)
+    end })
+    assert.same({ 6, 32 }, { calls, frames[1].width })
+    assert.same({ 20, 28, 36, 44 }, each(frames, inkOf))
+    assert.equal(life.parse(GLIDER), glider)
+  end)
+
+  it("passes on its error", function()
+    local ok, message = pcall(filmed, life.Board(3, 3), { update = function() error("no more") end })
+    assert.is_false(ok)
+    assert.matches("no more", message)
+  end)
+end)

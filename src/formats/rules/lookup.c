@@ -67,7 +67,7 @@ typedef struct {
   const char *name;
   const RuleDefinition *found;
   char places[700]; /* the folders that were tried, for the message */
-} Search;
+} RuleLookup;
 
 /* A file gives the rule its own name, whatever its @RULE line says. */
 static const RuleDefinition *renamed(const RuleDefinition *definition, const char *name,
@@ -80,7 +80,7 @@ static const RuleDefinition *renamed(const RuleDefinition *definition, const cha
   return intern(&copy, sizeof copy, error);
 }
 
-static bool try_folder(Search *search, Span base, const char *below, Error *error) {
+static bool try_folder(RuleLookup *search, Span base, const char *below, Error *error) {
   char folder[PATH_MAX], path[2 * PATH_MAX];
   if (search->found || span_is_empty(base) || span_length(base) >= sizeof folder) return true;
   (void)snprintf(folder, sizeof folder, "%.*s%s", (int)span_length(base), base.at, below);
@@ -97,7 +97,7 @@ static bool try_folder(Search *search, Span base, const char *below, Error *erro
          (search->found = renamed(rule.definition, search->name, error));
 }
 
-static bool try_listed_folders(Search *search, Span list, Error *error) {
+static bool try_listed_folders(RuleLookup *search, Span list, Error *error) {
   while (!span_is_empty(list)) {
     const char *colon = memchr(list.at, ':', span_length(list));
     if (!try_folder(search, (Span){list.at, colon ? colon : list.end}, "", error)) return false;
@@ -106,7 +106,7 @@ static bool try_listed_folders(Search *search, Span list, Error *error) {
   return true;
 }
 
-static bool try_folders(Search *search, const char *folder, Error *error) {
+static bool try_folders(RuleLookup *search, const char *folder, Error *error) {
   static const char golly[] = "/usr/local/share/golly/Rules:/usr/share/golly/Rules";
   Span home = span_of_string(getenv("HOME")), data = span_of_string(getenv("XDG_DATA_HOME"));
   bool has_data = !span_is_empty(data);
@@ -118,7 +118,7 @@ static bool try_folders(Search *search, const char *folder, Error *error) {
          try_listed_folders(search, span_of_string(golly), error);
 }
 
-static bool try_bundled(Search *search, Error *error) {
+static bool try_bundled(RuleLookup *search, Error *error) {
   if (!search->found) search->found = recall(&bundled, search->name);
   BundledRuleFinder *finder = atomic_load(&bundled_finder);
   if (search->found || !finder) return true;
@@ -133,7 +133,7 @@ static bool resembles_notation(const char *name) {
 }
 
 /* `error` says why the name is no notation. */
-static bool refuse_unknown(const Search *search, Error *error) {
+static bool refuse_unknown(const RuleLookup *search, Error *error) {
   if (!rule_name_check_has_table(search->name, error)) return false;
   Excerpt name = span_excerpt(span_of_string(search->name));
   Error cause = *error;
@@ -168,7 +168,7 @@ static bool find_without_grid(Rule *rule, Span text, const char *folder, bool *i
     *error = as_notation;
     return refuse_impossible_name(span_trim(text), error);
   }
-  Search search = {.name = wanted.name, .found = recall(&registered, wanted.name)};
+  RuleLookup search = {.name = wanted.name, .found = recall(&registered, wanted.name)};
   if (!try_folders(&search, folder, error) || !try_bundled(&search, error)) return false;
   if (search.found) {
     rule_init_defined(rule, search.found);

@@ -4,14 +4,14 @@ enum { LONGEST_NAME = 250 }; /* which leaves room for ".rule" in a file's name *
 
 static bool is_in_name(char c) { return c > ' ' && c <= '~' && !is_among(c, "/\\:,"); }
 
-bool rule_name_is_valid(Span name) {
+static bool is_valid(Span name) {
   if (span_is_empty(name) || span_length(name) > LONGEST_NAME || *name.at == '.') return false;
   span_take_while(&name, is_in_name);
   return span_is_empty(name);
 }
 
 bool rule_name_start_definition(RuleDefinition *draft, Span name, Error *error) {
-  if (!rule_name_is_valid(name))
+  if (!is_valid(name))
     return error_set(error, ERROR_INVALID,
                      "'%s' cannot name a rule: a name is 1 to %d characters of ASCII, without "
                      "spaces, slashes, colons, commas or a leading dot",
