@@ -1,4 +1,7 @@
 -- Animate or draw a pattern in the terminal.
+--
+-- To tell the viewer of its files, this command alone uses names that are not fixed. A script of
+-- your own should call life.watch.
 local Files = require("life.watch.files")
 local command = require("life.command")
 local fileKind = require("life.core").fileKind
@@ -21,7 +24,10 @@ parser
   :convert(command.integer(1, 1 << 60))
 parser:option("--style", "How to draw cells.", "blocks"):choices({ "blocks", "braille" })
 parser:flag("--paused", "Wait for a key before the first step.")
-parser:option("-o --output", "Save the pattern as it is when you quit."):argname("FILE")
+parser
+  :option("-o --output", "Save the pattern as it is when you quit. With -, print its RLE.")
+  :argname("FILE")
+  :convert(command.output("pattern"))
 
 local NO_CELLS <const> = "b!"
 
@@ -36,7 +42,8 @@ local function isNewFile(text)
 end
 
 command.run(parser, function(options)
-  local name, output = options.pattern, options.output
+  local name, prints = options.pattern, options.output == "-"
+  local output = not prints and options.output or nil
   local isBlank = not name or isNewFile(name)
   local isFile = not isBlank and Files.isForPattern(name) and fileKind(name) == "file"
   local last = watch.run(command.pattern(isBlank and NO_CELLS or name, options.rule), {
@@ -48,8 +55,9 @@ command.run(parser, function(options)
     file = output or isBlank and name or nil,
     source = isFile and name or nil,
     output = output,
-    dropsResult = not (output and Files.isForPattern(output)),
+    dropsResult = not (prints or output and Files.isForPattern(output)),
   })
+  if prints then io.write(last:encode()) end
   if not output then return end
   local saved, problem = pcall(last.save, last, output)
   if not saved then

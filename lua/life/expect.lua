@@ -126,6 +126,19 @@ function expect.options(options, checks, noun)
   return copy
 end
 
+---Guards an option `update` against the slip of making a new pattern, which nothing would show.
+---@param update? fun(pattern: life.Pattern): any
+---@return fun(pattern: life.Pattern)?
+function expect.inPlace(update)
+  return update
+    and function(pattern)
+      local result = update(pattern)
+      if core.patternType(result) and not rawequal(result, pattern) then
+        expect.fail("update must change the pattern that it is given, and not return another")
+      end
+    end
+end
+
 ---Adds the checks of some options to those of more.
 ---@param checks table<string, life.Check>
 ---@param more table<string, life.Check>

@@ -107,7 +107,7 @@ describe("a PNG", function()
   for name, case in pairs({
     ["grid lines"] = { saved(glider), "more colours" },
     ["enlarged cells"] = { saved(glider, { cellSize = 2 }), "several pixels to a cell" },
-    ["an enlarged blinker"] = { saved(life.pattern("blinker"), { cellSize = 5 }), "several pixels" },
+    ["a large blinker"] = { saved(life.pattern("blinker"), { cellSize = 5 }), "several pixels" },
     ["lines in the cells' colour"] = {
       saved(glider, { alive = "#000", grid = "#000" }),
       "several pixels",

@@ -148,17 +148,37 @@ end)
 describe("an animation with update", function()
   it("calls it once for each generation, on a copy, and shows all that it did", function()
     local glider, calls = life.parse(GLIDER), 0
-    local frames = filmed(glider, { generations = 6, step = 2, cellSize = 2, margin = 0, update = function(pattern)
-      calls = calls + 1
-      pattern:setAlive(0, 9 + calls)
-    end })
+    local frames = filmed(glider, {
+      generations = 6,
+      step = 2,
+      cellSize = 2,
+      margin = 0,
+      update = function(pattern)
+        calls = calls + 1
+        pattern:setAlive(0, 9 + calls)
+      end,
+    })
     assert.same({ 6, 32 }, { calls, frames[1].width })
     assert.same({ 20, 28, 36, 44 }, each(frames, inkOf))
     assert.equal(life.parse(GLIDER), glider)
   end)
 
+  it("refuses a function that makes a new pattern instead", function()
+    local options = {
+      update = function(pattern)
+        return pattern:after(1)
+      end,
+    }
+    local _, message = pcall(filmed, life.parse(GLIDER), options)
+    assert.matches("update must change the pattern that it is given", message)
+  end)
+
   it("passes on its error", function()
-    local ok, message = pcall(filmed, life.Board(3, 3), { update = function() error("no more") end })
+    local ok, message = pcall(filmed, life.Board(3, 3), {
+      update = function()
+        error("no more")
+      end,
+    })
     assert.is_false(ok)
     assert.matches("no more", message)
   end)

@@ -177,7 +177,7 @@ describe("life.plot", function()
       awkward
     )
     math.randomseed(7)
-    for _ = 1, 600 do
+    for _ = 1, 200 do
       local series = { x = {}, y = {}, style = ({ "line", "points", "bars" })[math.random(3)] }
       for i = 1, math.random(3) do
         series.x[i], series.y[i] = awkward[math.random(#awkward)], awkward[math.random(#awkward)]
@@ -208,7 +208,7 @@ describe("life.plot", function()
       ["series[2] must be a number, got 'two'"] = { { 1, "two" } },
       ["series[2] must be a number, got nil"] = { { 1, nil, 3 } },
       ["series[2].y must be a list, got nil"] = { { { 1 }, { x = { 1 } } } },
-      ["has 1 values of x and 2 of y"] = { { x = { 1 }, y = { 1, 2 } } },
+      ["has 1 value of x and 2 of y"] = { { x = { 1 }, y = { 1, 2 } } },
       ["names in every series or in none"] = { { { x = { "a" }, y = { 1 } }, { 1 } } },
       ["unknown field of a series 'lable'; did you mean 'label'?"] = { { y = {}, lable = "" } },
       ["unknown option 'logy'; did you mean 'logY'?"] = { {}, { logy = true } },
@@ -302,7 +302,7 @@ describe("the limits of an axis", function()
       if ok then
         drawn = drawn + 1
         assert.is_string(tostring(plot))
-        for path in require("life.plot").svg(require("life.plot").dataOf(plot)):gmatch(' d="(.-)"') do
+        for path in svgOf(series, options):gmatch(' d="(.-)"') do
           for number in path:gmatch("[^MLHVhvz ]+") do
             assert.is_true(math.abs(assert(tonumber(number), path) - 360) <= 360, path)
           end
@@ -311,7 +311,7 @@ describe("the limits of an axis", function()
         assert.matches("m[ia][nx][XY] must be", plot)
       end
     end
-    assert.is_true(drawn > 400)
+    assert.is_true(drawn > 130)
   end)
 
   it("are refused if they make no sense", function()

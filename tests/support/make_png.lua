@@ -20,7 +20,7 @@ local function stored(bytes)
   return "\x78\1\1" .. ("<I2I2"):pack(#bytes, #bytes ~ 0xffff) .. bytes .. (">I2I2"):pack(high, low)
 end
 
----Each of the list's items is a chunk's type followed by its content, which for IDAT is the plain rows.
+---Each item is a chunk's type followed by its content, which for IDAT is the plain rows.
 return function(chunks)
   local parts = { "\x89PNG\r\n\x1a\n" }
   for i, chunk in ipairs(table.move({ "IEND" }, 1, 1, #chunks + 1, { table.unpack(chunks) })) do

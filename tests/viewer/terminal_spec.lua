@@ -83,8 +83,14 @@ describe("life.watch", function()
   end
 
   it("prints the pattern if it cannot be saved", function()
-    local terminal <close> = start("life watch '2o$2o!' -o missing/out.rle; echo status $?")
-    terminal:press("q"):expect("\n2o%$2o!\nlife: .*missing/out.rle.*status 1")
+    local terminal <close> = start("life watch '2o$2o!' --rule /2/3 -o out.cells; echo status $?")
+    terminal:press("q"):expect("\n2A%$2A!\nlife: .*cannot keep.*status 1")
+  end)
+
+  it("prints it with -o -, and refuses a missing folder before it opens", function()
+    local terminal <close> =
+      start("life watch '2o$2o!' -o -; life watch -o missing/out.rle; echo status $?")
+    terminal:press("q"):expect("\n2o%$2o!\n.*missing/out.rle.*status 2")
   end)
 
   it("shows after many partial updates what a whole frame shows", function()

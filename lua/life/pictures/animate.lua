@@ -73,7 +73,7 @@ local function planAnimation(pattern, options)
     period = followed and followed.period or 1,
     dRow = followed and followed.dRow + 0.0 or 0,
     dColumn = followed and followed.dColumn + 0.0 or 0,
-    update = options.update,
+    update = expect.inPlace(options.update),
   }
 end
 

@@ -150,7 +150,8 @@ local function between(low, high)
   end
 end
 
----The ends of an axis: its limits where it has them, unless floats cannot tell places between those.
+---The ends of an axis: its limits where it has them, unless floats cannot tell places between
+---those.
 ---@param min? number
 ---@param max? number
 ---@param low number
@@ -206,15 +207,13 @@ local function logAxis(extent, intervals)
   end
   local stride = math.ceil(roundStep((last - first) / intervals))
   first, last = first // stride * stride, -(-last // stride) * stride
-  local from, to = limited(
-    extent.min and math.log(extent.min, 10),
-    extent.max and math.log(extent.max, 10),
-    first,
-    last
-  )
+  local min = extent.min and math.log(extent.min, 10)
+  local max = extent.max and math.log(extent.max, 10)
+  local from, to = limited(min, max, first, last)
   local along, ticks = between(from, to), {}
+  local factors = 3 * (to - from) <= intervals and { 1, 2, 5 } or { 1 }
   for power = first, last, stride do
-    for _, factor in ipairs(3 * (to - from) <= intervals and power < last and { 1, 2, 5 } or { 1 }) do
+    for _, factor in ipairs(factors) do
       local isShort = first >= -4 and last <= 6
       local label = isShort and spell(factor * 10.0 ^ power, 10.0 ^ power, 10.0 ^ last)
       local at = along(power + math.log(factor, 10))
@@ -226,8 +225,8 @@ local function logAxis(extent, intervals)
   local function place(value)
     return along(math.log(value, 10))
   end
-  if #ticks < 2 and to - from < 2 and math.abs(from) < 300 then
-    local low, high = widened(10 ^ from, 10 ^ to)
+  if #ticks < 2 and to - from < 2 and to - from > 1e-9 and math.abs(from) < 290 then
+    local low, high = 10 ^ from, 10 ^ to -- between two powers of ten, the ticks are even
     ticks = evenTicks(low, high, roundStep((high - low) / math.min(intervals, 4)), place)
   end
   return { place = place, ticks = ticks, base = 0 }

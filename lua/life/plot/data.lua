@@ -1,4 +1,5 @@
--- Checks what a script gives to life.plot and life.heatmap, and copies it into the form that is drawn.
+-- Checks what a script gives to life.plot and life.heatmap, and copies it into the form that is
+-- drawn.
 local counted = require("life.text").counted
 local expect = require("life.expect")
 local limits = require("life.plot.limits")

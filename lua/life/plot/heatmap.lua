@@ -1,5 +1,6 @@
--- A heat map as SVG and as text. The first row is at the top, and both axes count from 0, as cells do.
--- Where values outnumber pixels or characters, each of those shows the mean of a block of values.
+-- A heat map as SVG and as text. The first row is at the top, and both axes count from 0, as cells
+-- do. Where values outnumber pixels or characters, each of those shows the mean of a block of
+-- values.
 local Canvas = require("life.plot.canvas")
 local axis = require("life.plot.axis")
 local printable = require("life.text").printable
@@ -23,7 +24,8 @@ local function extentOf(rows)
   return extent
 end
 
----For each block of values, the level of their mean, from 1 to `levels`, or false if none is finite.
+---For each block of values, the level of their mean, from 1 to `levels`, or false if none is
+---finite.
 ---@param rows number[][]
 ---@param tall integer the rows of a block
 ---@param wide integer its columns
@@ -134,14 +136,15 @@ local function numbering(count, isDownwards)
   end
 end
 
----Sets the box and its axes. Without a height, values are squares if the box is then neither too flat
----nor too narrow.
+---Sets the box and its axes. Without a height, values are squares if the box is then neither too
+---flat nor too narrow.
 ---@param canvas life.PlotCanvas
 ---@param data life.PlotData
 ---@param keyRoom number
 local function layOut(canvas, data, keyRoom)
   local rows, columns = math.max(#data.rows, 1), math.max(#(data.rows[1] or {}), 1)
-  canvas:setUp(axis.linear({ low = rows - 1, high = rows, whole = true }, 1, false)) -- the longest label
+  -- The room at the left is that of the longest label, whichever ticks there will be.
+  canvas:setUp(axis.linear({ low = rows - 1, high = rows, whole = true }, 1, false))
   local left, room = canvas.left, math.max(canvas.right - keyRoom - canvas.left, 40)
   local height = math.min(math.max(room * rows / columns, 120), TALLEST) // 1
   local width = math.min(math.max(height * columns / rows, 120), room) // 1

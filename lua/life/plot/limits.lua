@@ -1,5 +1,5 @@
--- The options minX, maxX, minY and maxY. The series are cut to them before anything is drawn, so the
--- drawings need no clipping, and an axis with no limit fits what is left.
+-- The options minX, maxX, minY and maxY. The series are cut to them before anything is drawn, so
+-- the drawings need no clipping, and an axis with no limit fits what is left.
 local axis = require("life.plot.axis")
 local expect = require("life.expect")
 

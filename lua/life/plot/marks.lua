@@ -70,8 +70,8 @@ end
 ---@param project life.Projection
 ---@return life.Mark[]
 function marks.errorBars(series, data, project)
-  local list = {}
-  for _, mark in ipairs(series.errorBars and marks.distinct(series.errorBars, data, project) or {}) do
+  local list, ends = {}, series.errorBars
+  for _, mark in ipairs(ends and marks.distinct(ends, data, project) or {}) do
     list[#list + 1] = mark.least < mark.most and mark or nil
   end
   return list

@@ -68,7 +68,8 @@ local function sidewaysBar(canvas, mark, offset, width)
   return ("M%.1f %.1fH%.1fv%.1fH%.1fz"):format(from, mark.u + offset, to, width, from)
 end
 
----They have no caps, since one that is cut by a limit goes on beyond it. Many of them make a pale band.
+---They have no caps, since one that is cut by a limit goes on beyond it. Many of them make a pale
+---band.
 ---@param canvas life.PlotCanvas
 ---@param bars life.Mark[]
 ---@param offset number from a mark to its error bar

@@ -17,11 +17,6 @@ local workers = require("life.workers")
 local search = {}
 
 ---@type life.Check
-local function checkFunction(value, name)
-  expect.that(type(value) == "function", name, "a function", value)
-end
-
----@type life.Check
 local function checkShard(shard)
   expect.that(type(shard) == "table" and #shard == 2, "shard", "a list {i, n}", shard)
   expect.integer(1, file.MOST_SHARDS)(shard[2], "the number of shards")
@@ -36,8 +31,8 @@ local OPTIONS <const> = {
     if not ok then expect.fail("in the parameters, %s", problem) end
   end,
   count = expect.integer(0, file.MOST_ITEMS),
-  work = checkFunction,
-  combine = checkFunction,
+  work = expect.func,
+  combine = expect.func,
   shard = checkShard,
   file = expect.string,
 }
@@ -204,7 +199,7 @@ end
 ---@return life.SearchState
 function search.join(paths, combine, name)
   expect.that(type(paths) == "table" and #paths > 0, "paths", "a list of one or more files", paths)
-  checkFunction(combine, "combine")
+  expect.func(combine, "combine")
   local joined, parts = nil, {}
   for i = 1, #paths do
     expect.string(paths[i], "a path")

@@ -63,7 +63,8 @@ local function columnKeys(rows)
   return sortedKeys(names), width
 end
 
----A row has its cells in order, or under the names in `columns`, which by default are all that occur.
+---A row has its cells in order, or under the names in `columns`, which by default are all that
+---occur.
 ---@param given any
 ---@param columns? string[]
 ---@return life.TableLayout

@@ -21,9 +21,7 @@ local optionChecks = {
   speed = expect.number(Player.SLOWEST, Player.FASTEST),
   paused = expect.boolean,
   style = expect.oneOf("blocks", "braille"),
-  update = function(value, name)
-    expect.that(type(value) == "function", name, "a function", value)
-  end,
+  update = expect.func,
 }
 
 local REDRAW <const> = "\f" -- Ctrl-L
@@ -88,6 +86,7 @@ function watch.watch(pattern, options)
   end
   if pattern ~= nil then expect.pattern(pattern, "pattern") end
   local settings = expect.options(options, optionChecks)
+  settings.update = expect.inPlace(settings.update)
   settings.isBlank, settings.isRuleOpen = not pattern, not pattern
   return watch.run(pattern or life.Plane() --[[@as life.Pattern]], settings)
 end

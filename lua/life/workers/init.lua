@@ -94,7 +94,7 @@ function workers.map(items, fn)
   local count = list and #list or math.type(items) and math.tointeger(items)
   expect.that(count and count >= 0, "items", "a list or a count from 0 up", items)
   expect.that(count > 0 or not (list and next(list)), "items", "a list, with keys from 1", items)
-  expect.that(type(fn) == "function", "fn", "a function", fn)
+  expect.func(fn, "fn")
   local results, last = {}, 0
   workers.callClosing(workers.run, {
     fn = fn,
