@@ -6,7 +6,7 @@ check-reports: $(BUILD)/life
 	@mkdir -p $(BUILD)/reports
 	@$(BUILD)/life tools/check-reports.lua $(BUILD)/reports
 
-## pictures: make the README's animation and its picture of a report again; needs Chromium
+## pictures: make the manual's pictures again; needs Chromium
 pictures: $(BUILD)/life
 	@$(call require,browser scripts)
 	@mkdir -p $(BUILD)/reports

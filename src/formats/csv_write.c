@@ -3,7 +3,6 @@
 #include "formats/reading/reader.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 typedef struct {
   Writer *writer;
@@ -14,14 +13,15 @@ typedef struct {
 /* Writes one state, in reading order, until the next cell is `end`. A row ends with its last cell.
  */
 static bool write_until(CsvWriter *csv, Point end, int state, Error *error) {
-  char field[16];
-  size_t length = (size_t)snprintf(field, sizeof field, "%d,", state);
+  char field[] = {(char)('0' + state / 100), (char)('0' + state / 10 % 10),
+                  (char)('0' + state % 10), ','};
+  size_t length = 2 + (state >= 10) + (state >= 100);
   while (csv->next.row < end.row || (csv->next.row == end.row && csv->next.column < end.column)) {
     if (!writer_check(csv->writer, error)) return false;
     bool is_last = csv->next.column++ == csv->frame.right;
     if (is_last) csv->next = (Point){csv->next.row + 1, csv->frame.left};
-    field[length - 1] = is_last ? '\n' : ',';
-    writer_put(csv->writer, field, length);
+    field[sizeof field - 1] = is_last ? '\n' : ',';
+    writer_put(csv->writer, field + sizeof field - length, length);
   }
   return true;
 }
