@@ -12,8 +12,10 @@ for name in pairs(#names == 0 and targets or {}) do
 end
 table.sort(names)
 
+-- Lua frees later than it allocates, so libFuzzer would search the heap for leaks after most
+-- inputs, which takes most of its time. They are still looked for at the end.
 local COMMAND <const> = "FUZZ_TARGET=%s %s -max_total_time=%d -max_len=2048 -timeout=20 "
-  .. "-artifact_prefix=%s/%s- %s >%s.log 2>&1"
+  .. "-detect_leaks=0 -artifact_prefix=%s/%s- %s >%s.log 2>&1"
 
 local commands = {}
 for i, name in ipairs(names) do
