@@ -1,5 +1,5 @@
--- Text and numbers made fit for HTML and SVG.
-local printable = require("life.text").printable
+-- Text and files made fit for HTML and SVG.
+local printableField = require("life.text").printableField
 
 local markup = {}
 
@@ -10,16 +10,8 @@ local entities = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&qu
 ---@param text string
 ---@return string
 function markup.escape(text)
-  local valid = text:gsub("[^\t\r\n]+", printable):gsub("\xEF\xBF[\xBE\xBF]", "?")
+  local valid = printableField(text):gsub("\xEF\xBF[\xBE\xBF]", "?")
   return (valid:gsub('[&<>"]', entities))
-end
-
----Puts commas between the thousands of a numeral.
----@param numeral string
----@return string
-function markup.grouped(numeral)
-  local sign, whole, rest = numeral:match("^(%-?)(%d*)(.*)$")
-  return sign .. whole:reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", "") .. rest
 end
 
 local alphabet =

@@ -1,7 +1,7 @@
 -- Axes: the range that holds the data, round ticks on it, and where a value falls.
 --
 -- Any finite floats are allowed, so differences are taken of halves, which cannot overflow.
-local markup = require("life.pictures.markup")
+local grouped = require("life.text").grouped
 
 local axis = {}
 
@@ -137,7 +137,7 @@ local function spell(value, step, size)
     return mantissa:gsub("(%.%d-)0*$", "%1"):gsub("%.$", "") .. "e" .. tonumber(exponent)
   end
   local numeral = ("%." .. math.max(0, -lastDigit) .. "f"):format(value)
-  return size >= 1e4 and markup.grouped(numeral) or numeral
+  return size >= 1e4 and grouped(numeral) or numeral
 end
 
 ---@param low number

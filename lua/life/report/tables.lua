@@ -1,5 +1,6 @@
 -- Lua tables as HTML tables.
 local core = require("life.core")
+local grouped = require("life.text").grouped
 local images = require("life.report.images")
 local layout = require("life.text.layout")
 local markup = require("life.pictures.markup")
@@ -13,8 +14,7 @@ local LONG_WORD <const> = ("%S"):rep(20)
 ---@return string
 local function spell(value)
   if math.type(value) == "integer" then
-    return (value >= 10000 or value <= -10000) and markup.grouped(tostring(value))
-      or tostring(value)
+    return (value >= 10000 or value <= -10000) and grouped(tostring(value)) or tostring(value)
   elseif math.type(value) == "float" then
     local isWhole = math.abs(value) >= 1000 and math.abs(value) < 1e15
     if isWhole then return spell(math.floor(value + 0.5)) end

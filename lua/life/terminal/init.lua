@@ -1,5 +1,6 @@
 -- What the REPL, help and the viewer need to know about a terminal, and text laid out to suit it.
 local core = require("life.core")
+local grouped = require("life.text").grouped
 
 local terminal = {}
 
@@ -96,7 +97,7 @@ end
 ---@return string
 function terminal.count(count)
   if math.type(count) == "float" then return ("%.4g"):format(count) end
-  return (tostring(count):reverse():gsub("(%d%d%d)", "%1,"):reverse():gsub("^,", ""))
+  return grouped(tostring(count))
 end
 
 return terminal

@@ -12,7 +12,7 @@ local function csvCell(value)
     return text.exactFloat(value)
   end
   if type(value) ~= "string" then return value == nil and "" or tostring(value) end
-  local cell = text.asUtf8(value):gsub("[\0-\8\11\12\14-\31\127]", "?"):gsub("\xC2[\x80-\x9F]", "?")
+  local cell = text.printableField(value)
   if cell:find("^%s*[=+@-]") or cell:find("^[\t\r]") then cell = "'" .. cell end
   return cell:find('[",;\t\r\n]') and '"' .. cell:gsub('"', '""') .. '"' or cell
 end

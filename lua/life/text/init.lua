@@ -1,4 +1,4 @@
--- Other people's bytes, made fit to show. Beside this file is one for each way to write a table.
+-- Numbers and other people's bytes, made fit to show. The files beside this one write tables.
 local text = {}
 
 -- The host reports errors through this module, even after a script has reused these names.
@@ -35,6 +35,13 @@ function text.printableLines(bytes)
   return (bytes:gsub("[^\n\t]+", text.printable))
 end
 
+---As `printableLines`, but carriage returns stay too, as they may in a field of a file.
+---@param bytes string
+---@return string
+function text.printableField(bytes)
+  return (bytes:gsub("[^\t\r\n]+", text.printable))
+end
+
 ---A number with its noun, such as "1 soup" or "8 soups".
 ---@param count number
 ---@param noun string
@@ -42,6 +49,14 @@ end
 ---@return string
 function text.counted(count, noun, plural)
   return ("%s %s"):format(count, count == 1 and noun or plural or noun .. "s")
+end
+
+---Puts commas between the thousands of a numeral.
+---@param numeral string
+---@return string
+function text.grouped(numeral)
+  local sign, whole, rest = numeral:match("^(%-?)(%d*)(.*)$")
+  return sign .. whole:reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", "") .. rest
 end
 
 ---A finite float with as many digits as it takes to read the same one back, whatever the locale.
