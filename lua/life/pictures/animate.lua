@@ -1,39 +1,24 @@
 -- life.animate: chooses the generations to show and the part of the plane, and feeds core.gif.
 local core = require("life.core")
 local expect = require("life.expect")
+local pictureOptions = require("life.pictures.options")
 
 local animate = {}
 
 -- How far to look for a repeat, and how many generations to show when there is none.
 local SEARCHED <const>, UNSETTLED_RUN <const> = 2000, 240
-local USUAL_FRAMES <const>, MOST_FRAMES <const>, USUAL_SIZE <const> = 400, 100000, 640
+local USUAL_FRAMES <const>, MOST_FRAMES <const> = 400, 100000
+local USUAL_SIZE <const>, USUAL_CELL <const> = 640, 16
 local LAST_FRAME_SECONDS <const> = 1.5
 
----The options of a single picture, whose values the C half checks.
-local PICTURE_KEYS <const> = { "size", "cellSize", "window", "margin", "grid", "alive", "dead" }
-
 ---@type table<string, life.Check>
-animate.optionChecks = {
+animate.optionChecks = expect.joined(pictureOptions.checks, {
   generations = expect.integer(0, 1 << 53),
   step = expect.integer(1, 1 << 53),
   fps = expect.number(0.1, 50),
   follow = expect.boolean,
   update = expect.func,
-}
-for _, key in ipairs(PICTURE_KEYS) do
-  animate.optionChecks[key] = expect.anything
-end
-
----The options of an animation that concern each of its pictures.
----@param options table
----@return life.PictureOptions
-function animate.pictureOptions(options)
-  local picked = {}
-  for _, key in ipairs(PICTURE_KEYS) do
-    picked[key] = options[key]
-  end
-  return picked
-end
+})
 
 ---@class life.AnimationPlan
 ---@field generations integer
@@ -149,10 +134,7 @@ end
 ---@param options life.AnimationOptions already checked
 ---@return string
 function animate.encode(pattern, options)
-  local picture = animate.pictureOptions(options)
-  if not (picture.size or picture.cellSize) then
-    picture.size, picture.cellSize = USUAL_SIZE, 16
-  end
+  local picture = pictureOptions.pick(options, USUAL_SIZE, USUAL_CELL)
   local plan = planAnimation(pattern, options)
   if options.window or core.patternType(pattern) == "Board" then
     return expect.call(core.gif, pattern, frames(pattern, plan), picture)

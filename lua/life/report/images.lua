@@ -3,11 +3,12 @@ local animate = require("life.pictures.animate")
 local core = require("life.core")
 local expect = require("life.expect")
 local markup = require("life.pictures.markup")
+local pictureOptions = require("life.pictures.options")
 
 local images = {}
 
-local FIGURE_SIZE <const>, FIGURE_CELL <const>, THUMBNAIL_SIZE <const>, THUMBNAIL_CELL <const> =
-  768, 16, 112, 7
+local FIGURE_SIZE <const>, FIGURE_CELL <const> = 768, 16
+local THUMBNAIL_SIZE <const>, THUMBNAIL_CELL <const> = 112, 7
 
 -- No screen shrinks an image this narrow, so its pixels can be kept sharp when enlarged.
 local NEVER_SHRUNK <const> = 328
@@ -21,15 +22,6 @@ local function describe(pattern)
   if not rows then return subject .. " with no live cells" end
   local cells = require("life.text").counted(pattern:countAlive(), "live cell")
   return ("%s with %s in %d by %d"):format(subject, cells, rows, columns)
-end
-
----@param options table
----@return table options the same, with a size that suits a page unless it had one
-local function sizedForPage(options)
-  if not (options.size or options.cellSize) then
-    options.size, options.cellSize = FIGURE_SIZE, FIGURE_CELL
-  end
-  return options
 end
 
 ---Whether the picture has only default colours, which a dark page may invert.
@@ -64,7 +56,8 @@ end
 ---@param options table
 ---@return string
 function images.still(pattern, options)
-  local bytes = expect.call(core.png, pattern, animate.pictureOptions(sizedForPage(options)))
+  local bytes =
+    expect.call(core.png, pattern, pictureOptions.pick(options, FIGURE_SIZE, FIGURE_CELL))
   return element("png", bytes, pattern, options)
 end
 

@@ -7,6 +7,7 @@ local expect = require("life.expect")
 local images = require("life.report.images")
 local layout = require("life.text.layout")
 local life = require("life")
+local pictureOptions = require("life.pictures.options")
 local plot = require("life.plot")
 local plotData = require("life.plot.data")
 local tables = require("life.report.tables")
@@ -54,10 +55,8 @@ end
 
 local animationChecks =
   expect.joined(animate.optionChecks, { caption = expect.string, alt = expect.string })
-local pictureChecks = expect.joined(animate.pictureOptions(animate.optionChecks) --[[@as table]], {
-  caption = expect.string,
-  alt = expect.string,
-})
+local pictureChecks =
+  expect.joined(pictureOptions.checks, { caption = expect.string, alt = expect.string })
 local plotChecks = expect.joined(plotData.plotChecks, { caption = expect.string })
 
 ---@param html string
