@@ -115,10 +115,11 @@ end
 
 ---@param owner any
 ---@param name string
----@return string?
+---@return string? hint
+---@return string? meant the member that it names
 local function spellingHint(owner, name)
   local meant = hints.nearest(name, members.sortedKeys(members.all(owner)))
-  return meant and ("did you mean '%s'?"):format(meant)
+  return meant and ("did you mean '%s'?"):format(meant), meant
 end
 
 ---For a field or a method that a value lacks.
@@ -126,14 +127,14 @@ end
 ---@param name string
 ---@return string?
 local function memberHint(owner, name)
-  local life, call = require("life"), foreign.callFor(name)
-  if owner ~= life and not core.patternType(owner) then return spellingHint(owner, name) end
-  local spelling = spellingHint(owner, name)
-  -- A misspelling that leads to the same call, as setrule does, is best told as one.
-  local isSame = call and spelling and call:find("[:.]" .. spelling:match("'(.*)'") .. "%(")
+  local life, spelling, meant = require("life"), spellingHint(owner, name)
+  if owner ~= life and not core.patternType(owner) then return spelling end
   if owner == life and members.get(life.Plane(), name) then
     return ("it is a method: try p:%s()"):format(name)
   end
+  -- A misspelling that leads to the same call, as setrule does, is best told as one.
+  local call = foreign.callFor(name)
+  local isSame = call and meant and call:find("[:.]" .. meant .. "%(")
   return otherTypeHint(owner, name) or not isSame and foreignHint(name) or spelling
 end
 

@@ -62,6 +62,19 @@ local function planAnimation(pattern, options)
   }
 end
 
+---@param pattern life.Pattern
+---@param steps integer
+---@param update? fun(pattern: life.Pattern)
+local function advance(pattern, steps, update)
+  if not update then
+    pattern:step(steps)
+    return
+  end
+  for _ = 1, steps do
+    update(pattern)
+  end
+end
+
 ---Iterates over the frames: the pattern, the rows and columns by which the view has moved, the
 ---seconds to show it, and whether it is the last.
 ---@alias life.Frames fun(): life.Pattern?, number, number, number, boolean
@@ -75,10 +88,7 @@ local function frames(pattern, plan)
     local step = copy and math.min(plan.step, plan.generations - elapsed) or 0
     if copy and step == 0 then return nil, 0, 0, 0, true end
     copy, elapsed = copy or pattern:clone(), elapsed + step
-    if not plan.update then copy:step(step) end
-    for _ = 1, plan.update and step or 0 do
-      plan.update(copy)
-    end
+    advance(copy, step, plan.update)
     local isLast = elapsed == plan.generations
     local seconds = isLast and math.max(plan.seconds, LAST_FRAME_SECONDS) or plan.seconds
     return copy,

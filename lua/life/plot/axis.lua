@@ -24,10 +24,11 @@ local axis = {}
 
 local LARGEST <const> = 0x1.fffffffffffffp1023
 
+---Whether a value is finite, and for a logarithmic axis also positive.
 ---@param value number
 ---@param log? boolean
 ---@return boolean
-local function canShow(value, log)
+function axis.canShow(value, log)
   return value <= LARGEST and value >= -LARGEST and (value > 0 or not log)
 end
 
@@ -37,7 +38,8 @@ end
 ---@param data life.PlotData
 ---@return boolean
 function axis.isShown(series, i, data)
-  return canShow(series.x[i], data.options.logX) and canShow(series.y[i], data.options.logY)
+  local options = data.options
+  return axis.canShow(series.x[i], options.logX) and axis.canShow(series.y[i], options.logY)
 end
 
 ---@return life.Extent

@@ -18,7 +18,7 @@ local function extentOf(rows)
   local extent = axis.newExtent()
   for _, row in ipairs(rows) do
     for _, value in ipairs(row) do
-      if math.abs(value + 0.0) < math.huge then axis.include(extent, value) end
+      if axis.canShow(value) then axis.include(extent, value) end
     end
   end
   return extent
@@ -37,8 +37,8 @@ local function levelsOf(rows, tall, wide, scale, levels)
     local sum, count = 0, 0
     for i = top, math.min(top + tall - 1, #rows) do
       for j = left, math.min(left + wide - 1, #rows[i]) do
-        local value = rows[i][j] + 0.0
-        if math.abs(value) < math.huge then
+        local value = rows[i][j]
+        if axis.canShow(value) then
           sum, count = sum + scale.place(value), count + 1
         end
       end

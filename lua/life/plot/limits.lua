@@ -83,10 +83,12 @@ local function cutLine(series, data, across, up)
       local entersY, leavesY = crossings(y[from], y[to], up)
       enters, leaves = math.max(entersX, entersY), math.min(leavesX, leavesY)
     end
-    for _, share in
-      ipairs(enters > leaves and {} or enters > 0 and { enters, leaves } or { leaves })
-    do
+    local function keepAt(share)
       keep(along(x[from], x[to], share, across), along(y[from], y[to], share, up))
+    end
+    if enters <= leaves then
+      if enters > 0 then keepAt(enters) end
+      keepAt(leaves)
     end
     if enters > leaves or leaves < 1 then keep(GAP, GAP) end
   end
@@ -117,7 +119,8 @@ function limits.apply(data)
   end
   local across, up = intervalOf(options, "X"), intervalOf(options, "Y")
   for _, series in ipairs(data.series) do
-    (series.style == "line" and cutLine or cutMarks)(series, data, across, up)
+    local cut = series.style == "line" and cutLine or cutMarks
+    cut(series, data, across, up)
     if series.errorBars then cutMarks(series.errorBars, data, across, up) end
   end
 end

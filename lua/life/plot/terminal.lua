@@ -73,6 +73,16 @@ local function drawStretch(dot, stretch)
   end
 end
 
+---@param dot life.Dot
+---@param mark life.Mark
+---@param base number the v at which bars begin
+---@param halfWidth number
+local function drawBar(dot, mark, base, halfWidth)
+  for u = mark.u - halfWidth, mark.u + halfWidth do
+    drawSegment(dot, u, math.min(mark.least, base), u, math.max(mark.most, base))
+  end
+end
+
 ---The ticks of y fall on the second dot of a character's four, level with the mark beside them.
 ---@param data life.PlotData
 ---@param x life.Axis
@@ -104,9 +114,7 @@ local function drawSeries(data, x, y, rowCount, columns)
     else
       for _, mark in ipairs(marks.distinct(series, data, project)) do
         dot(mark.u, mark.v)
-        for u = mark.u - halfBar, series.style == "bars" and mark.u + halfBar or -math.huge do
-          drawSegment(dot, u, math.min(mark.least, base), u, math.max(mark.most, base))
-        end
+        if series.style == "bars" then drawBar(dot, mark, base, halfBar) end
       end
     end
   end
@@ -241,7 +249,8 @@ function terminal.draw(data)
   if isEmpty then
     lines[#lines + 1] = "(no data)"
   else
-    (data.categories and addNamedBars or addChart)(lines, data, makeX, makeY)
+    local add = data.categories and addNamedBars or addChart
+    add(lines, data, makeX, makeY)
     addLegend(lines, data)
   end
   return (table.concat(lines, "\n"):gsub(" +%f[\n\0]", ""))
