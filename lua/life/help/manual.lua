@@ -42,6 +42,31 @@ function manual.class(typeName)
   return entry and entry.kind == "class" and entry or nil
 end
 
+---@param test fun(entry: life.Entry): any
+---@return life.Entry[]
+function manual.entriesWhere(test)
+  local found = {}
+  for _, entry in ipairs(manual.entries) do
+    if test(entry) then found[#found + 1] = entry end
+  end
+  return found
+end
+
+---Takes "step", "life.load", "Board:step", and "b:step()" whatever b is.
+---@param name string
+---@return life.Entry[]
+function manual.entriesNamed(name)
+  local owner, word = name:gsub("%(.*", ""):match("^%s*(.-)[.:]?([%w_]*)%s*$")
+  local class = manual.class(owner)
+  local exact = manual.named[owner .. "." .. word]
+    or manual.named["life." .. owner .. "." .. word]
+    or class and manual.methods(class)[word]
+  return exact and { exact }
+    or manual.entriesWhere(function(entry)
+      return entry.word == word
+    end)
+end
+
 ---A class's fields, with those it inherits.
 ---@param class life.Entry
 ---@return life.Item[]

@@ -200,7 +200,7 @@ function Inspection:value(value, depth, taken)
   if type(value) == "string" then
     return self.paint("green", quoted(value, depth > 0 and LONGEST_INNER_STRING or LONGEST_STRING))
   elseif type(value) == "function" then
-    return require("life.help").signature(value)
+    return require("life.help.functions").signature(value)
   elseif core.patternType(value) then
     return depth > 0 and "<" .. inspect.facts(value) .. ">" or showPattern(value, self)
   elseif type(value) == "table" or type(value) == "userdata" then
