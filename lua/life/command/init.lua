@@ -12,6 +12,7 @@ local core = require("life.core")
 local life = require("life")
 local printable = require("life.text").printable
 local printableLines = require("life.text").printableLines
+local reading = require("life.patterns.reading")
 
 local command = {}
 
@@ -115,14 +116,6 @@ function command.output(kind)
   end
 end
 
----How to read a text that names no rule, so that it may have this one's states.
----@param rule? string
----@return life.LoadOptions
-local function readingIn(rule)
-  rule = rule and rule:match("[^:]*")
-  return { rule = rule, marks = rule and rule:find("History$") ~= nil }
-end
-
 ---A file wins over a name that is spelt the same.
 ---@param text string
 ---@param options life.LoadOptions
@@ -162,7 +155,7 @@ end
 ---@param rule? string
 ---@return life.Pattern
 function command.pattern(text, rule)
-  local pattern = findPattern(text, readingIn(rule))
+  local pattern = findPattern(text, reading.optionsFor(rule))
   if not rule then return pattern end
   if not rule:find(":") then return pattern:setRule(rule) end
   if pcall(pattern.setRule, pattern, rule) then return pattern end -- a Board of that size
@@ -241,7 +234,7 @@ end
 ---@param rule string
 ---@return string?
 function command.objectName(apgcode, rule)
-  return apgcode:find("^x") and life.parse(apgcode, readingIn(rule)):identify().name or nil
+  return apgcode:find("^x") and life.parse(apgcode, reading.optionsFor(rule)):identify().name or nil
 end
 
 ---A census in words, such as "2 block, 1 glider" or "nothing".

@@ -1,6 +1,7 @@
 -- Puts pasted text into a pattern, and says what did not go as the text would have it.
 local core = require("life.core")
 local life = require("life")
+local reading = require("life.patterns.reading")
 local sketch = require("life.terminal.sketch")
 local terminal = require("life.terminal")
 
@@ -20,8 +21,7 @@ local paste = {}
 ---@param rule string for a text that names none
 ---@return life.Pattern
 local function read(text, rule)
-  local options = { rule = rule, marks = rule:find("History$") ~= nil }
-  local _, pasted = core.catchWarnings(life.parse, text, options)
+  local _, pasted = core.catchWarnings(life.parse, text, reading.optionsFor(rule))
   if not pasted:getBounds() then error("the text has no live cells", 0) end
   return pasted
 end
