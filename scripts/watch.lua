@@ -1,10 +1,8 @@
 -- Animate or draw a pattern in the terminal.
 --
--- To tell the viewer of its files, this command alone uses names that are not fixed. A script of
+-- To tell the viewer of its files, this command alone uses a module that is not public. A script of
 -- your own should call life.watch.
-local Files = require("life.watch.files")
 local command = require("life.command")
-local fileKind = require("life.core").fileKind
 local watch = require("life.watch")
 
 local parser = command.parser(
@@ -31,21 +29,11 @@ parser
 
 local NO_CELLS <const> = "b!"
 
----Whether a pattern could be saved under this name, which nothing has yet.
----@param text string
----@return boolean
-local function isNewFile(text)
-  return Files.isForPattern(text)
-    and not text:find("[!$\n]")
-    and not fileKind(text)
-    and fileKind(text:match("^.*/") or ".") == "folder"
-end
-
 command.run(parser, function(options)
   local name, prints = options.pattern, options.output == "-"
   local output = not prints and options.output or nil
-  local isBlank = not name or isNewFile(name)
-  local isFile = not isBlank and Files.isForPattern(name) and fileKind(name) == "file"
+  local role = name and watch.roleOf(name)
+  local isBlank = not name or role == "new"
   local last = watch.run(command.pattern(isBlank and NO_CELLS or name, options.rule), {
     speed = options.speed,
     style = options.style,
@@ -53,9 +41,9 @@ command.run(parser, function(options)
     isBlank = isBlank,
     isRuleOpen = isBlank and not options.rule,
     file = output or isBlank and name or nil,
-    source = isFile and name or nil,
+    source = role == "existing" and name or nil,
     output = output,
-    dropsResult = not (prints or output and Files.isForPattern(output)),
+    dropsResult = not options.output,
   })
   if prints then io.write(last:encode()) end
   if not output then return end

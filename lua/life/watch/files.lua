@@ -11,6 +11,7 @@ Files.__index = Files
 ---A drawing of more cells than this would flood the terminal.
 local MOST_PRINTED <const> = 2000
 
+---Those of src/formats/save.c that are not for pictures.
 local patternExtensions =
   { rle = true, mc = true, cells = true, txt = true, lif = true, csv = true }
 
@@ -19,6 +20,18 @@ local patternExtensions =
 ---@return boolean
 function Files.isForPattern(path)
   return patternExtensions[path:lower():gsub("%.gz$", ""):match("%.(%w+)$")] or false
+end
+
+---Whether an argument names a pattern's file, or one that could be made. It may also be RLE, or a
+---bundled pattern's name.
+---@param text string
+---@return "existing"|"new"|nil
+function Files.roleOf(text)
+  if not Files.isForPattern(text) then return nil end
+  local kind = core.fileKind(text)
+  if kind then return kind == "file" and "existing" or nil end
+  local hasFolder = core.fileKind(text:match("^.*/") or ".") == "folder"
+  return hasFolder and not text:find("[!$\n]") and "new" or nil
 end
 
 ---@param name? string
@@ -99,6 +112,7 @@ end
 ---@param output? string the file in which that caller will save it
 ---@return string? report
 function Files:rescue(moment, isHandedOn, output)
+  if output and not Files.isForPattern(output) then isHandedOn = false end
   if isHandedOn and showsDrawing(moment) then return nil end
   if isHandedOn and output then
     self.name, self.drawings[output] = nil, nil

@@ -3,6 +3,7 @@
 --   bytes -> input -> controls (mouse, prompt) -> viewer -> display -> screen -> bytes
 --
 -- The viewer is made of a history, a player, a camera and its files.
+local Files = require("life.watch.files")
 local Input = require("life.watch.input")
 local Player = require("life.watch.player")
 local Screen = require("life.watch.screen")
@@ -57,6 +58,8 @@ local function rescueDrawing(viewer, hasQuit)
   if not ok then report = ("the drawing is lost: %s\n"):format(report) end
   if report then io.stderr:write("life: ", printableLines(report)) end
 end
+
+watch.roleOf = Files.roleOf
 
 ---As life.watch, for the command, which knows of files too.
 ---@param pattern life.Pattern
