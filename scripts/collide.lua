@@ -83,29 +83,62 @@ local function shapeOf(pattern)
   return texts[1]
 end
 
+---How far one goes, in rows and columns, in a time after which it and the other are both in phase.
+---@param one life.Collider
+---@param other life.Collider
+---@return integer down
+---@return integer across
+local function stride(one, other)
+  return one.dRow * other.period, one.dColumn * other.period
+end
+
+---@param a life.Collider
+---@param b life.Collider
+---@return integer? degrees between their paths, if both move
+local function angleBetween(a, b)
+  if not (a.speed and b.speed) then return nil end
+  local cross, dot =
+    a.dRow * b.dColumn - a.dColumn * b.dRow, a.dRow * b.dRow + a.dColumn * b.dColumn
+  return math.floor(math.deg(math.atan(math.abs(cross), dot)) + 0.5)
+end
+
+---Whether a, and b moved by a row and a column, first meet in the next generation, if they start
+---so many strides back.
+---@param a life.Collider
+---@param b life.Collider
+---@param row integer
+---@param column integer
+---@param strides integer
+---@return boolean
+local function meetNext(a, b, row, column, strides)
+  local aDown, aAcross = stride(a, b)
+  local bDown, bAcross = stride(b, a)
+  local aFar = a.cells:shifted(-strides * aDown, -strides * aAcross)
+  local bFar = b.cells:shifted(row - strides * bDown, column - strides * bAcross)
+  local time = strides * a.period * b.period + 1
+  return timeToMeet(aFar, bFar, time) == time
+end
+
+---@param a life.Collider
+---@param b life.Collider
+---@param radius integer of the rule
+---@return integer? strides back to where they are surely apart; nil if they never draw closer
+local function stridesToPart(a, b, radius)
+  local aDown, aAcross = stride(a, b)
+  local bDown, bAcross = stride(b, a)
+  local closing = math.max(math.abs(aDown - bDown), math.abs(aAcross - bAcross))
+  if closing == 0 then return nil end
+  local size = math.max(select(3, a.cells:getBounds())) + math.max(select(3, b.cells:getBounds()))
+  return 2 * (size + (a.period + b.period + 2) * radius) // closing + 1
+end
+
 ---@param a life.Collider
 ---@param b life.Collider
 ---@return table<string, table> collisions
 local function collisionsOf(a, b)
-  local collisions = {}
-  -- How far each goes in a time after which both are in phase again.
-  local aDown, aAcross, bDown, bAcross =
-    a.dRow * b.period, a.dColumn * b.period, b.dRow * a.period, b.dColumn * a.period
-  local closing = math.max(math.abs(aDown - bDown), math.abs(aAcross - bAcross))
-  if closing == 0 then return collisions end
-  local angle = a.speed
-    and b.speed
-    and math.atan(math.abs(aDown * bAcross - aAcross * bDown), aDown * bDown + aAcross * bAcross)
-  local rule = life.ruleInfo(a.cells:getRule())
-  local size = math.max(select(3, a.cells:getBounds())) + math.max(select(3, b.cells:getBounds()))
-  local cycles = 2 * (size + (a.period + b.period + 2) * rule.radius) // closing + 1
-  ---Whether the two, taken back by this many of those times, first meet a generation after now.
-  local function meetNext(row, column, back)
-    local time = back * a.period * b.period + 1
-    local aFar = a.cells:shifted(-back * aDown, -back * aAcross)
-    local bFar = b.cells:shifted(row - back * bDown, column - back * bAcross)
-    return timeToMeet(aFar, bFar, time) == time
-  end
+  local collisions, rule = {}, life.ruleInfo(a.cells:getRule())
+  local strides = stridesToPart(a, b, rule.radius)
+  if not strides then return collisions end
   local places = life.Plane({ rule = a.cells:getRule() }) -- where the two share a neighbour
   local around = a.cells:grown(2 * rule.radius)
   for row, column in b.cells:cells() do
@@ -114,14 +147,13 @@ local function collisionsOf(a, b)
   for row, column in places:cells() do
     if
       (rule.grid ~= "triangular" or (row + column) % 2 == 0)
-      and meetNext(row, column, 0)
-      and meetNext(row, column, 1) -- which rules out most places at little cost
-      and meetNext(row, column, cycles)
+      and meetNext(a, b, row, column, 0)
+      and meetNext(a, b, row, column, 1) -- which rules out most places at little cost
+      and meetNext(a, b, row, column, strides)
     then
       local both = b.cells:shifted(row, column):paste(a.cells, 0, 0)
       local outcome = command.describeCensus(both:census(), both:getRule())
-      collisions[shapeOf(both)] =
-        { angle = angle and math.floor(math.deg(angle) + 0.5), outcome = outcome }
+      collisions[shapeOf(both)] = { angle = angleBetween(a, b), outcome = outcome }
     end
   end
   return collisions

@@ -37,6 +37,7 @@ local KINDS <const> = { empty = "empty", still = "still life" }
 ---@field cycle? life.Identity if the pattern repeats from the start
 ---@field source? life.Identity if it is or becomes a gun, a rake or a puffer
 ---@field lifespan? integer if it settles later
+---@field seed? life.Plane the pattern, if it settles later and is no Board, which has no census
 ---@field generations integer enough to show all that it does, if that is known
 
 ---@param pattern life.Pattern
@@ -49,7 +50,9 @@ local function study(pattern)
     return { source = cycle, generations = math.max(4 * cycle.period, UNSETTLED_RUN) }
   end
   local lifespan = pattern:lifespan()
-  return { lifespan = lifespan, generations = lifespan and lifespan + 30 or UNSETTLED_RUN }
+  if not lifespan then return { generations = UNSETTLED_RUN } end
+  local plane = pattern --[[@as life.Plane]]
+  return { lifespan = lifespan, seed = plane.census and plane, generations = lifespan + 30 }
 end
 
 ---A long list would crowd the facts, and the table of the output has it all.
@@ -232,44 +235,59 @@ local function addRules(page, pattern, found)
   page:heading("Rules"):text(("Its %s the same in these rules."):format(span)):table(rows)
 end
 
+---@param pattern life.Pattern
+---@param found life.PatternFacts
+---@param argument string that named the pattern
+---@return life.Report
+local function startPage(pattern, found, argument)
+  local info, fileName = pattern:getInfo(), argument:match("[^/]*$"):match("^%w[%w_. -]*$")
+  local page = life.report(info.name or found.cycle and found.cycle.name or fileName or "A pattern")
+  if info.comments[1] then page:text(table.concat(info.comments, "\n")) end
+  return page
+end
+
+---The facts, beside one cycle; or else beside the first generation, with the run below them.
+---@param page life.Report
+---@param pattern life.Pattern
+---@param found life.PatternFacts
+---@param generations integer
+local function addOverview(page, pattern, found, generations)
+  if found.cycle then
+    page:animation(pattern, { generations = generations, size = 400, cellSize = 40 })
+    page:table(facts(pattern, found))
+    return
+  end
+  page:pattern(pattern, { size = 400, cellSize = 40 }):table(facts(pattern, found))
+  if found.source then
+    addSource(page, pattern --[[@as life.Plane]], found.source)
+  end
+  local window = found.seed and scene(found.seed)
+  page:heading("Evolution"):animation(pattern, {
+    generations = generations,
+    window = window,
+    margin = window and 8,
+    caption = command.counted(generations, "generation") .. " from the start",
+  })
+end
+
 command.run(parser, function(options)
   local pattern = command.pattern(options.pattern, options.rule)
   local bar <close> = life.progress(STAGES, "report")
-  local found, info = study(pattern), pattern:getInfo()
-  bar:add()
+  local found, rule = study(pattern), pattern:getRule()
   local cycle, generations = found.cycle, options.generations or found.generations
-  local plane = pattern --[[@as life.Plane]]
-  local seed = found.lifespan and plane.census and plane -- a Board has no census
-
-  local fileName = options.pattern:match("[^/]*$"):match("^%w[%w_. -]*$")
-  local page = life.report(info.name or cycle and cycle.name or fileName or "A pattern")
-  if info.comments[1] then page:text(table.concat(info.comments, "\n")) end
-  if cycle then
-    page:animation(pattern, { generations = generations, size = 400, cellSize = 40 })
-    page:table(facts(pattern, found))
-  else
-    page:pattern(pattern, { size = 400, cellSize = 40 }):table(facts(pattern, found))
-    if found.source then addSource(page, plane, found.source) end
-    local window = seed and scene(seed) or nil
-    page:heading("Evolution"):animation(pattern, {
-      generations = generations,
-      window = window,
-      margin = window and 8,
-      caption = command.counted(generations, "generation") .. " from the start",
-    })
-  end
+  bar:add()
+  local page = startPage(pattern, found, options.pattern)
+  addOverview(page, pattern, found, generations)
   bar:add()
   if cycle and cycle.kind == "oscillator" then addRotor(page, pattern, cycle.period) end
-  if found.source then
-    addObjects(page, "Output of a period", found.source.output, pattern:getRule())
-  end
+  if found.source then addObjects(page, "Output of a period", found.source.output, rule) end
   bar:add()
   if not cycle or cycle.minPopulation < cycle.maxPopulation then
     page:heading("Population")
     page:plot(pattern:populations(generations), { xLabel = "generation", yLabel = "cells" })
   end
   addStates(page, pattern, generations)
-  if seed then addObjects(page, "Ash", seed:census(), seed:getRule()) end
+  if found.seed then addObjects(page, "Ash", found.seed:census(), rule) end
   bar:add()
   if cycle or found.lifespan then addRules(page, pattern, found) end
   if pattern:countAlive() <= HUGE then
