@@ -58,6 +58,8 @@ describe("life.saveTable", function()
       { columns = { "a" } }
     )
     refuses("named once, got 'a'", life.saveTable, path, {}, { columns = { "a", "a" } })
+    refuses("rows[2] has a cell at 0", life.saveTable, path, { { 1 }, { [0] = 1, 2 } })
+    refuses("rows[1] has two cells for column 1", life.saveTable, path, { { 5, name = "x" } })
     refuses("a cell must be", life.saveTable, path, { { {} } })
     refuses("ends in .csv or .json", life.saveTable, folder:file("t.xlsx"), {})
     assert.same({}, folder:list())

@@ -7,6 +7,7 @@ local layout = {}
 ---@field head string[] empty for a table with none, and perhaps shorter than the rows
 ---@field rows any[][] each with its cells in order, and holes for the empty ones
 ---@field width integer
+---@field lost? string says which cell of those given has no place, if one has none
 
 ---@type life.Check
 function layout.checkColumns(columns, name)
@@ -63,6 +64,42 @@ local function columnKeys(rows)
   return sortedKeys(names), width
 end
 
+---@param row table
+---@param head any[]
+---@param width integer
+---@return any[] cells
+local function cellsOf(row, head, width)
+  local cells = {}
+  for j = 1, width do
+    local cell = row[j]
+    if cell == nil then cell = row[head[j]] end
+    local isPlainTable = type(cell) == "table" and not (getmetatable(cell) or {}).__tostring
+    expect.that(not isPlainTable, "a cell", "a string, a number, a boolean or a pattern", cell)
+    cells[j] = cell
+  end
+  return cells
+end
+
+---@param row table
+---@param head any[]
+---@param number integer of the row
+---@return string? problem if a cell of the row has no place among its columns
+local function lostCell(row, head, number)
+  for key in pairs(row) do
+    if math.type(key) == "integer" and key < 1 then
+      return ("rows[%d] has a cell at %d, but its cells must begin at 1"):format(number, key)
+    end
+  end
+  for j, name in ipairs(head) do
+    if row[j] ~= nil and row[name] ~= nil then
+      return ("rows[%d] has two cells for column %d, one in order and one by name"):format(
+        number,
+        j
+      )
+    end
+  end
+end
+
 ---A row has its cells in order, or under the names in `columns`, which by default are all that
 ---occur.
 ---@param given any
@@ -73,24 +110,12 @@ function layout.of(given, columns)
   local rows = asRows(given)
   local names, width = columnKeys(rows)
   local head = columns or names
-  width = math.max(width, #head)
+  local shown = { head = head, rows = {}, width = math.max(width, #head) }
   for i, row in ipairs(rows) do
-    local cells = {}
-    for j = 1, width do
-      cells[j] = row[j]
-      if cells[j] == nil then cells[j] = row[head[j]] end
-      local isPlainTable = type(cells[j]) == "table"
-        and not (getmetatable(cells[j]) or {}).__tostring
-      expect.that(
-        not isPlainTable,
-        "a cell",
-        "a string, a number, a boolean or a pattern",
-        cells[j]
-      )
-    end
-    rows[i] = cells
+    shown.rows[i] = cellsOf(row, head, shown.width)
+    shown.lost = shown.lost or lostCell(row, head, i)
   end
-  return { head = head, rows = rows, width = width }
+  return shown
 end
 
 ---Only the cells under the names in `columns`.

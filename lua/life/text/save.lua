@@ -37,6 +37,7 @@ function save.saveTable(path, rows, options)
   expect.that(writer, "the path of a table", "a name that ends in .csv or .json", path)
   local shown = layout.of(rows, expect.options(options, { columns = layout.checkColumns }).columns)
   checkHead(shown)
+  if shown.lost then expect.fail("%s", shown.lost) end
   for _, row in ipairs(shown.rows) do
     for j, value in pairs(row) do
       row[j] = plainValue(value)
