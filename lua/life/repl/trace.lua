@@ -58,8 +58,9 @@ function trace.capture(problem, visible)
   end
   local frames, lines = userFrames(FAILED), {}
   local innermost = hints.sources[frames[1] and frames[1].source]
-  local obvious = #frames == 1 and innermost and not innermost:find("\n")
-  for i = 1, obvious and 0 or math.min(#frames, MOST_FRAMES) do
+  local isLineJustTyped = #frames == 1 and innermost and not innermost:find("\n")
+  if isLineJustTyped then frames = {} end
+  for i = 1, math.min(#frames, MOST_FRAMES) do
     lines[i] = printable(describe(frames[i]))
   end
   if #frames > MOST_FRAMES then lines[#lines + 1] = "..." end

@@ -192,6 +192,17 @@ local function warnOfGaps(joined)
   warn(message:format(missing, counted(joined.count, "item"), missing == 1 and "is" or "are", list))
 end
 
+---Names the first of the earlier files that has an item of this one.
+---@param earlier { path: string, done: life.Span[] }[]
+---@param path string
+---@param done life.Span[]
+local function failOverlap(earlier, path, done)
+  for _, part in ipairs(earlier) do
+    local item = spans.firstShared(part.done, done)
+    if item then expect.fail("%s and %s overlap: both hold item %d", part.path, path, item) end
+  end
+end
+
 ---As life.merge, but gives the whole state. It holds one file's result at a time.
 ---@param paths string[]
 ---@param combine fun(a: any, b: any): any
@@ -214,12 +225,7 @@ function search.join(paths, combine, name)
       }
     local problem = mismatch(part, joined)
     if problem then expect.fail("%s belongs to another search: %s", path, problem) end
-    for j = 1, spans.firstShared(joined.done, part.done) and i - 1 or 0 do
-      local item = spans.firstShared(parts[j].done, part.done)
-      if item then
-        expect.fail("%s and %s overlap: both hold item %d", parts[j].path, path, item)
-      end
-    end
+    if spans.firstShared(joined.done, part.done) then failOverlap(parts, path, part.done) end
     for _, span in ipairs(part.done) do
       spans.add(joined.done, span[1], span[2])
     end
