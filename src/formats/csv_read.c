@@ -14,13 +14,13 @@
 
 static bool is_in_word(char c) { return !is_blank(c) && !is_among(c, ",;\""); }
 
-/* After its #: #DIV/0! and #N/A are cells, and so is any word that stands before other cells. */
+/* After its #: #DIV/0!, #N/A and #### are cells, and so is any word that stands before other cells.
+ */
 static bool is_spreadsheet_error(Span line) {
   Span word = span_take_while(&line, is_in_word);
-  if (span_is_empty(word)) return false;
-  if (is_among(word.end[-1], "!?") || span_take(&word, "N/A")) return true;
-  if (!is_among(span_peek(line), ",;\t\"")) return false;
-  return span_has(line, '0') || span_has(line, '1');
+  if (!span_is_empty(word) && (is_among(word.end[-1], "!?#") || span_take(&word, "N/A")))
+    return true;
+  return is_among(span_peek(line), ",;\t\"") && (span_has(line, '0') || span_has(line, '1'));
 }
 
 /* Excel's "sep=;" and Markdown's fences count too. A spreadsheet may have put a comment in quotes.
@@ -55,9 +55,15 @@ static Fields fields_of(Span line, char separator) {
 static bool fields_next(Fields *fields, Span *field) {
   if (fields->has_ended || interrupt_requested()) return false;
   const char *end = fields->rest.at;
-  for (bool is_quoted = false; end < fields->rest.end; is_quoted ^= *end++ == '"')
+  for (bool is_quoted = false; end < fields->rest.end; is_quoted ^= *end++ == '"') {
     if (!is_quoted && (fields->separator == ' ' ? is_blank(*end) : *end == fields->separator))
       break;
+    if (end - fields->rest.at > NUMERAL_LONGEST) { /* It is no number, however it goes on. */
+      *field = fields->rest;
+      fields->number++;
+      return fields->has_ended = true;
+    }
+  }
   *field = span_trim((Span){fields->rest.at, end});
   if (span_length(*field) >= 2 && *field->at == '"' && field->end[-1] == '"')
     *field = span_trim((Span){field->at + 1, field->end - 1});
@@ -82,20 +88,34 @@ static int64_t count_numerals(Span line) {
   return has_number ? fields.number : 0;
 }
 
+static bool may_be_in_picture(char c) { return !is_alphanumeric(c) || is_among(c, "OoXx"); }
+
+/* It has a live cell of plaintext, and no other letter or digit. */
+static bool is_picture_row(Span line) {
+  Span start = span_at(line.at, min64((int64_t)span_length(line), NUMERAL_LONGEST));
+  Span marks = span_take_while(&start, may_be_in_picture);
+  for (; span_is_empty(start) && !span_is_empty(marks); marks.at++)
+    if (is_letter(*marks.at) || *marks.at == '*') return true;
+  return false;
+}
+
 /* The first row of several numbers tells the separator. Failing that, it takes a text of single
- * numbers alone, since a picture may have a row of zeros among its O. NUL if there is no grid. */
+ * numbers alone. NUL if there is no grid, as in a picture that has its size above it. */
 static char find_separator(Span text) {
+  char separator = '\0';
   bool has_number = false, has_text = false;
   const char *enough = span_length(text) > TEXT_SLICE ? text.at + TEXT_SLICE : text.end;
   Span line;
   for (Lines lines = {text, 0}; lines.rest.at < enough && lines_next(&lines, &line);) {
     if (is_comment(line) || span_is_empty(span_trim(line))) continue;
+    if (is_picture_row(line)) return '\0';
+    if (separator) continue;
     int64_t count = count_numerals(line);
-    if (count > 1) return separator_of(line);
+    if (count > 1) separator = separator_of(line);
     has_number |= count == 1;
     has_text |= count == 0;
   }
-  return has_number && !has_text ? ' ' : '\0';
+  return (char)(separator ? separator : has_number && !has_text ? ' ' : '\0');
 }
 
 bool csv_is_grid(Span text) { return find_separator(text) != '\0'; }
@@ -108,7 +128,7 @@ typedef struct {
   Box sheet;  /* all fields, by their rows and columns from 0; comments and empty lines are no rows
                */
   Box filled; /* those that are not empty */
-  bool has_zero;
+  bool has_zero, has_empty_field;
 } CsvReader;
 
 static bool is_row(const CsvReader *reader, Span line) {
@@ -145,6 +165,7 @@ static bool measure_row(CsvReader *reader, Span line, int64_t row) {
                       span_excerpt(line).text);
   Fields fields = fields_of(line, reader->separator);
   for (Span field; fields_next(&fields, &field);) {
+    reader->has_empty_field |= span_is_empty(field);
     if (span_is_empty(field)) continue;
     int value = numeral_value(field);
     if (!check_field(reader->draft, field, fields.number, value)) return false;
@@ -228,8 +249,7 @@ static bool draw_row(const CsvReader *reader, Span line, Point start) {
     if (value >= draft->states) return refuse_state(reader, value, fields.number);
     if (!draft_draw_state(draft, (Point){start.row, start.column + column}, 1, value)) return false;
   }
-  /* Blanks alone cannot tell which cells of a short row are the empty ones. */
-  bool may_be_short = !reader->has_zero && reader->separator != ' ';
+  bool may_be_short = !reader->has_zero && reader->has_empty_field;
   return may_be_short || fields.number > reader->filled.right ||
          draft_fail(draft,
                     "this row ends after column %" PRId64 ", but another after column %" PRId64,

@@ -19,7 +19,7 @@ samples.csv.readable = {
   { "semicolons and decimal commas", "sep=;\n0,0;1,0;0,0\n0;0;1,00\n1;1;1\n\n", GLIDER, grid = "P3,3" },
   { "tabs", "0\t1\t0\n0\t0\t1\n1\t1\t1\n", GLIDER, grid = "P3,3" },
   { "numpy's floats and header", "# 2 by 2\n" .. ("1 0\n0 1\n"):gsub("%d", "%0.000000000000000000e+00"), "O./.O", grid = "P2,2" },
-  { "other spellings", '+1,-0.0,"1",10e-1,.1E1,"1,0"\n', "O.OOOO", grid = "P6,1" },
+  { "other spellings", '+1,-0.0,"1",10e-1,0.1E1,"1,0"\n', "O.OOOO", grid = "P6,1" },
   { "truth values", "TRUE,FALSE\nFalse,true\n", "O./.O", grid = "P2,2" },
   { "aligned columns", "  1   0\n  0   1\n", "O./.O", grid = "P2,2" },
   { "one column", "1\n0\n1\n", "O/./O", grid = "P1,3" },
@@ -44,6 +44,11 @@ samples.csv.refused = {
   { "nan", "0,1\n1,nan\n", "line 2: 'nan' in column 2" },
   { "a spreadsheet's error", "#DIV/0!,1\n0,1\n", "line 1: '#DIV/0!' in column 1" },
   { "the same in another language", "0;1\n#NV;1\n", "line 2: '#NV' in column 1" },
+  { "a column too narrow for its number", "1\n####\n0\n", "not part of a pattern" },
+  { "a mark in the first cell", "#,1,1\n1,0,0\n", "line 1: '#' in column 1" },
+  { "two separators", "1;1;1\n1,0\n", "line 2: this row ends after column 1" },
+  { "a picture in dots and zeros", ".00\n00.\n", "not part of a pattern" },
+  { "an endless field", "0,1\n1," .. ("0"):rep(1200), "line 2: '000" },
   { "a short row", "0,1,0\n0,1\n", "line 2: this row ends after column 2" },
   { "digits with nothing between them", "000\n001\n", "need commas or spaces" },
 }
@@ -163,6 +168,7 @@ samples.rle.refused = {
 }
 
 samples.plaintext.readable = {
+  { "its size below it", ".O.\n..O\nOOO\n3 3\n", GLIDER, warning = "'3' is read as a dead cell" },
   { "ragged and empty rows", "!Name: ragged\nOO\n\n\n...O\n.\n", "OO../..../..../...O" },
   { "dead cells at the corner", "...\n..O\n", "O", corner = "1,2" },
   { "stars", ".*\n..*\n***\n", GLIDER },

@@ -35,6 +35,7 @@ bool image_is_png(Span bytes) {
 
 static void take_bytes(png_structp png, png_bytep bytes, size_t length) {
   Span *rest = png_get_io_ptr(png);
+  if (interrupt_requested()) png_error(png, "interrupted");
   if (span_length(*rest) < length) png_error(png, "it is cut short");
   memcpy(bytes, rest->at, length);
   rest->at += length;
@@ -114,6 +115,10 @@ static bool make_room(PngReader *reader, int64_t rows, int64_t columns) {
 static bool decode(PngReader *reader, png_structp png, png_infop info) {
   if (setjmp(png_jmpbuf(png))) return false;
   png_set_read_fn(png, &reader->rest, take_bytes);
+  /* Of the optional chunks, only transparency and plain text are read. Others may take long to
+   * unpack. */
+  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+  png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "tEXt", 1);
   png_read_info(png, info);
   /* With 16 bits, the numbers 0 and 1 would become one colour, and every cell alive. */
   bool is_deep = png_get_bit_depth(png, info) > 8;

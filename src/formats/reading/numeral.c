@@ -34,7 +34,7 @@ static bool take_decimal(Span *text, Decimal *number) {
   append_digits(number, fraction);
   number->exponent +=
       max64(-INT32_MAX, min64(exponent, INT32_MAX)) - (int64_t)span_length(fraction);
-  return !span_is_empty(whole) || !span_is_empty(fraction);
+  return !span_is_empty(whole);
 }
 
 static bool is_word(Span text, const char *word) {
@@ -43,6 +43,7 @@ static bool is_word(Span text, const char *word) {
 
 int numeral_value(Span text) {
   if (span_length(text) == 1 && is_digit(*text.at)) return *text.at - '0';
+  if (span_length(text) > NUMERAL_LONGEST) return NUMERAL_NONE;
   if (is_word(text, "true")) return 1;
   if (is_word(text, "false")) return 0;
   bool is_negative = span_take(&text, "-");

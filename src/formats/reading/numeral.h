@@ -5,6 +5,7 @@
 
 #include "formats/text.h"
 
+enum { NUMERAL_LONGEST = 1000 }; /* in bytes */
 enum { NUMERAL_MOST = 1000000, NUMERAL_OTHER = -1, NUMERAL_NONE = -2 };
 
 /* The value, from 0 to NUMERAL_MOST. NUMERAL_OTHER stands for any other number, such as a fraction,
