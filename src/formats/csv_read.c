@@ -14,8 +14,7 @@
 
 static bool is_in_word(char c) { return !is_blank(c) && !is_among(c, ",;\""); }
 
-/* After its #: #DIV/0!, #N/A and #### are cells, and so is any word that stands before other cells.
- */
+/* The line follows a #. #DIV/0!, #N/A and #### are cells, as is any word before other cells. */
 static bool is_spreadsheet_error(Span line) {
   Span word = span_take_while(&line, is_in_word);
   if (!span_is_empty(word) && (is_among(word.end[-1], "!?#") || span_take(&word, "N/A")))
@@ -23,8 +22,7 @@ static bool is_spreadsheet_error(Span line) {
   return is_among(span_peek(line), ",;\t\"") && (span_has(line, '0') || span_has(line, '1'));
 }
 
-/* Excel's "sep=;" and Markdown's fences count too. A spreadsheet may have put a comment in quotes.
- */
+/* Excel's "sep=;" and Markdown's fences count too. A spreadsheet may have quoted a comment. */
 static bool is_comment(Span line) {
   span_take(&line, "\"");
   if (span_take(&line, "#")) return !is_spreadsheet_error(line);
@@ -50,8 +48,7 @@ static Fields fields_of(Span line, char separator) {
   return (Fields){.rest = separator == ' ' ? span_trim(line) : line, .separator = separator};
 }
 
-/* Takes a field, without its quotes and the blanks around it. False at the end, as lines_next is.
- */
+/* Takes a field, without its quotes and the blanks around it. It ends as lines_next does. */
 static bool fields_next(Fields *fields, Span *field) {
   if (fields->has_ended || interrupt_requested()) return false;
   const char *end = fields->rest.at;
@@ -125,8 +122,7 @@ bool csv_is_grid(Span text) { return find_separator(text) != '\0'; }
 typedef struct {
   Draft *draft;
   char separator;
-  Box sheet;  /* all fields, by their rows and columns from 0; comments and empty lines are no rows
-               */
+  Box sheet;  /* all fields, counted from 0; comments and empty lines are no rows */
   Box filled; /* those that are not empty */
   bool has_zero, has_empty_field;
 } CsvReader;
