@@ -34,7 +34,7 @@ command.run(parser, function(options)
   local output = not prints and options.output or nil
   local role = name and watch.roleOf(name)
   local isBlank = not name or role == "new"
-  local last = watch.run(command.pattern(isBlank and NO_CELLS or name, options.rule), {
+  local last, isSaved = watch.run(command.pattern(isBlank and NO_CELLS or name, options.rule), {
     speed = options.speed,
     style = options.style,
     paused = options.paused,
@@ -46,7 +46,7 @@ command.run(parser, function(options)
     dropsResult = not options.output,
   })
   if prints then io.write(last:encode()) end
-  if not output then return end
+  if not output or isSaved then return end
   local saved, problem = pcall(last.save, last, output)
   if not saved then
     io.write(last:encode("rle"))

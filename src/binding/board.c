@@ -80,11 +80,19 @@ static void read_row(lua_State *L, Pattern *board, int64_t row, int64_t columns)
   }
 }
 
+static bool has_item_zero(lua_State *L, int list) {
+  bool has = lua_rawgeti(L, list, 0) != LUA_TNIL;
+  lua_pop(L, 1);
+  return has;
+}
+
 static int from_table(lua_State *L) {
   int64_t rows = check_list(L, 1, "rows");
   lua_settop(L, 2);
   lua_rawgeti(L, 1, 1);
   int64_t columns = check_list(L, -1, "rows[1]");
+  if (has_item_zero(L, 1) || has_item_zero(L, -1))
+    lua_warning(L, "fromTable leaves out what is at index 0, since lists count from 1", 0);
   Pattern *board = push_board_with_options(L, rows, columns, 2);
   for (int64_t row = 0; row < rows; row++) {
     check_interrupt(L);

@@ -125,6 +125,7 @@ typedef struct {
   Box sheet;  /* all fields, counted from 0; comments and empty lines are no rows */
   Box filled; /* those that are not empty */
   bool has_zero, has_empty_field;
+  int64_t numbered_rows; /* how many, from the first, begin with their own number from 0 */
 } CsvReader;
 
 static bool is_row(const CsvReader *reader, Span line) {
@@ -166,6 +167,7 @@ static bool measure_row(CsvReader *reader, Span line, int64_t row) {
     int value = numeral_value(field);
     if (!check_field(reader->draft, field, fields.number, value)) return false;
     reader->has_zero |= value == 0;
+    reader->numbered_rows += fields.number == 1 && value == row && reader->numbered_rows == row;
     reader->filled = box_join(reader->filled, box_at(row, fields.number - 1, 1, 1));
   }
   reader->sheet = box_join(reader->sheet, box_at(row, 0, 1, fields.number));
@@ -204,12 +206,15 @@ static bool is_row_of_column_numbers(const CsvReader *reader, Span line) {
   return count > 2;
 }
 
-static bool check_first_row(const CsvReader *reader, Span line) {
-  static const char advice[] =
-      "this row seems to number the columns; save the grid with no header and no index";
-  if (!is_row_of_column_numbers(reader, line)) return true;
-  return reader->draft->states == 2 ? draft_fail(reader->draft, advice)
-                                    : draft_warn(reader->draft, advice);
+static bool check_for_labels(const CsvReader *reader, Span first_row) {
+  static const char advice[] = "%s; save the grid with no header and no index";
+  bool has_index = reader->numbered_rows > 2 && reader->numbered_rows > reader->filled.bottom;
+  bool has_header = is_row_of_column_numbers(reader, first_row);
+  if (!has_index && !has_header) return true;
+  const char *sign = has_header ? "this row seems to number the columns"
+                                : "the first column seems to number the rows";
+  return reader->draft->states == 2 ? draft_fail(reader->draft, advice, sign)
+                                    : draft_warn(reader->draft, advice, sign);
 }
 
 static bool refuse_state(const CsvReader *reader, int value, int64_t column) {
@@ -260,7 +265,7 @@ static bool draw(const CsvReader *reader) {
   int64_t row = -1;
   for (Span line; row < grid.bottom && lines_next(&draft->lines, &line);) {
     if (!is_row(reader, line) || ++row < grid.top) continue;
-    if (row == grid.top && !check_first_row(reader, line)) return false;
+    if (row == grid.top && !check_for_labels(reader, line)) return false;
     if (!draw_row(reader, line, (Point){corner.row + row - grid.top, corner.column - grid.left}))
       return false;
   }

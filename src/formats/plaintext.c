@@ -152,6 +152,13 @@ static bool read_unknown(PictureReader *reader, Span unknown, Span line) {
       !has_any(overview, "O*oXx"))
     return refuse(reader->draft, line);
   reader->unknowns[reader->unknown_count++] = unknown;
+  if (is_among(*unknown.at, "\t,;"))
+    return draft_warn(
+        reader->draft,
+        "%s is read as a dead cell; if this is a spreadsheet, write its cells as 1 and 0",
+        *unknown.at == '\t'  ? "a tab"
+        : *unknown.at == ',' ? "','"
+                             : "';'");
   return draft_warn(reader->draft, "'%s' is read as a dead cell", span_excerpt(unknown).text);
 }
 

@@ -1,5 +1,6 @@
 -- Grids of numbers and PNG, out and in again. The spellings of numbers are in samples.lua.
 local Folder = require("support.folder")
+local host = require("support.host")
 local makePng = require("support.make_png")
 local quietly = require("support.quietly")
 local refuses = require("support.refuses")
@@ -138,5 +139,16 @@ end)
 describe("encode", function()
   it("gives RLE by default", function()
     assert.equal(glider:encode("rle"), glider:encode())
+  end)
+end)
+
+describe("fromTable", function()
+  it("warns of a row or a column 0", function()
+    for _, rows in ipairs({ "{ [0] = { 1 }, { 1 } }", "{ { [0] = 1, 1 } }" }) do
+      assert.matches(
+        "leaves out what is at index 0",
+        host.lua(("life.Board.fromTable(%s)"):format(rows)).err
+      )
+    end
   end)
 end)

@@ -37,6 +37,7 @@ samples.csv.refused = {
   { "negative coordinates", "0 -1\n1 0\n", "#Life 1.06" },
   { "a heading", "x,y\n0,0\n0,1\n", "line 1: 'x' in column 1 is not a number" },
   { "numbered columns", ",0,1,2\n0,0,1,0\n1,1,1,1\n", "line 1: this row seems to number the columns" },
+  { "numbered rows", "0,1,1\n1,0,0\n2,1,0\n", "the first column seems to number the rows" },
   { "a fraction", "0;0,5\n", "0,5 in column 2 is not a state" },
   { "nearly 1", "0,1.0000000000000000000001\n", "is not a state" },
   { "a huge number", "0,1e9223372036854775807\n", "is not a state" },
@@ -168,6 +169,7 @@ samples.rle.refused = {
 }
 
 samples.plaintext.readable = {
+  { "a sheet with marks", "X\tX\n", "O.O", warning = "a tab is read as a dead cell; if this is a spreadsheet" },
   { "its size below it", ".O.\n..O\nOOO\n3 3\n", GLIDER, warning = "'3' is read as a dead cell" },
   { "ragged and empty rows", "!Name: ragged\nOO\n\n\n...O\n.\n", "OO../..../..../...O" },
   { "dead cells at the corner", "...\n..O\n", "O", corner = "1,2" },

@@ -60,6 +60,21 @@ describe("life.saveTable", function()
     refuses("named once, got 'a'", life.saveTable, path, {}, { columns = { "a", "a" } })
     refuses("rows[2] has a cell at 0", life.saveTable, path, { { 1 }, { [0] = 1, 2 } })
     refuses("rows[1] has two cells for column 1", life.saveTable, path, { { 5, name = "x" } })
+    refuses(
+      "no row has 'maen'; did you mean 'mean'?",
+      life.saveTable,
+      path,
+      { { a = 1, mean = 2 } },
+      { columns = { "a", "maen" } }
+    )
+    refuses(
+      "no row has 'Size'; did you mean 'n'?",
+      life.saveTable,
+      path,
+      { { n = 1 } },
+      { columns = { "Size" } }
+    )
+    refuses("rows must count from 1", life.saveTable, path, { [0] = { 1 }, { 2 } })
     refuses("a cell must be", life.saveTable, path, { { {} } })
     refuses("ends in .csv or .json", life.saveTable, folder:file("t.xlsx"), {})
     assert.same({}, folder:list())

@@ -70,7 +70,7 @@ describe("life.watch", function()
     local terminal <close> = start("life -e 'print(life.watch({ speed = 4 }))'")
     assert.equal("11", terminal:fact("mouse_button_flag}#{mouse_sgr_flag"))
     terminal:type("\27[<0;1;1M\27[<32;5;1M\27[<0;5;1m"):expect("pop 3  paused 4/s")
-    assert.no.matches("drawing", terminal:press("q"):expect("\nOOO\n"):screen())
+    assert.matches("drawing was not saved", terminal:press("q"):expect("\nOOO\n"):screen())
   end)
 
   for key, status in pairs({ q = 0, ["C-c"] = 130 }) do
@@ -85,6 +85,18 @@ describe("life.watch", function()
   it("prints the pattern if it cannot be saved", function()
     local terminal <close> = start("life watch '2o$2o!' --rule /2/3 -o out.cells; echo status $?")
     terminal:press("q"):expect("\n2A%$2A!\nlife: .*cannot keep.*status 1")
+  end)
+
+  it("leaves the file of -o as it was saved with s", function()
+    local terminal <close> = start("life watch glider --paused -o out.rle; echo status $?")
+    terminal:press("n", "s"):expect("saved out.rle"):press("n", "n", "q"):expect("status 0")
+    assert.equal(1, life.load(terminal.folder:file("out.rle")):getGeneration())
+  end)
+
+  it("shows what reading a file dropped, and asks before it replaces that file", function()
+    local terminal <close> =
+      start("life watch a.rle --paused", { files = { ["a.rle"] = "x = 1, y = 1\nq!" } })
+    terminal:expect("'q' is read"):press("s", "Enter"):expect("replace a.rle%?")
   end)
 
   it("prints it with -o -, and refuses a missing folder before it opens", function()

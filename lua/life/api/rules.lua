@@ -38,8 +38,9 @@ function life.ruleInfo(rule) end
 ---@field cells? fun(state: integer, ...: integer): integer The next state, from the neighbours clockwise from the north.
 
 ---Makes a rule from a function that gives a cell's next state. The function is called now, for every
----case, and never while stepping, so the rule runs at compiled speed. The name then works wherever a
----rule does, in workers too. It can be defined again, but patterns keep the rule that they have.
+---case, and never while stepping, so the rule runs at compiled speed, and cannot be random. The name
+---then works wherever a rule does, in workers too. It can be defined again, but patterns keep the
+---rule that they have.
 ---```lua
 ---local rule = life.defineRule("Fire", {
 ---  states = 3, -- ash, a tree, a flame

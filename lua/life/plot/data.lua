@@ -58,6 +58,7 @@ local fieldChecks =
 ---@param itemType "number"|"string"|"table"
 ---@return any[]
 local function copyList(list, name, itemType)
+  if rawget(list, 0) ~= nil then expect.fail("%s must count from 1, not from 0", name) end
   local copy = {}
   for _ in pairs(list) do
     local item = list[#copy + 1]

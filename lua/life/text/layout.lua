@@ -1,5 +1,7 @@
 -- Whatever a script gives as a table, as rows of cells under a head. Reports and files share this.
+local core = require("life.core")
 local expect = require("life.expect")
+local printable = require("life.text").printable
 
 local layout = {}
 
@@ -38,6 +40,9 @@ end
 ---@return table[]
 local function asRows(given)
   local keys, rows = sortedKeys(given), {}
+  if type(given[0]) == "table" and not getmetatable(given[0]) then
+    expect.fail("rows must count from 1, not from 0")
+  end
   local isList = type(given[1]) == "table" and keys[#keys] == #keys
   for i, key in ipairs(keys) do
     rows[i] = isList and given[i] or { key, given[key] }
@@ -100,6 +105,30 @@ local function lostCell(row, head, number)
   end
 end
 
+---A column may be empty, but not because its name is misspelt.
+---@param shown life.TableLayout
+---@param names any[] those that the rows use
+---@return string? problem
+local function misspeltColumn(shown, names)
+  local unused, isInHead, isFilled = {}, {}, {}
+  for j, column in ipairs(shown.head) do
+    isInHead[column] = true
+    for _, row in ipairs(shown.rows) do
+      isFilled[j] = isFilled[j] or row[j] ~= nil or nil
+    end
+  end
+  for _, name in ipairs(names) do
+    unused[#unused + 1] = type(name) == "string" and not isInHead[name] and name or nil
+  end
+  for j, column in ipairs(shown.head) do
+    local meant = not isFilled[j]
+      and (core.nearestWord(column, unused) or not next(isFilled) and unused[1])
+    if meant then
+      return printable(("no row has '%s'; did you mean '%s'?"):format(column, meant))
+    end
+  end
+end
+
 ---A row has its cells in order, or under the names in `columns`, which by default are all that
 ---occur.
 ---@param given any
@@ -115,6 +144,7 @@ function layout.of(given, columns)
     shown.rows[i] = cellsOf(row, head, shown.width)
     shown.lost = shown.lost or lostCell(row, head, i)
   end
+  shown.lost = shown.lost or misspeltColumn(shown, names)
   return shown
 end
 

@@ -4,6 +4,7 @@ local core = require("life.core")
 ---@class life.Files
 ---@field name? string where to save without asking
 ---@field source? string the file that the pattern came from
+---@field private isSaved table<string, boolean> for each file that the user has saved
 ---@field private drawings table<string, life.Drawing> what each file holds, if that is a drawing
 local Files = {}
 Files.__index = Files
@@ -38,7 +39,7 @@ end
 ---@param source? string
 ---@return life.Files
 function Files.new(name, source)
-  return setmetatable({ name = name, source = source, drawings = {} }, Files)
+  return setmetatable({ name = name, source = source, isSaved = {}, drawings = {} }, Files)
 end
 
 ---The file that a typed name stands for.
@@ -50,11 +51,12 @@ function Files.pathOf(typed)
   return path:find("%.[^/]*$") and path or path .. ".rle"
 end
 
----Whether saving would replace a file that the user has not already chosen to work on.
+---Whether saving would replace a file that the user has not already chosen to save in. The source
+---is no exception, since it may hold an earlier generation, or more than was read.
 ---@param path string
 ---@return boolean
 function Files:wouldReplace(path)
-  return path ~= self.name and path ~= self.source and core.fileKind(path) ~= nil
+  return path ~= self.name and core.fileKind(path) ~= nil
 end
 
 ---@param moment life.Moment
@@ -80,6 +82,7 @@ function Files:save(moment, path)
   if core.fileKind(path) == "other" then error(("%s is not a plain file"):format(path), 0) end
   local warnings = core.catchWarnings(moment.pattern.save, moment.pattern, path)
   local notes = { "saved " .. path }
+  self.isSaved[path] = true
   if Files.isForPattern(path) then
     self.name, self.drawings[path] = path, showsDrawing(moment) and moment.drawing or nil
     if self:lacksDrawing(moment) then notes[2] = "z returns to the drawing, which is not saved" end
@@ -106,13 +109,23 @@ function Files:keep(pattern)
   return ("not saved; a copy is in %s\n"):format(path)
 end
 
+---Whether the file is to stay as the user saved it. Only a newer drawing takes its place.
+---@param moment life.Moment
+---@param path? string
+---@return boolean
+function Files:staysAsSaved(moment, path)
+  return self.isSaved[path] == true and not (showsDrawing(moment) and self:lacksDrawing(moment))
+end
+
 ---Once the viewer has closed, keeps the last edit from being lost, and says how.
 ---@param moment life.Moment
 ---@param isHandedOn boolean whether the moment's pattern goes to a caller that wants it
 ---@param output? string the file in which that caller will save it
 ---@return string? report
 function Files:rescue(moment, isHandedOn, output)
-  if output and not Files.isForPattern(output) then isHandedOn = false end
+  if output and (not Files.isForPattern(output) or self:staysAsSaved(moment, output)) then
+    isHandedOn = false
+  end
   if isHandedOn and showsDrawing(moment) then return nil end
   if isHandedOn and output then
     self.name, self.drawings[output] = nil, nil

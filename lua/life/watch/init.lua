@@ -64,7 +64,8 @@ watch.roleOf = Files.roleOf
 ---As life.watch, for the command, which knows of files too.
 ---@param pattern life.Pattern
 ---@param settings life.ViewerSettings
----@return life.Pattern
+---@return life.Pattern last
+---@return boolean isSaved whether the output file is to stay as the user saved it
 function watch.run(pattern, settings)
   if os.getenv("TERM") == "dumb" then
     expect.fail("watch needs a terminal that can draw, not TERM=dumb")
@@ -77,7 +78,8 @@ function watch.run(pattern, settings)
     rescueDrawing(viewer, hasQuit)
   end)
   if not shown then expect.fail("watch needs a terminal for its keys and its standard output") end
-  return rawequal(viewer:pattern(), pattern) and pattern:clone() or viewer:pattern()
+  local last = rawequal(viewer:pattern(), pattern) and pattern:clone() or viewer:pattern()
+  return last, viewer.files:staysAsSaved(viewer.history:present(), settings.output)
 end
 
 ---@param pattern? life.Pattern|life.WatchOptions
@@ -91,7 +93,10 @@ function watch.watch(pattern, options)
   local settings = expect.options(options, optionChecks)
   settings.update = expect.inPlace(settings.update)
   settings.isBlank, settings.isRuleOpen = not pattern, not pattern
-  return watch.run(pattern or life.Plane() --[[@as life.Pattern]], settings)
+  settings.dropsResult = not pattern -- A script that opens a blank page may well ignore the result.
+  return (
+    watch.run(pattern or life.Plane() --[[@as life.Pattern]], settings)
+  )
 end
 
 return watch

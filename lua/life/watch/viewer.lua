@@ -52,6 +52,7 @@ function Viewer.new(pattern, settings)
     braille = settings.style == "braille",
     following = true,
     pen = 1,
+    message = settings.source and pattern:getInfo().warnings[1],
   }, Viewer)
   if settings.isBlank then viewer:openBlankPage() end
   return viewer
