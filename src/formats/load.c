@@ -68,9 +68,8 @@ static const char *advice_for(Span bytes) {
       {"\xff\xd8\xff", "it is a JPEG; of pictures, only PNG is read"},
   };
   for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
-    if (span_has(bytes, '\0') &&
-        span_take_bytes(&bytes, kinds[i].signature, strlen(kinds[i].signature)))
-      return kinds[i].advice;
+    if (span_take_bytes(&bytes, kinds[i].signature, strlen(kinds[i].signature)))
+      return span_has(bytes, '\0') ? kinds[i].advice : NULL; /* Text may begin that way too. */
   return NULL;
 }
 
