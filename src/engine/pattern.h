@@ -117,6 +117,11 @@ static inline Count pattern_population(const Pattern *pattern) {
 /* Of the live cells, or BOX_EMPTY. */
 static inline Box pattern_bounds(const Pattern *pattern) { return pattern->type->bounds(pattern); }
 
+/* The rectangle that a file or a text shows: a whole Board, or a Plane's bounds. */
+static inline Box pattern_frame(const Pattern *pattern) {
+  return pattern_topology(pattern) ? pattern_extent(pattern) : pattern_bounds(pattern);
+}
+
 /* Shows the visitor the live cells in the window, in patches that are not empty, in any order. The
  * patches lie on a grid: any two have the same rows or none in common, and no cell comes twice.
  * The visitor must not change this pattern, and one made from it only by pattern_put. For reading

@@ -39,7 +39,7 @@ static bool write_cells(CsvWriter *csv, Scan *scan, Error *error) {
 
 bool csv_write(const Document *document, Writer *writer, Error *error) {
   const Pattern *pattern = document->pattern;
-  Box frame = pattern_topology(pattern) ? pattern_extent(pattern) : pattern_bounds(pattern);
+  Box frame = pattern_frame(pattern);
   if (box_is_empty(frame)) frame = box_at(0, 0, 1, 1); /* no cells would be no grid */
   if (2.0 * (double)box_rows(frame) * (double)box_columns(frame) > READER_MAX_BYTES)
     return error_set(error, ERROR_INVALID,

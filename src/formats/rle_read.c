@@ -67,10 +67,6 @@ static bool take_key(Span *line, Span *key) {
   return true;
 }
 
-static bool is_key(Span key, const char *name) {
-  return span_take(&key, name) && span_is_empty(key);
-}
-
 /* A value may hold commas and spaces, so it lasts until the next key. Where runs follow on the same
  * line, it lasts until a space. */
 static Span take_value(Span *line, bool before_runs) {
@@ -100,13 +96,13 @@ static bool take_header(RleReader *reader, Span *line) {
   Draft *draft = reader->draft;
   bool before_runs = span_has(*line, '$') || span_has(*line, '!'), done = true;
   for (Span key; done && take_key(line, &key);) {
-    if (is_key(key, "x") || is_key(key, "y")) {
-      done = take_size(draft, line, is_key(key, "x") ? &reader->columns : &reader->rows);
+    if (span_is_word(key, "x") || span_is_word(key, "y")) {
+      done = take_size(draft, line, span_is_word(key, "x") ? &reader->columns : &reader->rows);
     } else {
       Span value = take_value(line, before_runs);
-      if (is_key(key, "rule"))
+      if (span_is_word(key, "rule"))
         done = draft_set_rule(draft, value);
-      else if (!is_key(key, "color") && !is_key(key, "h") && !is_key(key, "v"))
+      else if (!span_is_word(key, "color") && !span_is_word(key, "h") && !span_is_word(key, "v"))
         done = draft_warn(draft, "'%s' in the header is ignored", span_excerpt(key).text);
     }
   }

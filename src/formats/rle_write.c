@@ -73,7 +73,7 @@ bool rle_write(const Document *document, Writer *writer, Error *error) {
   if (!is_board && pattern_population(pattern) > MOST_CELLS)
     return error_set(error, ERROR_INVALID, "%.3g cells are too many for RLE; use macrocell (mc)",
                      count_to_double(pattern_population(pattern)));
-  Box frame = is_board ? pattern_extent(pattern) : pattern_bounds(pattern);
+  Box frame = pattern_frame(pattern);
   if (box_is_empty(frame)) frame = box_at(0, 0, 0, 0);
   write_extension(frame, pattern->generation, writer);
   document_write_exact_grid(document, writer);

@@ -77,6 +77,11 @@ Span span_take_while(Span *span, bool (*is_wanted)(char));
 /* Takes blanks and then the word, in any letter case. */
 bool span_take(Span *span, const char *word);
 
+/* Whether span_take would take all of the span. */
+static inline bool span_is_word(Span span, const char *word) {
+  return span_take(&span, word) && span_is_empty(span);
+}
+
 /* Takes the word from the end instead, in any letter case. */
 bool span_take_ending(Span *span, const char *word);
 

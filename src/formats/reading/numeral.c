@@ -37,15 +37,11 @@ static bool take_decimal(Span *text, Decimal *number) {
   return !span_is_empty(whole);
 }
 
-static bool is_word(Span text, const char *word) {
-  return span_take(&text, word) && span_is_empty(text);
-}
-
 int numeral_value(Span text) {
   if (span_length(text) == 1 && is_digit(*text.at)) return *text.at - '0';
   if (span_length(text) > NUMERAL_LONGEST) return NUMERAL_NONE;
-  if (is_word(text, "true")) return 1;
-  if (is_word(text, "false")) return 0;
+  if (span_is_word(text, "true")) return 1;
+  if (span_is_word(text, "false")) return 0;
   bool is_negative = span_take(&text, "-");
   if (!is_negative) span_take(&text, "+");
   Decimal number = {0};

@@ -72,7 +72,7 @@ static void check_board(Caveats *caveats, const Rule *rule, const Topology *grid
 }
 
 static void check_rows(Caveats *caveats, const Pattern *pattern) {
-  Box frame = pattern_topology(pattern) ? pattern_extent(pattern) : pattern_bounds(pattern);
+  Box frame = pattern_frame(pattern);
   if (box_columns(frame) > GOLLY_LONGEST_ROW)
     add(caveats, "Golly misreads plaintext rows of 20,000 cells or more; save it as RLE");
 }

@@ -9,7 +9,7 @@ static int cell_width(const Pattern *pattern) {
 }
 
 bool text_picture_measure(const Pattern *pattern, TextPictureLayout *layout, Error *error) {
-  Box frame = pattern_topology(pattern) ? pattern_extent(pattern) : pattern_bounds(pattern);
+  Box frame = pattern_frame(pattern);
   double length =
       (double)box_rows(frame) * ((double)box_columns(frame) * cell_width(pattern) + 1) - 1;
   if (length > TEXT_PICTURE_MAX_LENGTH)
