@@ -49,7 +49,7 @@ local function encodeFloat(number)
   if math.abs(number) == math.huge then
     return ('{"$float":"%sinf"}'):format(number < 0 and "-" or "")
   end
-  return exactFloat(number)
+  return assert(exactFloat(number))
 end
 
 ---Compares bytes, whatever the locale's order is.

@@ -8,10 +8,8 @@ local csv = {}
 ---@return string
 local function csvCell(value)
   if value ~= value then return "nan" end
-  if math.type(value) == "float" and math.abs(value) < math.huge then
-    return text.exactFloat(value)
-  end
-  if type(value) ~= "string" then return value == nil and "" or tostring(value) end
+  if value == nil then return "" end
+  if type(value) ~= "string" then return text.exactFloat(value) or tostring(value) end
   local cell = text.printableField(value)
   if cell:find("^%s*[=+@-]") or cell:find("^[\t\r]") then cell = "'" .. cell end
   return cell:find('[",;\t\r\n]') and '"' .. cell:gsub('"', '""') .. '"' or cell

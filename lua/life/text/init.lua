@@ -60,9 +60,10 @@ function text.grouped(numeral)
 end
 
 ---A finite float with as many digits as it takes to read the same one back, whatever the locale.
----@param number number
----@return string
+---@param number any
+---@return string? numeral nil for any other value
 function text.exactFloat(number)
+  if not (math.type(number) == "float" and math.abs(number) < math.huge) then return nil end
   local numeral = ("%.15g"):format(number)
   if tonumber(numeral) ~= number then numeral = ("%.17g"):format(number) end
   numeral = numeral:gsub("[^%de+-]+", ".")

@@ -7,10 +7,8 @@ local json = {}
 ---@param value any
 ---@return string
 local function jsonValue(value)
-  if math.type(value) == "float" and math.abs(value) < math.huge then
-    return text.exactFloat(value)
-  end
-  return require("dkjson").encode(type(value) == "string" and text.asUtf8(value) or value)
+  if type(value) == "string" then value = text.asUtf8(value) end
+  return text.exactFloat(value) or require("dkjson").encode(value)
 end
 
 ---A list with a row to a line: an object, or in a table with no head a list.
@@ -18,12 +16,15 @@ end
 ---@param shown life.TableLayout
 function json.write(output, shown)
   local brackets = shown.head[1] and "\n  {%s}" or "\n  [%s]"
+  local keys = {}
+  for j, name in ipairs(shown.head) do
+    keys[j] = jsonValue(tostring(name)) .. ": "
+  end
   output:write("[")
   for i, row in ipairs(shown.rows) do
     local fields = {}
     for j = 1, shown.width do
-      local key = shown.head[j] and jsonValue(tostring(shown.head[j])) .. ": "
-      fields[j] = (key or "") .. jsonValue(row[j])
+      fields[j] = (keys[j] or "") .. jsonValue(row[j])
     end
     output:write(i > 1 and "," or "", brackets:format(table.concat(fields, ", ")))
   end

@@ -1,7 +1,5 @@
 -- Whatever a script gives as a table, as rows of cells under a head. Reports and files share this.
-local core = require("life.core")
 local expect = require("life.expect")
-local printable = require("life.text").printable
 
 local layout = {}
 
@@ -9,7 +7,6 @@ local layout = {}
 ---@field head string[] empty for a table with none, and perhaps shorter than the rows
 ---@field rows any[][] each with its cells in order, and holes for the empty ones
 ---@field width integer
----@field lost? string says which cell of those given has no place, if one has none
 
 ---@type life.Check
 function layout.checkColumns(columns, name)
@@ -85,55 +82,13 @@ local function cellsOf(row, head, width)
   return cells
 end
 
----@param row table
----@param head any[]
----@param number integer of the row
----@return string? problem if a cell of the row has no place among its columns
-local function lostCell(row, head, number)
-  for key in pairs(row) do
-    if math.type(key) == "integer" and key < 1 then
-      return ("rows[%d] has a cell at %d, but its cells must begin at 1"):format(number, key)
-    end
-  end
-  for j, name in ipairs(head) do
-    if row[j] ~= nil and row[name] ~= nil then
-      return ("rows[%d] has two cells for column %d, one in order and one by name"):format(
-        number,
-        j
-      )
-    end
-  end
-end
-
----A column may be empty, but not because its name is misspelt.
----@param shown life.TableLayout
----@param names any[] those that the rows use
----@return string? problem
-local function misspeltColumn(shown, names)
-  local unused, isInHead, isFilled = {}, {}, {}
-  for j, column in ipairs(shown.head) do
-    isInHead[column] = true
-    for _, row in ipairs(shown.rows) do
-      isFilled[j] = isFilled[j] or row[j] ~= nil or nil
-    end
-  end
-  for _, name in ipairs(names) do
-    unused[#unused + 1] = type(name) == "string" and not isInHead[name] and name or nil
-  end
-  for j, column in ipairs(shown.head) do
-    local meant = not isFilled[j]
-      and (core.nearestWord(column, unused) or not next(isFilled) and unused[1])
-    if meant then
-      return printable(("no row has '%s'; did you mean '%s'?"):format(column, meant))
-    end
-  end
-end
-
 ---A row has its cells in order, or under the names in `columns`, which by default are all that
 ---occur.
 ---@param given any
 ---@param columns? string[]
----@return life.TableLayout
+---@return life.TableLayout shown
+---@return table[] rows as they were given
+---@return any[] names that they use as keys
 function layout.of(given, columns)
   expect.that(type(given) == "table", "rows", "a table", given)
   local rows = asRows(given)
@@ -142,10 +97,8 @@ function layout.of(given, columns)
   local shown = { head = head, rows = {}, width = math.max(width, #head) }
   for i, row in ipairs(rows) do
     shown.rows[i] = cellsOf(row, head, shown.width)
-    shown.lost = shown.lost or lostCell(row, head, i)
   end
-  shown.lost = shown.lost or misspeltColumn(shown, names)
-  return shown
+  return shown, rows, names
 end
 
 ---Only the cells under the names in `columns`.
