@@ -31,11 +31,17 @@ local function base64Group(bytes)
   return c and digits or digits:sub(1, #bytes + 1) .. ("="):rep(3 - #bytes)
 end
 
+---@param bytes string
+---@return string
+function markup.base64(bytes)
+  return (bytes:gsub("..?.?", base64Group))
+end
+
 ---@param mediaType string
 ---@param bytes string
 ---@return string
 function markup.dataUri(mediaType, bytes)
-  return ("data:%s;base64,%s"):format(mediaType, (bytes:gsub("..?.?", base64Group)))
+  return ("data:%s;base64,%s"):format(mediaType, markup.base64(bytes))
 end
 
 return markup
