@@ -130,6 +130,14 @@ describe("--rule", function()
 end)
 
 describe("a command", function()
+  it("find lists the cells without the definition of their rule", function()
+    local folder <close> = Folder.new({ ["Mine.rule"] = ruleFile("Mine") })
+    assert.equal(
+      "apgcode,name,cells,rle\nxs4_33,block,4,2o$2o!\n",
+      output("find --rows 2 --columns 2 --rule Mine.rule --format csv", folder)
+    )
+  end)
+
   for name, words in pairs({
     catalyze = "catalyze %s -g 40 --catalysts block --format csv | cut -d, -f1,2,5",
     collide = "collide glider.rle xp2_7 --list --format csv",

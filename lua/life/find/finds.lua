@@ -1,5 +1,5 @@
 -- What `life find` has found: as plain data that is saved and merged, and as text.
-local counted = require("life.text").counted
+local command = require("life.command")
 
 local finds = {}
 
@@ -41,7 +41,7 @@ function finds.titledRle(found, query)
   local pattern = found:normalized()
   pattern:getInfo().name = found:identify().name
   pattern:getInfo().comments =
-    { finds.kindOf(query) .. ", " .. counted(found:countAlive(), "cell") }
+    { finds.kindOf(query) .. ", " .. command.counted(found:countAlive(), "cell") }
   return pattern:encode("rle")
 end
 
@@ -54,8 +54,7 @@ end
 ---@return string key in the `rows` of a result
 ---@return life.FindRow
 function finds.rowOf(found)
-  local is, lines = found:identify(), found:normalized():encode("rle")
-  local rle = lines:match("x = [^\n]*(.*)"):gsub("\n", "")
+  local is, rle = found:identify(), command.cells(found)
   local row = { apgcode = is.apgcode, name = is.name, cells = found:countAlive(), rle = rle }
   return is.apgcode or rle, row
 end
