@@ -3,6 +3,7 @@ local BandSearch = require("life.find.band_search")
 local bands = require("life.find.bands")
 local box = require("life.find.box")
 local command = require("life.command")
+local deadline = require("life.find.deadline")
 local finds = require("life.find.finds")
 local life = require("life")
 
@@ -145,7 +146,7 @@ local function bandSearchOf(options, parts)
     bands = list,
     parts = parts,
     most = mostOf(options),
-    seconds = options.seconds,
+    deadline = deadline.after(options.seconds),
     namesBands = options.width ~= nil and not symmetry,
     isShard = options.shard ~= nil and options.shard[2] > 1,
     output = options.format == "text" and io.stdout or io.stderr,
@@ -204,18 +205,15 @@ local function planBox(options)
     or options.all and MANY_PARTS
     or options.shard and options.shard[2]
     or 1
-  local seconds, parameters = options.seconds, boxQueryOf(options) --[[@as table]]
-  local deadline = life.clock() + (seconds or math.huge)
+  local limit, parameters = deadline.after(options.seconds), boxQueryOf(options) --[[@as table]]
   parameters.most, parameters.parts = most, parts
   return {
     parameters = parameters,
     count = parts,
     work = function(item)
-      query.part, query.seconds = { item, parts }, math.max(deadline - life.clock(), 0)
+      query.part, query.seconds = { item, parts }, deadline.secondsLeft(limit)
       local ok, result = pcall(searchBox, query, most)
-      if ok then return result end
-      local isLate = life.clock() >= deadline
-      error(isLate and ("the search did not end within %d seconds"):format(seconds) or result, 0)
+      return ok and result or deadline.raise(limit, result)
     end,
   }
 end

@@ -36,6 +36,12 @@ describe("life find in a box", function()
     assert.matches("^4 still lifes in 3 rows and 3 columns.*#N ship", result.out)
   end)
 
+  it("gives all its parts one limit on time", function()
+    local late = find("--period 19 --rows 14 --columns 14 --parts 4 --seconds 1 --format csv")
+    assert.equal(1, late.status)
+    assert.matches("did not end within 1 seconds", late.err)
+  end)
+
   it("says that there is none", function()
     local result = find("--period 3 --rows 4 --columns 4")
     assert.equal("There is no period 3 oscillator in 4 rows and 4 columns.\n", result.out)

@@ -4,6 +4,7 @@
 local bands = require("life.find.bands")
 local core = require("life.core")
 local counted = require("life.text").counted
+local deadline = require("life.find.deadline")
 local finds = require("life.find.finds")
 local life = require("life")
 
@@ -12,13 +13,12 @@ local life = require("life")
 ---@field bands life.Band[]
 ---@field parts integer Of each band.
 ---@field most? integer How many ships are enough.
----@field seconds? integer
+---@field deadline life.Deadline
 ---@field namesBands boolean Whether the user is told of each band as it is begun.
 ---@field isShard boolean A shard cannot exclude a band.
 ---@field output file* For the ships of a search that is stopped.
 
 ---@class life.BandSearch: life.BandSearchSettings
----@field deadline number
 ---@field excluded life.Band[] Those that the user has yet to be told of.
 ---@field unprinted string[] The ships of the present part, which is not yet saved.
 ---@field partial? life.PartialShip The longest so far.
@@ -34,7 +34,6 @@ local FLEETS <const> = "Only fleets were met at %s, and they may hide a single s
 ---@return life.BandSearch
 function BandSearch.new(settings)
   local search = setmetatable(settings, BandSearch) --[[@as life.BandSearch]]
-  search.deadline = life.clock() + (settings.seconds or math.huge)
   search.excluded, search.unprinted = {}, {}
   return search
 end
@@ -114,7 +113,7 @@ end
 function BandSearch:searchPart(number, part, earlier, result)
   local query, count = bands.queryIn(self.query, self.bands[number]), finds.count(earlier)
   query.part, query.partials = { part, self.parts }, true
-  query.seconds = math.max(self.deadline - life.clock(), 0)
+  query.seconds = deadline.secondsLeft(self.deadline)
   for found, isPartial in life.searchPatterns(query) do
     if isPartial then
       self.partial = finds.longer(self.partial, self:describePartial(found, self.bands[number]))
@@ -147,11 +146,7 @@ function BandSearch:resultOfPart(number, part, earlier)
   if not ok and tostring(problem):find("only fleets", 1, true) then
     result.met[number] = "fleets"
   elseif not ok then
-    local isLate = life.clock() >= self.deadline
-    error(
-      isLate and ("the search did not end within %d seconds"):format(self.seconds) or problem,
-      0
-    )
+    deadline.raise(self.deadline, problem)
   end
   result.partial, self.unprinted = self.partial, {}
   return result
