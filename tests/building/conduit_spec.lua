@@ -1,6 +1,6 @@
 local Folder = require("support.folder")
-local host = require("support.host")
 local json = require("dkjson")
+local output = require("experiments.output")
 local refuses = require("support.refuses")
 
 local glider = life.pattern("glider")
@@ -34,9 +34,9 @@ end
 ---A second Snark turns the output of the first, so that it flies back past the input.
 local function twoSnarks()
   local second = snark:transformed("rotate90"):conduit()
-  local output = snark:conduit().outputs[1]
+  local leaving = snark:conduit().outputs[1]
   for age = 300, 303 do
-    local ship = output:after(age)
+    local ship = leaving:after(age)
     if ship:normalized() == second.input:normalized() then
       local top, left = ship:getBounds()
       local inputTop, inputLeft = second.input:getBounds()
@@ -102,15 +102,13 @@ describe("conduit", function()
 end)
 
 describe("a conduit", function()
-  local function output(...)
+  local function outputOnFiles(words)
     local folder <close> = Folder.new({ ["s.rle"] = snark:encode(), ["e.rle"] = eater:encode() })
-    local result = host.run({ ... }, { folder = folder })
-    assert.same({ 0, "" }, { result.status, result.err })
-    return result.out
+    return output(words, folder)
   end
 
   it("is put in words by identify", function()
-    local text = output("identify", "s.rle", "e.rle")
+    local text = outputOnFiles("identify s.rle e.rle")
     assert.matches("kind +conduit\n", text)
     assert.matches("input +glider heading northeast\n", text)
     assert.matches("outputs +glider heading southeast %(turned 90 degrees right%)\n", text)
@@ -119,13 +117,13 @@ describe("a conduit", function()
   end)
 
   it("has columns of its own, and stays a seed in a table", function()
-    local rows = json.decode(output("identify", "s.rle", "b-heptomino", "--format", "json"))
+    local rows = json.decode(outputOnFiles("identify s.rle b-heptomino --format json"))
     assert.same({ "seed", 1, 43 }, { rows[1].kind, rows[1].circuitPeriod, rows[1].repeatTime })
     assert.same({ "seed" }, { rows[2].kind, rows[2].input })
   end)
 
   it("is filmed by report", function()
-    local page = output("report", "s.rle", "-o", "-")
+    local page = outputOnFiles("report s.rle -o -")
     assert.matches("glider heading southeast", page)
     assert.matches("Two inputs, 43 generations apart", page)
   end)

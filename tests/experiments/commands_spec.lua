@@ -4,12 +4,7 @@ local exact = require("life.checkpoints.exact")
 local file = require("life.checkpoints.file")
 local host = require("support.host")
 local json = require("dkjson")
-
-local function output(words, folder)
-  local result = host.shell('"$LIFE" ' .. words, { folder = folder })
-  assert.same({ 0, "" }, { result.status, result.err })
-  return result.out
-end
+local output = require("experiments.output")
 
 local function rows(words)
   return (json.decode(output(words .. " --format json")))

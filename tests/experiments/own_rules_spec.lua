@@ -1,6 +1,7 @@
 -- Rules of the user's own, in commands and result files.
 local Folder = require("support.folder")
 local host = require("support.host")
+local output = require("experiments.output")
 
 ---A rule file for Life, or with `birth` 6 for HighLife.
 local function ruleFile(name, birth)
@@ -14,18 +15,8 @@ local function ruleFile(name, birth)
   return table.concat(lines, "\n") .. "\n1,a,b,c,d,e,f,g,h,0\n"
 end
 
-local function run(words, folder)
-  return host.shell('"$LIFE" ' .. words, { folder = folder })
-end
-
-local function output(words, folder)
-  local result = run(words, folder)
-  assert.same({ 0, "" }, { result.status, result.err })
-  return result.out
-end
-
 local function fails(problem, words, folder)
-  local result = run(words, folder)
+  local result = host.shell('"$LIFE" ' .. words, { folder = folder })
   assert.are_not.equal(0, result.status)
   assert.matches(problem, result.err, 1, true)
 end

@@ -1,15 +1,10 @@
 -- The entries, the filters and the ranking of `life catalyze`.
 local Folder = require("support.folder")
 local host = require("support.host")
+local output = require("experiments.output")
 
 local EATER <const> = "x = 4, y = 4, rule = LifeHistory\n2A$A.C$2.C$2.2C!\n"
 local BLOCK <const> = "x = 2, y = 2, rule = B3/S23\n2o$2o!\n"
-
-local function output(words, folder)
-  local result = host.shell('"$LIFE" catalyze ' .. words, { folder = folder })
-  assert.same({ 0, "" }, { result.status, result.err })
-  return result.out
-end
 
 local function countLines(text)
   return select(2, text:gsub("\n", ""))
@@ -38,7 +33,7 @@ describe("life catalyze --catalysts", function()
   }) do
     it("reads a file of " .. name, function()
       local folder <close> = Folder.new({ ["list.rle"] = case[1] })
-      local text = output("herschel -g 40 --catalysts list.rle", folder)
+      local text = output("catalyze herschel -g 40 --catalysts list.rle", folder)
       assert.matches("^" .. countFinds(case[2]) .. " finds? ", text)
     end)
   end
@@ -76,15 +71,15 @@ describe("life catalyze --catalysts", function()
 
   it("saves and resumes a search with the standard list", function()
     local folder <close> = Folder.new()
-    local words = "herschel -g 40 --catalysts standard -o saved.json"
+    local words = "catalyze herschel -g 40 --catalysts standard -o saved.json"
     local first = output(words, folder)
     assert.equal(first, output(words, folder))
-    assert.equal(first, output("--merge saved.json", folder))
+    assert.equal(first, output("catalyze --merge saved.json", folder))
   end)
 end)
 
 describe("the table of life catalyze", function()
-  local SEARCH <const> = "herschel --count 2 --catalysts block eater -g 45"
+  local SEARCH <const> = "catalyze herschel --count 2 --catalysts block eater -g 45"
 
   it("is a screenful in text, unless all is asked for, and whole in CSV", function()
     local outcomes = countLines(output(SEARCH .. " --format csv")) - 1
@@ -103,7 +98,7 @@ describe("the table of life catalyze", function()
   end)
 
   it("says when and where a ship comes out", function()
-    local text = output("herschel --count 2 --catalysts block -g 60 --clean")
+    local text = output("catalyze herschel --count 2 --catalysts block -g 60 --clean")
     local rle = text:match("glider NW at 53 %(%-1,2%)[^\n]* (%S+!)")
     local converter = life.parse(rle)
     local herschel = converter:find(life.pattern("herschel"))[1]
@@ -117,6 +112,6 @@ describe("the table of life catalyze", function()
   end)
 
   it("says when, where and which way round the target stands", function()
-    assert.matches("target %a+%d* at 99 %(", output("herschel --target herschel"))
+    assert.matches("target %a+%d* at 99 %(", output("catalyze herschel --target herschel"))
   end)
 end)
