@@ -2,9 +2,10 @@
 local command = require("life.command")
 local core = require("life.core")
 local life = require("life")
+local merging = require("life.checkpoints.merging")
 local printable = require("life.text").printable
 local rules = require("life.checkpoints.rules")
-local search = require("life.checkpoints")
+local runItems = require("life.checkpoints.run")
 local spans = require("life.checkpoints.spans")
 
 ---@class life.SearchPlan
@@ -126,8 +127,8 @@ end
 ---@return string? caveat if the result is not the whole search's
 local function merge(definition, options)
   local extras = { name = definition.name, upgrade = definition.upgrade }
-  local joined = search.join(options.merge, definition.combine or union, extras)
-  local parameters, gaps = rules.usableParameters(joined), search.describeGaps(joined)
+  local joined = merging.join(options.merge, definition.combine or union, extras)
+  local parameters, gaps = rules.usableParameters(joined), merging.describeGaps(joined)
   if not gaps then return joined, parameters end
   if not options.partial then error(gaps .. "; add the missing parts, or give --partial", 0) end
   warn(gaps)
@@ -145,7 +146,7 @@ end
 local function run(definition, options)
   local plan = definition.plan(options)
   local _ <close> = plan.toClose
-  local state = search.run({
+  local state = runItems({
     name = definition.name,
     parameters = plan.parameters,
     count = plan.count,
