@@ -10,8 +10,10 @@
 --   end)
 local core = require("life.core")
 local life = require("life")
+local patternArgument = require("life.command.pattern_argument")
 local printable = require("life.text").printable
 local printableLines = require("life.text").printableLines
+local readRule = require("life.command.rule_argument")
 local reading = require("life.patterns.reading")
 
 local command = {}
@@ -23,15 +25,6 @@ local TABLE_WRITERS <const> =
 ---The files that the command line names for writing.
 ---@type string[]
 local outputs = {}
-
----The file that has defined each rule of the command line.
----@type table<string, string>
-local ruleFiles = {}
-
----By rule, a pattern that has it. A file's own rule lasts only as long as some pattern does, and
----commands hand rules on as strings.
----@type table<string, life.Pattern>
-local ruleHolders = {}
 
 command.PATTERN_HELP = "A file, - for standard input, a bundled name, an apgcode or RLE text."
 
@@ -108,38 +101,12 @@ function command.integer(least, most)
   end
 end
 
----@param path string of a file like those in rules/
----@return string name
-local function loadLuaRule(path)
-  local chunk, problem = loadfile(path, "t")
-  if not chunk then error(problem, 0) end
-  local definition = chunk()
-  if type(definition) ~= "table" then
-    error(path .. " must return the table that life.defineRule takes", 0)
-  end
-  return life.defineRule(path:match("([^/]*)%.%a+$"), definition)
-end
-
----@param text string a rule or the path of its file, with or without a grid suffix
----@return string
-local function findRule(text)
-  local path, extension, grid = text:match("^(.*%.(%a+))(:?[^/]*)$")
-  local loadRule = path and ({ rule = life.loadRule, lua = loadLuaRule })[extension:lower()]
-  if not loadRule then return life.rule(text) end
-  local name = loadRule(path)
-  if ruleFiles[name] and ruleFiles[name] ~= path then
-    error(("%s and %s both define %s"):format(ruleFiles[name], path, name), 0)
-  end
-  ruleFiles[name] = path
-  return life.rule(name .. grid)
-end
-
 ---A converter that gives a rule's canonical spelling. It also takes a .rule or a .lua file.
 ---@param text string
 ---@return string? rule
 ---@return string? problem
 function command.rule(text)
-  local ok, result = pcall(findRule, text)
+  local ok, result = pcall(readRule, text)
   if ok then return result end
   return nil, plainMessage(result)
 end
@@ -168,82 +135,14 @@ function command.output(kind)
   end
 end
 
----A file wins over a name that is spelt the same.
----@param text string
----@param options life.LoadOptions
----@return life.Pattern
-local function findPattern(text, options)
-  if text == "-" then return life.parse(assert(io.read("a")), options) end
-  local kind = core.fileKind(text)
-  if kind and kind ~= "folder" then return life.load(text, options) end
-  if reading.spellsCells(text) then return life.parse(text, options) end
-  if text:find("[./]") then return life.load(text, options) end
-  return life.pattern(text)
-end
-
----A warning from reading means that the pattern is not all that its file holds.
----@param text string the PATTERN argument
----@param pattern life.Pattern
-local function protectInput(text, pattern)
-  local input = pattern:getInfo().warnings[1]
-    and core.fileStamp(text == "-" and "/dev/stdin" or text)
-  for _, output in ipairs(outputs) do
-    if input and input == core.fileStamp(output) then
-      local message = "%s is not replaced, since something in it was lost or guessed in reading; "
-        .. "write to another file"
-      error(message:format(printable(output)), 0)
-    end
-  end
-end
-
----@param pattern life.Pattern
----@param rule string with a grid suffix
----@return life.Board
-local function onGrid(pattern, rule)
-  local board = core.blankBoard(rule, pattern)
-  for key, value in pairs(pattern:getInfo()) do
-    board:getInfo()[key] = value
-  end
-  local top, left, rows, columns = pattern:getBounds()
-  if not top then return board end
-  if command.isTube(board) then
-    return board:paste(pattern, -(rows // 2) - top, -(columns // 2) - left)
-  end
-  if rows > board:getRows() or columns > board:getColumns() then
-    error(("the pattern, %d wide and %d high, does not fit %s"):format(columns, rows, rule), 0)
-  end
-  local row, column = board:getRows() // 2 - rows // 2, board:getColumns() // 2 - columns // 2
-  return board:paste(pattern, row - top, column - left)
-end
-
----@param text string
----@param options life.LoadOptions
----@return life.Pattern
-local function readArgument(text, options)
-  local pattern = findPattern(text, options)
-  protectInput(text, pattern)
-  local own = pattern:getRule()
-  ruleHolders[own] = ruleHolders[own] or life.Board(1, 1, { rule = own })
-  return pattern
-end
-
----@param pattern life.Pattern
----@param rule? string
----@return life.Pattern
-local function inRule(pattern, rule)
-  if not rule then return pattern end
-  if not rule:find(":") then return pattern:setRule(rule) end
-  if pcall(pattern.setRule, pattern, rule) then return pattern end -- it fits where it lies
-  return onGrid(pattern, rule)
-end
-
 ---The pattern that a PATTERN argument stands for, in another rule if one is given. A rule with a
 ---grid suffix puts the cells in the middle of that grid.
 ---@param text string
 ---@param rule? string
 ---@return life.Pattern
 function command.pattern(text, rule)
-  return inRule(readArgument(text, reading.optionsFor(rule)), rule)
+  local pattern = patternArgument.read(text, reading.optionsFor(rule), outputs)
+  return patternArgument.inRule(pattern, rule)
 end
 
 ---As `command.pattern`, for an analysis. It looks through marks, and never drops one that acts.
@@ -251,8 +150,8 @@ end
 ---@param rule? string
 ---@return life.Pattern
 function command.subject(text, rule)
-  local pattern = readArgument(text, { rule = reading.optionsFor(rule).rule })
-  return core.unmarked(inRule(core.unmarked(pattern), rule))
+  local pattern = patternArgument.read(text, { rule = reading.optionsFor(rule).rule }, outputs)
+  return core.unmarked(patternArgument.inRule(core.unmarked(pattern), rule))
 end
 
 ---Whether it is on the whole plane, and so neither a Board nor a tube.
