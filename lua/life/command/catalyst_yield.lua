@@ -1,24 +1,12 @@
 -- What a find of the catalyst search is good for: what comes out of it, and what else it leaves.
 local command = require("life.command")
+local headings = require("life.command.headings")
 local life = require("life")
-
----By the signs of the steps down and to the right.
-local COMPASS <const> = {
-  [-1] = { [-1] = "NW", [0] = "N", [1] = "NE" },
-  [0] = { [-1] = "W", [1] = "E" },
-  [1] = { [-1] = "SW", [0] = "S", [1] = "SE" },
-}
 
 ---@class life.CatalystYield
 ---@field debris integer Objects gained or lost, apart from ships. A clean find has none.
 ---@field ships integer Those that leave a clean find.
 ---@field output string The target and those ships, in words.
-
----@param number integer
----@return integer
-local function sign(number)
-  return math.max(-1, math.min(number, 1))
-end
 
 ---@param what string
 ---@param pattern life.Pattern
@@ -54,8 +42,7 @@ local function departure(ship, start)
     end
     now:step()
   end
-  local heading = COMPASS[sign(identity.dRow)][sign(identity.dColumn)]
-  local what = ("%s %s"):format(identity.name or identity.apgcode, heading)
+  local what = ("%s %s"):format(identity.name or identity.apgcode, headings.inLetters(identity))
   return { generation = first, text = sighting(what, place, first) }
 end
 

@@ -1,18 +1,12 @@
 -- A conduit in words, for `life identify` and `life report`.
+local headings = require("life.command.headings")
+
 local conduits = {}
 
 ---@param ship life.Identity
 ---@return string
-local function heading(ship)
-  local vertical = ship.dRow < 0 and "north" or ship.dRow > 0 and "south" or ""
-  local horizontal = ship.dColumn < 0 and "west" or ship.dColumn > 0 and "east" or ""
-  return vertical .. horizontal
-end
-
----@param ship life.Identity
----@return string
 local function describeShip(ship)
-  return ("%s heading %s"):format(ship.name or ship.apgcode or "spaceship", heading(ship))
+  return ("%s heading %s"):format(ship.name or ship.apgcode or "spaceship", headings.inWords(ship))
 end
 
 ---@param input life.Identity
