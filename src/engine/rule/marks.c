@@ -1,3 +1,23 @@
+/* History has the states up to 6, and Super has all of these. The odd states live by the base rule.
+ *
+ *   1, 2           alive, and the trail that it leaves
+ *   3, 4           a marked cell, alive and dead
+ *   5              alive from the start; it dies to 4
+ *   6              a wall, which kills the live cells near it, and clears 7, 8 and states from 13
+ *   7, 8           another marked cell, beyond which a ship leaves no trail
+ *   9, 10; 11, 12  alive, with trails of their own; a birth inherits the state if its parents agree
+ *   13, 15 ... 25  likewise, with no trail; where these parents differ, the birth is 13
+ *   14, 16         labels: 14 vanishes, and 16 becomes 14 near a 14 or a live cell
+ *   18, 20, 22     labels: 18 becomes 22 near a 22, 22 becomes 20 near a 20, and 20 likewise 18
+ *   24             a hidden label, which becomes 18 near 14, 18 or a live cell
+ *
+ * In Investigator, only 0 and 1 follow the base rule. The other states stay, except that 6 and 7,
+ * 10 and 11, 12 and 13, and 19 and 20 swap in each generation.
+ *
+ *   1, 2, 4, 6, 8, 10, 12, 15, 16  count as alive; so do 17, 19 for a birth and 18, 20 for survival
+ *   2, 3, 6, 7, 14, 16             kill a 1 near them
+ *   8, 9, 12, 13, 14               turn a 0 near them into 1
+ *   15, 16                         prevent any other birth near them, unless a 1 is near it too */
 #include "engine/rule/marks.h"
 
 const Marking markings[MARKINGS] = {

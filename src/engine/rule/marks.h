@@ -1,6 +1,6 @@
 /* Marked rules: History, Super and Investigator. Each adds states to a base rule of two states
  * without B0, whose table and ring the Rule keeps. "Near" means among the base rule's neighbours.
- * docs/rules.md says what each state does. */
+ * marks.c says what each state does. */
 #ifndef LIFE_ENGINE_RULE_MARKS_H
 #define LIFE_ENGINE_RULE_MARKS_H
 
