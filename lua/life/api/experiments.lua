@@ -31,7 +31,7 @@
 ---@field dColumn integer How far it moves right.
 ---@field speed? string Of what moves, in lowest terms: "c/4", "2c/5" or "(2,1)c/6". c is one cell in a generation, so a long-range rule may give "5c/2".
 ---@field direction? "orthogonal"|"diagonal"|"oblique" Of what moves, in rows and columns.
----@field apgcode? string As Catagolue writes it: the least over all phases and the orientations that the rule treats alike. For a hexagonal table of more than two states, those are only the ones of `orientations`. There is none past a side of 16384, or for what repeats only because of a Board's edges.
+---@field apgcode? string The least code over all phases and the orientations that the rule treats alike; docs/formats.md tells where that differs from Catagolue's. There is none past a side of 16384, or for what repeats only because of a Board's edges.
 ---@field name? string For a common object of B3/S23, in any rule on the square grid in which it has the same phases.
 ---@field minPopulation integer Over the cycle.
 ---@field maxPopulation integer

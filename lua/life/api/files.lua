@@ -2,8 +2,8 @@
 -- Files
 --
 -- Patterns are read from RLE, plaintext, Life 1.05 and 1.06, Xlife's lists, dblife, MCell, macrocell,
--- apgcodes and grids of numbers, gzipped or not, and from PNG. Whatever is lost or guessed in reading
--- gives a Lua warning, and is kept in `getInfo`.
+-- apgcodes and grids of numbers, gzipped or not, and from PNG. A reader's doubts give Lua warnings,
+-- which `getInfo` keeps. docs/formats.md tells what is forgiven without one.
 
 ---@class life.LoadOptions
 ---@field rule? string The rule of a text that names none, such as an apgcode or a grid of numbers. By default B3/S23.

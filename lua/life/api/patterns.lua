@@ -294,7 +294,7 @@ function Pattern:toPlane() end
 ---@field name? string
 ---@field author? string
 ---@field comments string[]
----@field warnings string[] What was lost or guessed while the pattern was read.
+---@field warnings string[] The warnings that reading the pattern gave.
 
 ---Gives the pattern's own table of notes, which may be changed. Saving keeps the name, the author
 ---and the comments where the format can.

@@ -8,7 +8,6 @@
 ---`S23/B3`, Hensel's isotropic notation (`B2-a/S12`), the hexagonal and von Neumann neighbourhoods
 ---(`B2/S34H`, `B13/S012V`), `MAP` strings, Generations (`345/2/4`), marked rules (`LifeHistory`,
 ---`LifeSuper`, `LifeInvestigator`), and names such as `HighLife` and `WireWorld`.
----A grid with one infinite side is an error.
 ---```lua
 ---print(life.rule("23/36"), life.rule("Seeds")) --> B36/S23 B2/S
 ---```

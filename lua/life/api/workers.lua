@@ -34,8 +34,8 @@ function life.map(items, fn) end
 
 ---Runs `work(1)` to `work(count)` as `life.map` does, with a progress bar, and folds the results with
 ---`combine`. With `file` it saves every few seconds, on SIGINT and on SIGTERM, and the same call
----resumes from there. `math.random` is seeded from the name, the parameters and the item, so the
----result depends on neither threads, shards nor interruptions.
+---resumes from there. `math.random` is seeded from the name, the parameters and the item, so an item
+---draws the same numbers whatever the threads, shards and interruptions.
 ---```lua
 ---local sum = life.search({
 ---  name = "squares",
