@@ -7,7 +7,7 @@ local withSlurm = host.root .. "/tests/cluster/with-slurm.sh"
 
 ---Runs the manual's shell block that has this word, and gives the census that it prints.
 local function follow(word, ...)
-  local recipe = assert(manual:match("```sh\n([^`]*" .. word .. " [^`]*)```"))
+  local recipe = assert(manual:match("```sh skip\n([^`]*" .. word .. " [^`]*)```"))
   local folder <close> = Folder.new({ ["recipe.sh"] = recipe })
   local command = host.quote("env", ...) .. " sh -e recipe.sh"
   local env = { PATH = host.build .. ":" .. os.getenv("PATH") }

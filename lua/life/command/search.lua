@@ -8,6 +8,8 @@ local rules = require("life.checkpoints.rules")
 local runItems = require("life.checkpoints.run")
 local spans = require("life.checkpoints.spans")
 
+---The length of a `batch` run follows the speed, so its result must not depend on where runs are
+---cut, as it would if it used `math.random`.
 ---@class life.SearchPlan
 ---@field parameters table Plain data: all that the result depends on.
 ---@field count integer
@@ -40,9 +42,9 @@ local spans = require("life.checkpoints.spans")
 
 local MOST_REPORT_ROWS <const> = 500
 
----The least method of each search. Raise it above the script's own, and add a row to the table in
----docs/experiments.md, when a change to the library alters what an item gives. They are kept here
----because a user's copy of a command changes with the library too.
+---The least method of each search. Raise it above the script's own, and say so in the changelog,
+---when a change to the library alters what an item gives. They are kept here because a user's copy
+---of a command changes with the library too.
 local METHODS <const> = { catalyze = 3, census = 2, collide = 3, methuselahs = 2, survey = 2 }
 
 ---@param text string
