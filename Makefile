@@ -14,7 +14,7 @@ LATER := $(filter-out setup,$(MAKECMDGOALS))
 
 ## setup: install the missing Debian or Ubuntu packages; nothing else installs any
 setup:
-	@tools/packages.sh install module program scripts solver test
+	@tools/packages.sh install module program scripts solver plots test
 	$(if $(LATER),@$(MAKE) --no-print-directory $(LATER))
 
 $(LATER): setup

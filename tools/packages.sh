@@ -23,6 +23,8 @@ program  libedit-dev            library libedit
 scripts  lua-argparse           rock argparse
 scripts  lua-dkjson             rock dkjson
 solver   cadical                solver -
+plots    librsvg2-bin           program rsvg-convert
+plots    fonts-dejavu-core      font DejaVuSans.ttf
 test     lua-busted             rock busted.runner
 test     tmux                   program tmux
 test     acl                    program setfacl
@@ -51,6 +53,7 @@ file() { test -e "$1"; }
 header() { echo "#include <$1>" | ${CC:-cc} -E -; }
 fuzzer() { ls "$(clang -print-runtime-dir)"/libclang_rt.fuzzer*; }
 solver() { program cadical || program cryptominisat5; }
+font() { find /usr/share/fonts /usr/local/share/fonts -name "$1" | grep .; }
 library() { ${PKG_CONFIG:-pkg-config} --exists "$1"; }
 rock() { ${LUA:-lua5.4} -e "assert(package.searchpath('$1', package.path))"; }
 
@@ -78,7 +81,7 @@ missing=$(missing_for "$@")
 
 if [ "$action" = check ]; then
   case $1 in
-  module | scripts | solver) advice="make setup" ;;
+  module | scripts | solver | plots) advice="make setup" ;;
   *) advice="tools/packages.sh install $*" ;;
   esac
   fail "Missing packages:$missing" "On Debian or Ubuntu, '$advice' installs them."
