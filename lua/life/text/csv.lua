@@ -1,18 +1,19 @@
--- Tables as CSV.
+-- Writes tables as CSV.
+local csvCells = require("life.text.csv_cells")
 local text = require("life.text")
 
 local csv = {}
 
----A spreadsheet would run text that begins like a formula, so that gets an apostrophe.
+---Text that would be read as a number or a boolean is told from one by its quotes.
 ---@param value any
 ---@return string
 local function csvCell(value)
   if value ~= value then return "nan" end
   if value == nil then return "" end
   if type(value) == "number" then return text.exactFloat(value) or tostring(value) end
-  local cell = text.printableField(tostring(value))
-  if cell:find("^%s*[=+@-]") or cell:find("^[\t\r]") then cell = "'" .. cell end
-  return cell:find('[",;\t\r\n]') and '"' .. cell:gsub('"', '""') .. '"' or cell
+  if type(value) == "boolean" then return tostring(value) end
+  local cell = csvCells.guarded(text.printableField(tostring(value)))
+  return csvCells.needsQuotes(cell) and '"' .. cell:gsub('"', '""') .. '"' or cell
 end
 
 ---@param output life.Output
