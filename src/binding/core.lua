@@ -131,6 +131,10 @@ function core.fileKind(path) end
 function core.fileStamp(path) end
 
 ---@param path string
+---@return string
+function core.readText(path) end
+
+---@param path string
 ---@param text string
 function core.writeFile(path, text) end
 

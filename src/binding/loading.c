@@ -1,4 +1,4 @@
-/* Reading patterns: life.load, life.parse and readPattern. */
+/* Reading patterns and files: life.load, life.parse, readPattern and core.readText. */
 #include "binding/topics.h"
 #include "engine/board/board.h"
 #include "formats/reading/load.h"
@@ -8,7 +8,7 @@
 
 typedef struct {
   int descriptor;
-  Text bytes;
+  Text bytes, decoded;
   Info info;
 } Loading;
 
@@ -16,6 +16,7 @@ static void release_loading(void *owned) {
   Loading *loading = owned;
   if (loading->descriptor >= 0) (void)close(loading->descriptor);
   array_free(&loading->bytes);
+  array_free(&loading->decoded);
   info_free(&loading->info);
 }
 
@@ -27,14 +28,18 @@ static Loading *push_loading(lua_State *L) {
   return loading;
 }
 
-/* The file stays open between attempts, since a pipe cannot be read twice. */
-static bool read_file(Loading *loading, const char *path, Error *error) {
-  if (loading->descriptor < 0) loading->descriptor = reader_open(path, error);
-  if (loading->descriptor >= 0 && reader_fill(loading->descriptor, &loading->bytes, error))
-    return true;
+/* Puts the file's name before the message, and is false. */
+static bool blame_file(const char *path, Error *error) {
   if (error->kind != ERROR_INTERRUPTED)
     error_prefix(error, "cannot read %s: ", printable_name(path).text);
   return false;
+}
+
+/* The file stays open between attempts, since a pipe cannot be read twice. */
+static bool read_file(Loading *loading, const char *path, Error *error) {
+  if (loading->descriptor < 0) loading->descriptor = reader_open(path, error);
+  return (loading->descriptor >= 0 && reader_fill(loading->descriptor, &loading->bytes, error)) ||
+         blame_file(path, error);
 }
 
 /* These two set a field of the info table on top. */
@@ -140,6 +145,23 @@ static int format_of(lua_State *L) {
   return 1;
 }
 
+static bool decode_file(Loading *loading, const char *path, Span *text, Error *error) {
+  array_free(&loading->decoded);
+  return reader_decode(span_of(&loading->bytes), &loading->decoded, text, error) ||
+         blame_file(path, error);
+}
+
+/* core.readText(path): the file, unpacked if it is gzipped, as UTF-8 with LF line ends. */
+static int read_text(lua_State *L) {
+  const char *path = check_path(L, 1);
+  Loading *loading = push_loading(L);
+  Span text;
+  ATTEMPT(L, read_file(loading, path, &error));
+  ATTEMPT(L, decode_file(loading, path, &text, &error));
+  lua_pushlstring(L, text.at, span_length(text));
+  return 1;
+}
+
 static int read_pattern(lua_State *L) {
   push_file(L, load_literally, 1, (LoadOptions){0});
   return 1;
@@ -168,7 +190,8 @@ static int read_into_board(lua_State *L) {
 void open_loading(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"load", load}, {"parse", parse}, {"readPattern", read_pattern}, {0}};
-  static const luaL_Reg private[] = {{"parseQuietly", parse_quietly}, {"formatOf", format_of}, {0}};
+  static const luaL_Reg private[] = {
+      {"parseQuietly", parse_quietly}, {"formatOf", format_of}, {"readText", read_text}, {0}};
   static const luaL_Reg constructors[] = {{"readPattern", read_pattern}, {0}};
   static const luaL_Reg methods[] = {{"readPattern", read_into_board}, {0}};
   topic_add_functions(L, PUBLIC, functions);
