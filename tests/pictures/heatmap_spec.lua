@@ -66,6 +66,52 @@ describe("a heat map", function()
     end
   end)
 
+  it("labels its columns and rows with x and y", function()
+    local rows, options = { { 1, 2 }, { 3, 4 } }, { x = { 0.25, 0.1 + 0.2 }, y = { "a", "<b>" } }
+    assert.matches(">a<.*>&lt;b&gt;<.*>0.25<.*>0.3<", svgOf(rows, options))
+    assert.equal(
+      "  a ·····░░░░░\n<b> ▓▓▓▓▓█████\n    0.25 0.3\n1 ·░▒▓█ 4",
+      tostring(life.heatmap(rows, options))
+    )
+    assert.matches(">1.00001<.*>1.00002<", svgOf(rows, { x = { 1.00001, 1.00002 } }))
+  end)
+
+  it("shows the round labels, if not all have room", function()
+    local row, x = {}, {}
+    for i = 1, 100 do
+      row[i], x[i] = i, i / 100
+    end
+    assert.matches(">0.1<[^>]*>%s*<[^>]*>0.2<", svgOf({ row }, { x = x }))
+    for line in tostring(life.heatmap({ row }, { x = x, y = { 123456 } })):gmatch("[^\n]+") do
+      assert.is_true(utf8.len(line) <= 80)
+    end
+  end)
+
+  it("has a scale from min to max, whose ends stand for what lies beyond", function()
+    local rows, options = { { -1e308, 0, 50, 1e308 } }, { min = 0, max = 50 }
+    assert.same({ { LOW, LOW, HIGH, HIGH } }, coloursOf(svgOf(rows, options)))
+    assert.matches(">50<", svgOf({ { 1, 2 } }, options))
+    assert.equal("··▒▒\n0 ·░▒▓█ 50", tostring(life.heatmap({ { 1, 25 } }, options)))
+    assert.same({ { LOW, LOW } }, coloursOf(svgOf({ { 1, 2 } }, { min = 5 })))
+    assert.same({ { HIGH, HIGH } }, coloursOf(svgOf({ { 0.1, 2 } }, { max = 0 })))
+  end)
+
+  it("refuses labels and ends that do not fit", function()
+    refuses(
+      "x has 1 value, but the heat map has 2 columns",
+      life.heatmap,
+      { { 1, 2 } },
+      { x = { 1 } }
+    )
+    refuses("y[1] must be a finite number", life.heatmap, { { 1 } }, { y = { math.huge } })
+    refuses(
+      "max must be greater than min, which is 2, got 2",
+      life.heatmap,
+      {},
+      { min = 2, max = 2 }
+    )
+  end)
+
   it("refuses what is no grid of numbers", function()
     refuses("rows[1] must be a table, got 1", life.heatmap, { 1, 2 })
     refuses("rows[1][2] must be a number, got true", life.heatmap, { { 1, true } })

@@ -225,8 +225,8 @@ describe("life.plot", function()
 
   it("saves only SVG", function()
     assert.error_matches(function()
-      life.plot({ 1 }):save("plot.png")
-    end, "ends in .svg")
+      life.plot({ 1 }):save("plot.jpg")
+    end, "ends in .svg, .png or .pdf")
   end)
 end)
 

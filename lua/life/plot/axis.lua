@@ -32,6 +32,13 @@ function axis.canShow(value, log)
   return value <= LARGEST and value >= -LARGEST and (value > 0 or not log)
 end
 
+---The nearest finite number.
+---@param value number
+---@return number
+function axis.finite(value)
+  return math.min(math.max(value, -LARGEST), LARGEST)
+end
+
 ---Whether point i has a place on both axes. One that has not leaves a gap.
 ---@param series life.PlotSeries
 ---@param i integer
@@ -98,6 +105,11 @@ local function measure(data)
   for _, series in ipairs(data.series) do
     hasBars = includeSeries(series) and series.style == "bars" or hasBars
     if series.errorBars then includeSeries(series.errorBars) end
+    if series.edges and series.edges[1] then
+      axis.include(x, series.edges[1])
+      axis.include(x, series.edges[#series.edges])
+      x.whole = series.isWhole and x.high - x.low >= 1 or false
+    end
   end
   return x, y, hasBars
 end
@@ -107,7 +119,7 @@ end
 ---@param high number
 ---@return number low
 ---@return number high
-local function widened(low, high)
+function axis.widened(low, high)
   if low > high then return 0, 1 end
   local size = math.max(-low, high)
   if high / 2 - low / 2 > math.max(size * 1e-13, 1e-300) then return low, high end
@@ -118,10 +130,10 @@ end
 ---The least of 1, 2 or 5 times a power of ten that is not below `rough`.
 ---@param rough number
 ---@return number
-local function roundStep(rough)
+function axis.roundStep(rough)
   local power = 10.0 ^ math.floor(math.log(rough, 10))
   for _, factor in ipairs({ 1, 2, 5 }) do
-    if power * factor >= rough * (1 - 1e-9) then return power * factor end
+    if power * factor >= rough * (1 - 1e-9) then return math.min(power * factor, 1e308) end
   end
   return math.min(power * 10, 1e308)
 end
@@ -161,7 +173,7 @@ end
 ---@return number low
 ---@return number high
 local function limited(min, max, low, high)
-  local from, to = widened(min or low, max or high)
+  local from, to = axis.widened(min or low, max or high)
   if from == (min or low) and to == (max or high) then return from + 0.0, to + 0.0 end
   return low, high
 end
@@ -185,8 +197,8 @@ end
 ---@param rounded boolean whether the ends move out to ticks
 ---@return life.Axis
 function axis.linear(extent, intervals, rounded)
-  local low, high = limited(extent.min, extent.max, widened(extent.low, extent.high))
-  local step = math.max(roundStep(high / intervals - low / intervals), extent.whole and 1 or 0)
+  local low, high = limited(extent.min, extent.max, axis.widened(extent.low, extent.high))
+  local step = math.max(axis.roundStep(high / intervals - low / intervals), extent.whole and 1 or 0)
   if rounded then
     low = math.max(math.floor(low / step + 1e-9) * step, -LARGEST)
     high = math.min(math.ceil(high / step - 1e-9) * step, LARGEST)
@@ -207,7 +219,7 @@ local function logAxis(extent, intervals)
     first = math.floor(math.log(extent.low, 10))
     last = math.max(math.ceil(math.log(extent.high, 10)), first + 1)
   end
-  local stride = math.ceil(roundStep((last - first) / intervals))
+  local stride = math.ceil(axis.roundStep((last - first) / intervals))
   first, last = first // stride * stride, -(-last // stride) * stride
   local min = extent.min and math.log(extent.min, 10)
   local max = extent.max and math.log(extent.max, 10)
@@ -229,13 +241,14 @@ local function logAxis(extent, intervals)
   end
   if #ticks < 2 and to - from < 2 and to - from > 1e-9 and math.abs(from) < 290 then
     local low, high = 10 ^ from, 10 ^ to -- between two powers of ten, the ticks are even
-    ticks = evenTicks(low, high, roundStep((high - low) / math.min(intervals, 4)), place)
+    ticks = evenTicks(low, high, axis.roundStep((high - low) / math.min(intervals, 4)), place)
   end
   return { place = place, ticks = ticks, base = 0 }
 end
 
+---Makes an extent begin and end at its limits, where it has them.
 ---@param extent life.Extent
-local function reachLimits(extent)
+function axis.reachLimits(extent)
   if extent.min then axis.include(extent, extent.min) end
   if extent.max then axis.include(extent, extent.max) end
   extent.low = math.max(extent.low, extent.min or -math.huge)
@@ -248,11 +261,11 @@ local function makeRoomBelowBars(y)
   axis.include(y, y.log and math.max(y.low * 0.9, 0x1p-1074) or 0)
 end
 
----The outer bars need half the distance between two bars beside them.
+---The outer bars need half the distance between two bars beside them, unless they have edges.
 ---@param x life.Extent
 ---@param data life.PlotData
 local function makeRoomBesideBars(x, data)
-  if x.log then return end
+  if x.log or data.series[1].edges then return end
   local half = axis.barPitch(data, function(value)
     return value / 2
   end) or 1
@@ -308,8 +321,8 @@ function axis.makers(data)
     makeRoomBesideBars(x, data)
   end
   local isEmpty = y.low > y.high
-  reachLimits(x)
-  reachLimits(y)
+  axis.reachLimits(x)
+  axis.reachLimits(y)
   local function makeX(intervals)
     if data.categories then return categoryAxis(data.categories) end
     return x.log and logAxis(x, intervals) or axis.linear(x, intervals, false)

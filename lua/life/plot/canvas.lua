@@ -2,7 +2,7 @@
 -- attributes and each part has a class, so a page can restyle it.
 local axis = require("life.plot.axis")
 local escape = require("life.pictures.markup").escape
-local printable = require("life.text").printable
+local shortenedTo = require("life.text").shortened
 
 local PADDING <const> = 12
 -- The reader's font is unknown, so the sizes of text allow for a wide one.
@@ -46,9 +46,7 @@ end
 ---@param room number in pixels
 ---@return string
 local function shortened(text, room)
-  local most = math.max(math.floor(room / CHARACTER + 1e-6), 2)
-  text = printable(text)
-  return utf8.len(text) <= most and text or text:sub(1, utf8.offset(text, most) - 1) .. "…"
+  return shortenedTo(text, math.max(math.floor(room / CHARACTER + 1e-6), 2))
 end
 
 ---Adds the title, the legend and the upright axis's label, and moves the box's top below them.
@@ -107,7 +105,8 @@ function Canvas:addAxes(lines)
   end
   for _, tick in ipairs(self.across.ticks) do
     local x = self:xAt(tick.at) // 1 + 0.5
-    local centre = math.min(x, self.right + PADDING - #tick.label * CHARACTER / 2)
+    local half = utf8.len(tick.label) * CHARACTER / 2
+    local centre = math.max(math.min(x, self.right + PADDING - half), half)
     self:addText(centre, self.bottom + 19, tick.label, ' text-anchor="middle"')
     rule[#rule + 1] = ("M%.1f %.1fv5"):format(x, self.bottom)
     grid[#grid + 1] = lines == "upright" and ("M%.1f %.1fV%.1f"):format(x, self.top, self.bottom)

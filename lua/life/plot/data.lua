@@ -2,6 +2,7 @@
 -- drawn.
 local counted = require("life.text").counted
 local expect = require("life.expect")
+local labels = require("life.plot.labels")
 local limits = require("life.plot.limits")
 
 local data = {}
@@ -12,12 +13,16 @@ local data = {}
 ---@field label? string
 ---@field style "line"|"points"|"bars"
 ---@field errorBars? life.PlotSeries the ends of each error bar, as two points with the same x
+---@field edges? number[] of a histogram's bins: point i lies between edges i and i + 1
+---@field isWhole? boolean whether a histogram counts whole numbers, and so wants whole ticks
 
 ---@class life.PlotData
 ---@field series life.PlotSeries[] empty for a heat map
 ---@field categories? string[] if x was given as names; an x is then a place in this list
 ---@field rows? number[][] the values of a heat map
----@field options life.PlotOptions
+---@field columnLabels? string[] of a heat map that has the option x
+---@field rowLabels? string[] of one that has y
+---@field options life.PlotOptions|life.HeatmapOptions
 
 local checkStyle = expect.oneOf("line", "points", "bars")
 
@@ -31,7 +36,7 @@ local function checkFinite(value, name)
   expect.that(math.type(value) and math.abs(value) < math.huge, name, "a finite number", value)
 end
 
-data.heatmapChecks = {
+local frameChecks = {
   title = expect.string,
   xLabel = expect.string,
   yLabel = expect.string,
@@ -39,7 +44,10 @@ data.heatmapChecks = {
   height = expect.integer(160, 10000),
 }
 
-data.plotChecks = expect.joined(data.heatmapChecks, {
+data.heatmapChecks =
+  expect.joined(frameChecks, { x = checkList, y = checkList, min = checkFinite, max = checkFinite })
+
+data.plotChecks = expect.joined(frameChecks, {
   style = checkStyle,
   logX = expect.boolean,
   logY = expect.boolean,
@@ -57,7 +65,7 @@ local fieldChecks =
 ---@param name string
 ---@param itemType "number"|"string"|"table"
 ---@return any[]
-local function copyList(list, name, itemType)
+function data.copyList(list, name, itemType)
   if rawget(list, 0) ~= nil then expect.fail("%s must count from 1, not from 0", name) end
   local copy = {}
   for _ in pairs(list) do
@@ -134,14 +142,14 @@ local function readSeries(given, name, options)
   local fields = isPlain and { y = given }
     or expect.options(given, fieldChecks, "field of a series")
   checkList(fields.y, name .. ".y")
-  local y = copyList(fields.y, isPlain and name or name .. ".y", "number")
+  local y = data.copyList(fields.y, isPlain and name or name .. ".y", "number")
   local isNamed = fields.x and type(fields.x[1]) == "string"
-  local x = fields.x and copyList(fields.x, name .. ".x", isNamed and "string" or "number")
+  local x = fields.x and data.copyList(fields.x, name .. ".x", isNamed and "string" or "number")
   if x and #x ~= #y then failLength(name, "x", #x, #y) end
   local style = fields.style or options.style or isNamed and "bars" or "line"
   expect.that(not isNamed or style == "bars", "the style for names in x", "'bars'", style)
   local series = { x = x or countFromZero(#y), y = y, label = fields.label, style = style }
-  local halfWidths = fields.error and copyList(fields.error, name .. ".error", "number")
+  local halfWidths = fields.error and data.copyList(fields.error, name .. ".error", "number")
   series.errorBars = halfWidths and errorBars(series, halfWidths, name, options)
   return series
 end
@@ -191,14 +199,36 @@ function data.ofPlot(given, options)
   return plotted
 end
 
+---@param values? table
+---@param name "x"|"y"
+---@param count integer
+---@param noun string what there are `count` of
+---@return string[]?
+local function readLabels(values, name, count, noun)
+  if not values then return nil end
+  local copy = data.copyList(values, name, type(values[1]) == "string" and "string" or "number")
+  if #copy ~= count then
+    expect.fail(
+      "%s has %s, but the heat map has %s",
+      name,
+      counted(#copy, "value"),
+      counted(count, noun)
+    )
+  end
+  for i, value in ipairs(type(copy[1]) == "number" and copy or {}) do
+    checkFinite(value, ("%s[%d]"):format(name, i))
+  end
+  return copy[1] and labels.of(copy)
+end
+
 ---@param given any
 ---@param options life.HeatmapOptions
 ---@return life.PlotData
 function data.ofHeatmap(given, options)
   expect.that(type(given) == "table", "rows", "a list of lists of numbers", given)
-  local rows = copyList(given, "rows", "table")
+  local rows = data.copyList(given, "rows", "table")
   for i, row in ipairs(rows) do
-    rows[i] = copyList(row, ("rows[%d]"):format(i), "number")
+    rows[i] = data.copyList(row, ("rows[%d]"):format(i), "number")
     if #rows[i] ~= #rows[1] then
       expect.fail(
         "rows[%d] must have as many values as rows[1], which is %d, not %d",
@@ -208,7 +238,15 @@ function data.ofHeatmap(given, options)
       )
     end
   end
-  return { series = {}, rows = rows, options = options }
+  local min, max = options.min or -math.huge, options.max or math.huge
+  expect.that(min < max, "max", ("greater than min, which is %s"):format(min), max)
+  return {
+    series = {},
+    rows = rows,
+    columnLabels = readLabels(options.x, "x", #(rows[1] or {}), "column"),
+    rowLabels = readLabels(options.y, "y", #rows, "row"),
+    options = options,
+  }
 end
 
 return data

@@ -1,8 +1,9 @@
--- A heat map as SVG and as text. The first row is at the top, and both axes count from 0, as cells
--- do. Where values outnumber pixels or characters, each of those shows the mean of a block of
--- values.
+-- A heat map as SVG and as text. The first row is at the top, and an axis without labels counts
+-- from 0, as cells do. Where values outnumber pixels or characters, each of those shows the mean of
+-- a block of values.
 local Canvas = require("life.plot.canvas")
 local axis = require("life.plot.axis")
+local labels = require("life.plot.labels")
 local printable = require("life.text").printable
 
 local heatmap = {}
@@ -10,22 +11,26 @@ local heatmap = {}
 -- Five colours of viridis, whose lightness rises evenly, so that it also reads in grey.
 local STOPS <const> = { 0x440154, 0x3b528b, 0x21918c, 0x5ec962, 0xfde725 }
 local LEVELS <const>, TALLEST <const>, KEY_GAP <const>, KEY_WIDTH <const> = 64, 520, 14, 12
+local LABEL_HEIGHT <const> = 20
 local SHADES <const>, TEXT_SIDE <const> = { "·", "░", "▒", "▓", "█" }, 40
 
----@param rows number[][]
----@return life.Extent extent of the finite values
-local function extentOf(rows)
+---@param data life.PlotData
+---@return life.Extent extent of the scale, which is empty if no value is finite
+local function extentOf(data)
   local extent = axis.newExtent()
-  for _, row in ipairs(rows) do
+  for _, row in ipairs(data.rows) do
     for _, value in ipairs(row) do
       if axis.canShow(value) then axis.include(extent, value) end
     end
   end
+  extent.min, extent.max = data.options.min, data.options.max
+  if extent.low <= extent.high then axis.reachLimits(extent) end
+  if extent.max == 0 and extent.low == 0 then extent.low = -1 end -- An axis would widen it upwards.
   return extent
 end
 
 ---For each block of values, the level of their mean, from 1 to `levels`, or false if none is
----finite.
+---finite. A mean beyond an end of the scale has the level of that end.
 ---@param rows number[][]
 ---@param tall integer the rows of a block
 ---@param wide integer its columns
@@ -39,11 +44,13 @@ local function levelsOf(rows, tall, wide, scale, levels)
       for j = left, math.min(left + wide - 1, #rows[i]) do
         local value = rows[i][j]
         if axis.canShow(value) then
-          sum, count = sum + scale.place(value), count + 1
+          sum, count = sum + axis.finite(scale.place(value)) / (tall * wide), count + 1
         end
       end
     end
-    return count > 0 and math.min(math.floor(sum / count * levels) + 1, levels)
+    if count == 0 then return false end
+    local place = math.min(math.max(sum * (tall * wide / count), 0), 1)
+    return math.min(math.floor(place * levels) + 1, levels)
   end
   local result = {}
   for top = 1, #rows, tall do
@@ -124,15 +131,10 @@ end
 
 ---An axis that numbers rows or columns from 0, with its ticks at their middles.
 ---@param count integer
----@param isDownwards boolean
 ---@return life.AxisMaker
-local function numbering(count, isDownwards)
+local function numbering(count)
   return function(intervals)
-    local made = axis.linear({ low = -0.5, high = count - 0.5, whole = true }, intervals, false)
-    for _, tick in ipairs(isDownwards and made.ticks or {}) do
-      tick.at = 1 - tick.at
-    end
-    return made
+    return axis.linear({ low = -0.5, high = count - 0.5, whole = true }, intervals, false)
   end
 end
 
@@ -144,7 +146,9 @@ end
 local function layOut(canvas, data, keyRoom)
   local rows, columns = math.max(#data.rows, 1), math.max(#(data.rows[1] or {}), 1)
   -- The room at the left is that of the longest label, whichever ticks there will be.
-  canvas:setUp(axis.linear({ low = rows - 1, high = rows, whole = true }, 1, false))
+  local up = axis.linear({ low = rows - 1, high = rows, whole = true }, 1, false)
+  up.ticks = data.rowLabels and labels.ticks(data.rowLabels, rows) or up.ticks
+  canvas:setUp(up)
   local left, room = canvas.left, math.max(canvas.right - keyRoom - canvas.left, 40)
   local height = math.min(math.max(room * rows / columns, 120), TALLEST) // 1
   local width = math.min(math.max(height * columns / rows, 120), room) // 1
@@ -153,21 +157,29 @@ local function layOut(canvas, data, keyRoom)
       math.max(data.options.height - Canvas.footHeight(data.options.xLabel) - canvas.top, 80),
       room // 1
   end
-  canvas:setUp(numbering(rows, true)(height // 40))
+  up.ticks = data.rowLabels and labels.ticks(data.rowLabels, height / LABEL_HEIGHT)
+    or numbering(rows)(height // 40).ticks
+  for _, tick in ipairs(up.ticks) do
+    tick.at = 1 - tick.at
+  end
   canvas.left, canvas.right, canvas.bottom = left, left + width, canvas.top + height
-  canvas.across = axis.fitted(numbering(columns, false), width / Canvas.CHARACTER)
+  local characters, named = width / Canvas.CHARACTER, data.columnLabels
+  canvas.across = axis.fitted(numbering(columns), characters)
+  if named then
+    canvas.across.ticks = labels.ticks(named, characters / (labels.longest(named) + 2))
+  end
 end
 
 ---@param data life.PlotData
 ---@param width? integer in place of its own
 ---@return string
 function heatmap.svg(data, width)
-  local options, rows, extent = data.options, assert(data.rows), extentOf(data.rows)
+  local options, rows, extent = data.options, assert(data.rows), extentOf(data)
   local canvas, isEmpty =
     Canvas.new(width or options.width or Canvas.WIDTH), extent.low > extent.high
   canvas:addHead(options.title, {}, options.yLabel)
-  local labels = axis.longestLabel(axis.linear(extent, 8, false).ticks)
-  layOut(canvas, data, KEY_GAP + KEY_WIDTH + 6 + labels * Canvas.CHARACTER)
+  local longest = axis.longestLabel(axis.linear(extent, 8, false).ticks)
+  layOut(canvas, data, KEY_GAP + KEY_WIDTH + 6 + longest * Canvas.CHARACTER)
   if not isEmpty then
     local height = canvas.bottom - canvas.top
     local scale = axis.linear(extent, math.min(math.max(height // 30, 3), 8), false)
@@ -179,25 +191,60 @@ function heatmap.svg(data, width)
   return canvas:finish(options.title or "Heat map", options.xLabel, isEmpty)
 end
 
----A value takes two characters, which makes it about square.
+---The labels of the columns, each from where the shade of its column begins.
+---@param named string[]
+---@param wide integer the columns in a block
+---@param side integer the characters for a block
+---@return string
+local function labelLine(named, wide, side)
+  local stride, parts = math.ceil((labels.longest(named) + 1) / side), {}
+  for column = 1, #named, stride * wide do
+    local label = named[column]
+    parts[#parts + 1] = label .. (" "):rep(stride * side - utf8.len(label))
+  end
+  return table.concat(parts)
+end
+
+---Adds the shades and the labels beside them. A value takes two characters, which makes it about
+---square, or more if that lets every column have its label.
+---@param lines string[]
+---@param data life.PlotData
+---@param scale life.Axis
+---@return integer tall the rows in a block
+---@return integer wide its columns
+local function addShades(lines, data, scale)
+  local rows, down, across = assert(data.rows), data.rowLabels, data.columnLabels
+  local indent = down and labels.longest(down) + 1 or 0
+  local labelled = across and math.max(labels.longest(across) + 1, 2) or 2
+  local room = 2 * TEXT_SIDE - indent
+  local side = labelled * #rows[1] <= room and labelled or 2
+  if side < labelled then room = room - labelled end -- The last label may pass the last shade.
+  local tall, wide = math.ceil(#rows / TEXT_SIDE), math.ceil(#rows[1] / (room // side))
+  for i, row in ipairs(levelsOf(rows, tall, wide, scale, #SHADES)) do
+    local label = down and down[(i - 1) * tall + 1] .. " " or ""
+    local shades = { (" "):rep(indent - utf8.len(label)) .. label }
+    for j, level in ipairs(row) do
+      shades[j + 1] = (SHADES[level] or " "):rep(side)
+    end
+    lines[#lines + 1] = table.concat(shades):gsub(" +$", "")
+  end
+  if across then
+    lines[#lines + 1] = (" "):rep(indent) .. labelLine(across, wide, side):gsub(" +$", "")
+  end
+  return tall, wide
+end
+
 ---@param data life.PlotData
 ---@return string
 function heatmap.text(data)
-  local options, rows, extent = data.options, assert(data.rows), extentOf(data.rows)
+  local options, extent = data.options, extentOf(data)
   local lines = { options.title and printable(options.title) }
   if extent.low > extent.high then
     lines[#lines + 1] = "(no data)"
     return table.concat(lines, "\n")
   end
   lines[#lines + 1] = options.yLabel and printable(options.yLabel)
-  local tall, wide = math.ceil(#rows / TEXT_SIDE), math.ceil(#rows[1] / TEXT_SIDE)
-  for _, row in ipairs(levelsOf(rows, tall, wide, axis.linear(extent, 2, false), #SHADES)) do
-    local shades = {}
-    for j, level in ipairs(row) do
-      shades[j] = (SHADES[level] or " "):rep(2)
-    end
-    lines[#lines + 1] = table.concat(shades):gsub(" +$", "")
-  end
+  local tall, wide = addShades(lines, data, axis.linear(extent, 2, false))
   lines[#lines + 1] = options.xLabel and printable(options.xLabel)
   local means = tall * wide > 1
       and ("; each square is the mean of %d by %d values"):format(tall, wide)

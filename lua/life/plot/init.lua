@@ -1,4 +1,4 @@
--- life.plot and life.heatmap, and the Plot that both give.
+-- life.plot, life.histogram and life.heatmap, and the Plot that they give.
 local core = require("life.core")
 local expect = require("life.expect")
 local plotData = require("life.plot.data")
@@ -31,8 +31,12 @@ local methods = {}
 function methods:save(path)
   if not contents[self] then expect.fail("save is a method: write plot:save(path)") end
   expect.string(path, "path")
-  expect.that(path:lower():find("%.svg$"), "the path of a plot", "a name that ends in .svg", path)
-  expect.call(core.writeFile, path, plot.svg(contents[self]))
+  local format = path:lower():match("%.(%l+)$")
+  local isKnown = format == "svg" or format == "png" or format == "pdf"
+  expect.that(isKnown, "the path of a plot", "a name that ends in .svg, .png or .pdf", path)
+  local svg = plot.svg(contents[self])
+  local bytes = format == "svg" and svg or require("life.plot.convert").fromSvg(svg, format)
+  expect.call(core.writeFile, path, bytes)
   return self
 end
 
@@ -58,6 +62,14 @@ end
 ---@return life.Plot
 function plot.plot(series, options)
   return newPlot(plotData.ofPlot(series, expect.options(options, plotData.plotChecks)))
+end
+
+---@param values any
+---@param options? life.HistogramOptions
+---@return life.Plot
+function plot.histogram(values, options)
+  local histogram = require("life.plot.histogram")
+  return newPlot(histogram.data(values, expect.options(options, histogram.checks)))
 end
 
 ---@param rows any

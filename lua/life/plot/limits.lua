@@ -9,10 +9,11 @@ local GAP <const> = 0 / 0
 
 ---@alias life.Interval { low: number, high: number, log?: boolean }
 
+---Checks the limits of one axis, and gives what lies between them.
 ---@param options life.PlotOptions
 ---@param letter "X"|"Y"
 ---@return life.Interval
-local function intervalOf(options, letter)
+function limits.intervalOf(options, letter)
   local min, max, log = "min" .. letter, "max" .. letter, options["log" .. letter]
   for _, key in ipairs({ min, max }) do
     expect.that(
@@ -112,12 +113,12 @@ end
 ---Checks the limits, and cuts the series to them.
 ---@param data life.PlotData
 function limits.apply(data)
-  local options = data.options
+  local options = data.options --[[@as life.PlotOptions]]
   if not (options.minX or options.maxX or options.minY or options.maxY) then return end
   if data.categories and (options.minX or options.maxX) then
     expect.fail("minX and maxX need numbers in x, not names")
   end
-  local across, up = intervalOf(options, "X"), intervalOf(options, "Y")
+  local across, up = limits.intervalOf(options, "X"), limits.intervalOf(options, "Y")
   for _, series in ipairs(data.series) do
     local cut = series.style == "line" and cutLine or cutMarks
     cut(series, data, across, up)

@@ -77,4 +77,20 @@ function marks.errorBars(series, data, project)
   return list
 end
 
+---The bars of a histogram that rise above the base, from one edge's u to the next one's.
+---@param series life.PlotSeries
+---@param data life.PlotData
+---@param project life.Projection
+---@return { left: number, right: number, v: number }[]
+function marks.bins(series, data, project)
+  local list, edges = {}, assert(series.edges)
+  for i, count in ipairs(series.y) do
+    if count > math.max(data.options.minY or 0, 0) then
+      local left, v = project(edges[i], count)
+      list[#list + 1] = { left = left, right = project(edges[i + 1], count), v = v }
+    end
+  end
+  return list
+end
+
 return marks

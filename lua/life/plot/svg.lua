@@ -5,7 +5,7 @@ local marks = require("life.plot.marks")
 
 local svg = {}
 
-local HEIGHT <const>, BAR_ROW <const> = 400, 22
+local HEIGHT <const>, BAR_ROW <const>, PARTED_BIN <const> = 400, 22, 5
 
 -- Most colour-blind readers can tell these colours apart, on white and on a dark page.
 local COLOURS <const> =
@@ -111,6 +111,30 @@ local function addBars(canvas, data, project)
   end
 end
 
+---The bars of a histogram touch, and a pale line parts those that are wide enough. Each is at least
+---a pixel wide and high, so that a lone value shows beside a million.
+---@param canvas life.PlotCanvas
+---@param data life.PlotData
+---@param project life.Projection
+local function addBins(canvas, data, project)
+  local base, bars, partings, before = canvas:yAt(canvas.up.base), {}, {}, nil
+  for i, bin in ipairs(marks.bins(data.series[1], data, project)) do
+    local left, top = bin.left // 1, math.min(bin.v, base - 1)
+    local right = math.max(bin.right // 1, left + 1)
+    bars[i] = ("M%.1f %.1fV%.1fH%.1fV%.1fz"):format(left, base, top, right, base)
+    if before and before.right == bin.left and bin.right - bin.left >= PARTED_BIN then
+      partings[#partings + 1] = ("M%.1f %.1fV%.1f"):format(
+        left + 0.5,
+        base,
+        math.max(before.v, top)
+      )
+    end
+    before = bin
+  end
+  canvas:add('<path class="bars" fill="%s" d="%s"/>', colourOf(1), table.concat(bars))
+  canvas:add('<path class="partings" stroke="#fff" opacity="0.5" d="%s"/>', table.concat(partings))
+end
+
 ---@param canvas life.PlotCanvas
 ---@param data life.PlotData
 local function addSeries(canvas, data)
@@ -120,7 +144,8 @@ local function addSeries(canvas, data)
     end
     return canvas:xAt(canvas.across.place(x)), canvas:yAt(canvas.up.place(y))
   end
-  addBars(canvas, data, project)
+  local add = data.series[1].edges and data.series[1].style == "bars" and addBins or addBars
+  add(canvas, data, project)
   canvas:add('<g fill="none" stroke-linecap="round" stroke-linejoin="round">')
   local stroke = '<path class="%s" stroke="%s" stroke-width="%s" d="%s"/>'
   for index, series in ipairs(data.series) do
@@ -164,6 +189,9 @@ end
 ---@return string
 local function description(data)
   local options = data.options
+  if data.series[1].edges then
+    return options.title or ("Histogram of %s"):format(options.xLabel or "values")
+  end
   local subject = options.yLabel or data.series[1].label or "values"
   return options.title
     or ("Plot of %s%s"):format(subject, options.xLabel and " by " .. options.xLabel or "")

@@ -111,6 +111,12 @@ local function drawSeries(data, x, y, rowCount, columns)
       for _, stretch in ipairs(marks.stretches(series, data, project)) do
         drawStretch(dot, stretch)
       end
+    elseif series.style == "bars" and series.edges then
+      for _, bin in ipairs(marks.bins(series, data, project)) do
+        for u = bin.left // 1, math.max(bin.left // 1, bin.right // 1 - 1) do
+          drawSegment(dot, u, bin.v, u, base)
+        end
+      end
     else
       for _, mark in ipairs(marks.distinct(series, data, project)) do
         dot(mark.u, mark.v)

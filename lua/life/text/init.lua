@@ -1,4 +1,5 @@
--- Numbers and other people's bytes, made fit to show. The files beside this one write tables.
+-- Numbers and other people's bytes, made fit to show. The files beside this one write and
+-- read tables.
 local text = {}
 
 -- The host reports errors through this module, even after a script has reused these names.
@@ -34,6 +35,15 @@ end
 ---@return string
 function text.printable(bytes)
   return text.replaceControls(text.asUtf8(bytes), "?")
+end
+
+---As `printable`, and cut to a number of characters, of which the last is then an ellipsis.
+---@param bytes string
+---@param most integer
+---@return string
+function text.shortened(bytes, most)
+  local line = text.printable(bytes)
+  return utf8.len(line) <= most and line or line:sub(1, utf8.offset(line, most) - 1) .. "…"
 end
 
 ---As `printable`, but line breaks and tabs stay.
