@@ -183,3 +183,39 @@ describe("an animation with update", function()
     assert.matches("no more", message)
   end)
 end)
+
+describe("life.animate without a path", function()
+  local animate = require("life.pictures.animate")
+  local refuses = require("support.refuses")
+
+  it("gives an Animation, which saves what a path would get", function()
+    local folder <close> = Folder.new()
+    local glider, options = life.pattern("glider"), { size = 50 }
+    local animation = life.animate(glider, options)
+    assert.is_nil(life.animate(glider, folder:file("a.gif"), options))
+    glider:clear()
+    assert.equal(animation, animation:save(folder:file("b.gif")))
+    assert.equal(folder:read("a.gif"), folder:read("b.gif"))
+    assert.equal(folder:read("a.gif"), animate.bytesOf(animation))
+    assert.is_nil(animate.bytesOf(glider) or animate.bytesOf(nil))
+    refuses("ends in .gif", animation.save, animation, folder:file("c.png"))
+    refuses("write animation:save(path)", animation.save, "c.gif")
+  end)
+
+  it("tells its frames, its size and how to save it", function()
+    local options = { window = { -2, -2, 5, 6 }, cellSize = 2 }
+    assert.equal(
+      'Animation of 2 frames, 12 by 10 pixels; :save("name.gif") writes it',
+      tostring(life.animate(life.parse("3o!"), options))
+    )
+  end)
+
+  it("knows what it shows, and whether its colours are the defaults", function()
+    local data = animate.dataOf(life.animate(life.parse("3o!")))
+    assert.equal("a pattern with 3 live cells in 1 by 3", data.description)
+    assert.is_true(data.hasDefaultColours)
+    assert.is_false(
+      animate.dataOf(life.animate(life.parse("3o!"), { alive = "#06c" })).hasDefaultColours
+    )
+  end)
+end)

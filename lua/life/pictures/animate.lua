@@ -1,4 +1,5 @@
 -- life.animate: chooses the generations to show and the part of the plane, and feeds core.gif.
+local animation = require("life.pictures.animation")
 local core = require("life.core")
 local expect = require("life.expect")
 local pictureOptions = require("life.pictures.options")
@@ -155,19 +156,31 @@ function animate.encode(pattern, options)
 end
 
 ---@param pattern life.Pattern
----@param path string
+---@param path? string|life.AnimationOptions the options, if there is no path
 ---@param options? life.AnimationOptions
+---@return life.Animation? animation if there is no path
 function animate.animate(pattern, path, options)
   expect.pattern(pattern, "pattern")
-  expect.string(path, "path")
-  expect.that(
-    path:lower():find("%.gif$"),
-    "the path of an animation",
-    "a name that ends in .gif",
-    path
-  )
-  local bytes = animate.encode(pattern, expect.options(options, animate.optionChecks))
+  if type(path) == "table" and options == nil then
+    path, options = nil, path
+  end
+  if path ~= nil then animation.checkPath(path, "path") end
+  options = expect.options(options, animate.optionChecks)
+  local bytes = animate.encode(pattern, options)
+  if not path then
+    local hasDefaultColours = pictureOptions.hasDefaultColours(pattern, options)
+    return animation.new(bytes, pictureOptions.describe(pattern), hasDefaultColours)
+  end
   expect.call(core.writeFile, path, bytes)
+end
+
+animate.dataOf = animation.dataOf
+
+---@param value any
+---@return string? gif nil if the value is no Animation
+function animate.bytesOf(value)
+  local data = animation.dataOf(value)
+  return data and data.bytes
 end
 
 return animate
