@@ -13,6 +13,7 @@ local function objects()
     life.Plane(),
     life.rules("lifelike"),
     life.plot({ 1 }),
+    life.animate(life.Board(1, 1)),
     life.report(""),
     life.progress(1),
   }

@@ -53,6 +53,11 @@ calls.subjects = {
       return life.plot({ 1, 2 })
     end,
   },
+  Animation = {
+    function()
+      return life.animate(life.pattern("glider"), SMALL)
+    end,
+  },
   Report = {
     function()
       return life.report("")
@@ -79,6 +84,8 @@ function calls.writeFiles()
   end
   glider:save("in.png", { cellSize = 1 })
   life.search({ name = "a", count = 2, work = double, combine = math.max, file = "in.json" })
+  life.saveTable("in.csv", { { a = "x,y", b = 0.5 } })
+  life.saveTable("rows.json", { { a = "x,y", b = 0.5 } })
   local rule <close> = assert(io.open("in.rule", "w"))
   rule:write("@RULE In\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n")
   rule:write("var a={1,2}\n0,a,0,0,0,a\n")
@@ -155,7 +162,11 @@ calls.list = {
   { "life.progress", 2, "" }, { "Progress:add", 1 }, { "Progress:close" },
 
   { "life.animate", glider, "out.gif", SMALL, endless = "generations" },
-  { "life.heatmap", { { 1, 2 } }, { title = "" } }, { "life.saveTable", "out.json", { { a = block } }, { columns = { "a" } } },
+  { "life.animate", glider, SMALL, endless = "generations" }, { "Animation:save", "out.gif" },
+  { "life.histogram", {}, { title = "", logX = true } },
+  { "life.loadTable", "in.csv", { header = true } }, { "life.loadTable", "rows.json" }, { "Plot:save", "out.png" },
+  { "life.heatmap", { { 1, 2 } }, { title = "", x = { 1, 2 }, y = { "a" } } },
+  { "life.saveTable", "out.json", { { a = block } }, { columns = { "a" } } },
   { "life.plot", { x = { 1 }, y = { 2 }, error = { 1 } }, { title = "", width = 300, minX = 0, maxY = 9 } }, { "Plot:save", "out.svg" },
   { "life.report", "" }, { "Report:heading", "" }, { "Report:text", "", { code = true } },
   { "Report:table", { { block } } }, { "Report:pattern", block, { size = 24 } },

@@ -4,6 +4,7 @@ local core = require("life.core")
 local exact = require("life.checkpoints.exact")
 local file = require("life.checkpoints.file")
 local makePng = require("support.make_png")
+local printableLines = require("life.text").printableLines
 local ruleTable = require("support.rule_table")
 local samples = require("formats.samples")
 
@@ -203,6 +204,47 @@ function targets.results.try(body)
   if not state then return end
   local ok, text = pcall(exact.encode, state)
   if ok then assert(exact.encode(exact.decode(text)) == text, "it changed") end
+end
+
+targets.table = {}
+
+function targets.table.seeds()
+  return {
+    'a,b\n\'=1,0.1\n"x,""y""\n",true\n,"12"\n',
+    "sep=;\r\na;b\r\n0,5;1,234\r\n",
+    '"a"\t"b"\n"1"\t"nan"\n',
+    '[{"a": "\\u00e9", "b": null, "c": {"xs4_33": 2}}, {"a": -1e-3}]',
+    "[[1, false], []]",
+  }
+end
+
+---Whether both formats can hold a name or a cell as it is.
+local function isPlain(value)
+  if type(value) ~= "string" then
+    return type(value) == "boolean" or math.type(value) and value - value == 0
+  end
+  return value ~= "" and value == printableLines(value) and not value:find("^\u{FEFF}")
+end
+
+function targets.table.try(bytes)
+  local rows = fromFile(life.loadTable, bytes)
+  local keyTypes = {}
+  for _, row in ipairs(rows or {}) do
+    for key, value in pairs(row) do
+      if not (isPlain(key) and isPlain(value)) then return end
+      keyTypes[type(key)] = true
+    end
+  end
+  if keyTypes.string == keyTypes.number then return end
+  local stem = os.tmpname()
+  for _, path in ipairs({ stem .. ".csv", stem .. ".json" }) do
+    life.saveTable(path, rows)
+    local ok, again = pcall(life.loadTable, path, { header = keyTypes.string or false })
+    os.remove(path)
+    os.remove(stem)
+    assert(ok or again:find("out of memory"), again)
+    assert(not ok or exact.encode(again) == exact.encode(rows), path .. " changed it")
+  end
 end
 
 targets.solverAnswer = {}

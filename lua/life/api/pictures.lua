@@ -25,17 +25,32 @@
 ---@field follow? boolean Whether the view moves with a spaceship. The default is true for a spaceship, unless there is a `window`.
 ---@field update? fun(pattern: life.Pattern) Is called in place of each step, and changes the pattern. The view then stays, and `generations`, by default 240, counts its calls.
 
----Saves an animated GIF of a pattern's run, and leaves the pattern as it is. The view holds the
----whole run, or travels with a spaceship. A run that ends as it began loops without a seam; any
----other rests on its last frame.
+---A GIF that is not yet in a file. A notebook plays it, and `tostring` gives its frames and size.
+---@class life.Animation
+local Animation = {}
+
+---Films a pattern's run as a GIF, and leaves the pattern as it is. With a path it saves the GIF;
+---`life.animate(pattern [, options])` gives it as an Animation. The view holds the whole run, or
+---travels with a spaceship. A run that ends as it began loops without a seam; any other rests on
+---its last frame.
 ---```lua
 ---life.animate(life.pattern("glider"), "glider.gif")
----life.animate(life.soup("1"), "soup.gif", { generations = 60, size = 300, alive = "#0a6" })
+---print(life.animate(life.soup("1"), { generations = 60, size = 300, alive = "#0a6" }))
 ---```
 ---@param pattern life.Pattern
----@param path string It ends in `.gif`.
+---@param path? string It ends in `.gif`.
 ---@param options? life.AnimationOptions
+---@return life.Animation? animation Only without a path.
+---@overload fun(pattern: life.Pattern, options?: life.AnimationOptions): life.Animation
 function life.animate(pattern, path, options) end
+
+---Saves the GIF, replacing the file atomically.
+---```lua
+---life.animate(life.pattern("glider")):save("glider.gif")
+---```
+---@param path string It ends in `.gif`.
+---@return life.Animation self
+function Animation:save(path) end
 
 ---One series of a plot. A value that is not finite, or not positive on a logarithmic axis, leaves
 ---a gap.
@@ -46,8 +61,8 @@ function life.animate(pattern, path, options) end
 ---@field label? string Its name in the legend.
 ---@field style? "line"|"points"|"bars" In place of the plot's style.
 
----How a heat map is drawn.
----@class life.HeatmapOptions
+---The text and size of any plot.
+---@class life.ChartOptions
 ---@field title? string
 ---@field xLabel? string
 ---@field yLabel? string
@@ -55,7 +70,7 @@ function life.animate(pattern, path, options) end
 ---@field height? integer Of the SVG. The default is 400, or what named bars or a heat map need.
 
 ---How a plot is drawn. What lies beyond a limit is cut off.
----@class life.PlotOptions: life.HeatmapOptions
+---@class life.PlotOptions: life.ChartOptions
 ---@field style? "line"|"points"|"bars" The default is "line".
 ---@field logX? boolean
 ---@field logY? boolean
@@ -63,6 +78,19 @@ function life.animate(pattern, path, options) end
 ---@field maxX? number
 ---@field minY? number
 ---@field maxY? number
+
+---How a histogram is drawn. Unless `bins` lists edges, the bins are chosen for the values between
+---`minX` and `maxX`, and with `logX` they are equally wide on that axis.
+---@class life.HistogramOptions: life.PlotOptions
+---@field bins? integer|number[] How many equal bins span the values, up to 10000; or a rising list of edges, beyond which nothing is counted.
+---@field style? "line"|"points"|"bars" The default is "bars". The others mark the middle of each bin.
+
+---How a heat map is drawn.
+---@class life.HeatmapOptions: life.ChartOptions
+---@field x? number[]|string[] A value for each column, which labels it. The default is 0, 1, 2, and so on.
+---@field y? number[]|string[] A value for each row, from the top.
+---@field min? number Where the scale begins. Lower values have its colour. By default it fits the values.
+---@field max? number Where the scale ends.
 
 ---A plot. `tostring` draws it as text, so `print` and the REPL show it.
 ---@class life.Plot
@@ -81,27 +109,46 @@ local Plot = {}
 ---@return life.Plot
 function life.plot(series, options) end
 
+---Plots how many of the values lie in each bin. A bin holds its left edge, and the last bin also
+---its right edge. By default the edges are round, and whole numbers get bins that span whole
+---numbers. The values must be finite, and with `logX` positive unless there is a `minX`.
+---```lua
+---local cells = {}
+---for i = 1, 200 do
+---  cells[i] = life.soup(i):after(50):countAlive()
+---end
+---print(life.histogram(cells, { xLabel = "cells", yLabel = "soups" }))
+---print(life.histogram(cells, { bins = { 0, 50, 100, 200 } }))
+---```
+---@param values number[]
+---@param options? life.HistogramOptions
+---@return life.Plot
+function life.histogram(values, options) end
+
 ---Plots a list of rows of numbers as colours, with a scale. The first row is at the top, and a value
 ---that is not finite leaves a gap.
 ---```lua
 ---print(life.heatmap({ { 0, 1, 2 }, { 2, 3, 4 } })) --> ▒▒▓▓██
+---print(life.heatmap({ { 1, 9 } }, { x = { 0.25, 0.75 }, y = { 10 }, min = 0, max = 50 }))
 ---```
 ---@param rows number[][]
 ---@param options? life.HeatmapOptions
 ---@return life.Plot
 function life.heatmap(rows, options) end
 
----Saves the plot as SVG, replacing the file atomically.
+---Saves the plot as SVG, PNG or PDF, replacing the file atomically. The last two need the program
+---`rsvg-convert`. A PNG has three pixels for each of the SVG's, or fewer where a side would pass 8000.
 ---```lua
 ---life.plot({ x = { "block", "blinker" }, y = { 31, 29 } }, { title = "Ash" }):save("ash.svg")
 ---```
----@param path string It ends in `.svg`.
+---@param path string It ends in `.svg`, `.png` or `.pdf`.
 ---@return life.Plot self
 function Plot:save(path) end
 
 ---Saves a table as `.csv` or `.json`, replacing the file atomically. The rows and `columns` are as in
 ---`Report:table`. Numbers keep all their digits, and a pattern becomes its RLE. In CSV, text that a
----spreadsheet would take for a formula gets an apostrophe before it.
+---spreadsheet would take for a formula gets an apostrophe before it, and text that looks like a
+---number or a boolean gets quotes.
 ---```lua
 ---life.saveTable("ash.csv", life.soup("1"):census(), { columns = { "apgcode", "count" } })
 ---print(io.open("ash.csv"):read()) --> apgcode,count
@@ -110,6 +157,21 @@ function Plot:save(path) end
 ---@param rows table
 ---@param options? { columns?: string[] }
 function life.saveTable(path, rows, options) end
+
+---Loads the rows that `life.saveTable` wrote, or a command with `--format csv` or `--format json`.
+---A row has its cells under the names of the columns, or in order if there are no names, and an empty
+---cell is nil. The first line of CSV gives the names unless it holds a number or a boolean; `header`
+---says so instead. The file may be gzipped.
+---```lua
+---life.saveTable("runs.csv", { { seed = "12", density = 0.1 }, { seed = "=1" } })
+---local rows = life.loadTable("runs.csv")
+---print(rows[1].density + 1) --> 1.1
+---print(rows[2].seed) --> =1
+---```
+---@param path string If it ends in neither `.csv` nor `.json`, the content tells the format.
+---@param options? { header?: boolean }
+---@return table[] rows
+function life.loadTable(path, options) end
 
 ---A page that is built part by part. Every string is shown as text, never read as HTML.
 ---@class life.Report
@@ -187,8 +249,8 @@ function Report:animation(pattern, options) end
 ---@class life.PlotFigureOptions: life.PlotOptions
 ---@field caption? string
 
----Adds a plot: either one from `life.plot` or `life.heatmap`, with no option but `caption`, or
----what `life.plot` takes.
+---Adds a plot: either one from `life.plot`, `life.histogram` or `life.heatmap`, with no option but
+---`caption`, or what `life.plot` takes.
 ---```lua
 ---local populations = life.soup("1"):populations(200)
 ---life.report("A soup"):plot(populations, { yLabel = "population" }):save("soup.html")

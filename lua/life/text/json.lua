@@ -43,4 +43,52 @@ function json.write(output, shown)
   output:write("\n]\n")
 end
 
+local NULL <const>, OBJECT <const>, LIST <const> = {}, {}, {}
+
+---Takes the nulls and the metatables out of what dkjson has read.
+---@param node table
+local function makePlain(node)
+  for key, value in pairs(setmetatable(node, nil)) do
+    if value == NULL then
+      node[key] = nil
+    elseif type(value) == "table" then
+      makePlain(value)
+    end
+  end
+end
+
+---@param content string
+---@return table[]? rows
+---@return string? problem
+local function readRows(content)
+  local rows, after, problem = require("dkjson").decode(content, 1, NULL, OBJECT, LIST)
+  if problem then return nil, problem end
+  if getmetatable(rows) ~= LIST then
+    local isResults = getmetatable(rows) == OBJECT and rows.sha256
+    return nil,
+      isResults and "it is a search's result file; --merge with --format json prints its table"
+        or "its JSON is not a list of rows"
+  end
+  if content:find("%S", after) then return nil, "more text follows its list of rows" end
+  for key, row in pairs(rows) do
+    if math.type(key) ~= "integer" or row == NULL or type(row) ~= "table" then
+      return nil, ("row %s is neither an object nor a list"):format(key)
+    end
+  end
+  makePlain(rows)
+  return rows
+end
+
+---The rows of a list of objects or of lists. A cell may be one of those too, as a census is.
+---@param content string
+---@return table[]? rows
+---@return string? problem
+function json.read(content)
+  local ok, rows, problem = pcall(readRows, content)
+  if ok then return rows, problem end
+  if tostring(rows):find("stack overflow") then return nil, "it is nested too deeply" end
+  if tostring(rows):find("^[^\n]*dkjson") then return nil, "it is not valid JSON" end
+  error(rows, 0)
+end
+
 return json
