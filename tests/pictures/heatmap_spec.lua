@@ -87,6 +87,11 @@ describe("a heat map", function()
     end
   end)
 
+  it("shortens the names of columns, rather than leave some out", function()
+    local options = { x = { "HighLife", "Day and Night", "Life" }, width = 360 }
+    assert.matches(">HighLife<.*>Day and[^<]*…<.*>Life<", svgOf({ { 1, 2, 3 } }, options))
+  end)
+
   it("has a scale from min to max, whose ends stand for what lies beyond", function()
     local rows, options = { { -1e308, 0, 50, 1e308 } }, { min = 0, max = 50 }
     assert.same({ { LOW, LOW, HIGH, HIGH } }, coloursOf(svgOf(rows, options)))

@@ -165,9 +165,7 @@ local function layOut(canvas, data, keyRoom)
   canvas.left, canvas.right, canvas.bottom = left, left + width, canvas.top + height
   local characters, named = width / Canvas.CHARACTER, data.columnLabels
   canvas.across = axis.fitted(numbering(columns), characters)
-  if named then
-    canvas.across.ticks = labels.ticks(named, characters / (labels.longest(named) + 2))
-  end
+  if named then canvas.across.ticks = labels.ticksAcross(named, characters) end
 end
 
 ---@param data life.PlotData

@@ -5,7 +5,7 @@ local text = require("life.text")
 
 local labels = {}
 
-local LONGEST <const> = 24
+local LONGEST <const>, SHORTEST <const> = 24, 6
 
 ---@param value number
 ---@param digits integer
@@ -81,6 +81,19 @@ function labels.ticks(list, room)
     ticks[#ticks + 1] = { at = (i - 0.5) / #list, label = list[i] }
   end
   return ticks
+end
+
+---Ticks for columns. A name cannot be guessed from its neighbours as a number can, so names are
+---shortened if all then have room.
+---@param list string[]
+---@param characters number the length of the axis
+---@return life.Tick[]
+function labels.ticksAcross(list, characters)
+  local most, fitted = math.floor(characters / #list) - 1, {}
+  for i, label in ipairs(list) do
+    fitted[i] = most >= SHORTEST and not tonumber(label) and text.shortened(label, most) or label
+  end
+  return labels.ticks(fitted, characters / (labels.longest(fitted) + 1))
 end
 
 return labels
