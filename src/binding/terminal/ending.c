@@ -1,6 +1,7 @@
 #include "binding/terminal/ending.h"
 
 #include "base/interrupt.h"
+#include "binding/handlers.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -32,11 +33,7 @@ static void on_signal(int number) {
 bool ending_put_off(lua_State *L) {
   if (atomic_flag_test_and_set(&is_put_off)) return false;
   to_stop = L;
-  for (int i = 0; i < COUNT; i++) {
-    sigaction(numbers[i], NULL, &previous[i]);
-    if (previous[i].sa_handler != SIG_IGN)
-      sigaction(numbers[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
-  }
+  handlers_install(numbers, COUNT, (struct sigaction){.sa_handler = on_signal}, previous);
   return true;
 }
 
@@ -52,7 +49,7 @@ bool ending_stop_interrupting(void) {
 void ending_resume(void) {
   to_stop = NULL;
   if (waiting) (void)fflush(NULL);
-  for (int i = 0; i < COUNT; i++) sigaction(numbers[i], &previous[i], NULL);
+  handlers_restore(numbers, COUNT, previous);
   int number = waiting;
   waiting = 0;
   atomic_flag_clear(&is_put_off);

@@ -1,6 +1,7 @@
 #include "binding/terminal/terminal.h"
 
 #include "base/interrupt.h"
+#include "binding/handlers.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -91,10 +92,7 @@ bool terminal_hold(TerminalSetup setup) {
   held.resized = held.disturbed = false;
   tcgetattr(setup.input, &held.original_modes);
   struct sigaction ours = {.sa_handler = on_signal, .sa_mask = watched_signals()};
-  for (int i = 0; i < SIGNALS; i++) {
-    sigaction(signals[i], NULL, &held.previous[i]);
-    if (held.previous[i].sa_handler != SIG_IGN) sigaction(signals[i], &ours, NULL);
-  }
+  handlers_install(signals, SIGNALS, ours, held.previous);
   terminal_write(setup.enter, strlen(setup.enter));
   pthread_sigmask(SIG_SETMASK, &before, NULL);
   return true;
@@ -103,7 +101,7 @@ bool terminal_hold(TerminalSetup setup) {
 void terminal_release(void) {
   sigset_t before = block_signals();
   switch_to(&held.original_modes, held.setup.leave);
-  for (int i = 0; i < SIGNALS; i++) sigaction(signals[i], &held.previous[i], NULL);
+  handlers_restore(signals, SIGNALS, held.previous);
   held.taken = false;
   pthread_sigmask(SIG_SETMASK, &before, NULL);
 }

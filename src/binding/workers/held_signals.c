@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "binding/handlers.h"
 #include "binding/topics.h"
 #include "binding/workers/worker.h"
 
@@ -46,7 +47,7 @@ static void end_hold(void *context) {
   const Hold *hold = context;
   if (!hold->active) return;
   if (held_signal()) (void)fflush(NULL);
-  for (int i = 0; i < COUNT; i++) sigaction(numbers[i], &hold->before[i], NULL);
+  handlers_restore(numbers, COUNT, hold->before);
   int number = atomic_exchange(&waiting, 0);
   atomic_flag_clear(&is_held);
   if (!number) return;
@@ -60,10 +61,7 @@ static int hold_signals(lua_State *L) {
   Hold *hold = memory_push_owner(L, sizeof *hold, end_hold);
   hold->active = worker_depth() == 0 && !atomic_flag_test_and_set(&is_held);
   struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
-  for (int i = 0; i < COUNT && hold->active; i++) {
-    sigaction(numbers[i], NULL, &hold->before[i]);
-    if (hold->before[i].sa_handler != SIG_IGN) sigaction(numbers[i], &action, NULL);
-  }
+  if (hold->active) handlers_install(numbers, COUNT, action, hold->before);
   return 1;
 }
 
