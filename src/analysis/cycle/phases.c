@@ -6,6 +6,7 @@
 #include "analysis/cells.h"
 #include "analysis/turns.h"
 #include "base/interrupt.h"
+#include "base/primes.h"
 
 static const Point IN_PLACE = {0, 0};
 
@@ -66,11 +67,10 @@ static Pattern *changing_cells(const Pattern *pattern, int64_t phases, int64_t d
  * last comparisons would wrap around to the first phases, and follow from the others. */
 static bool keep_full_period(Pattern *rotor, const Pattern *pattern, int64_t period, Error *error) {
   bool running = true;
-  for (int64_t factor = 2, rest = period; running && rest > 1 && factor < period; factor++) {
-    if (rest % factor != 0) continue;
-    while (rest % factor == 0) rest /= factor;
+  Primes primes = prime_factors(period);
+  for (int i = 0; running && i < primes.count && primes.items[i] < period; i++) {
     double ignored = 0;
-    int64_t delay = period / factor;
+    int64_t delay = period / primes.items[i];
     Pattern *cells = changing_cells(pattern, period - delay, delay, &ignored, error);
     running = cells && pattern_intersect(rotor, cells, IN_PLACE, error);
     pattern_free(cells);

@@ -4,6 +4,7 @@
 
 #include "analysis/spacetime.h"
 #include "base/interrupt.h"
+#include "base/primes.h"
 #include "base/sets.h"
 #include "search/two_states.h"
 
@@ -173,11 +174,10 @@ static bool join_repeats(const ProblemDraft *draft, const RepeatQuery *query, un
 /* A pattern that repeats sooner does so after a whole fraction of the period and of the shift. */
 static bool list_early_repeats(Problem *problem, Error *error) {
   Point shift = problem->shift;
-  int64_t rest =
-      common_divisor(common_divisor(problem->generations, llabs(shift.row)), llabs(shift.column));
-  for (int64_t prime = 2; rest > 1; prime++) {
-    if (rest % prime != 0) continue;
-    while (rest % prime == 0) rest /= prime;
+  int64_t divisor = common_divisor(llabs(shift.row), llabs(shift.column));
+  Primes primes = prime_factors(common_divisor(problem->generations, divisor));
+  for (int i = 0; i < primes.count; i++) {
+    int64_t prime = primes.items[i];
     EarlyRepeat repeat = {problem->generations / prime, {shift.row / prime, shift.column / prime}};
     if (delay_keeps_behaviour(&problem->rule, repeat.generation) &&
         !array_push(&problem->early_repeats, repeat, error))

@@ -1,5 +1,6 @@
 #include "search/ships/band.h"
 
+#include "base/primes.h"
 #include "search/two_states.h"
 
 #include <stdlib.h>
@@ -82,15 +83,16 @@ static void list_phases(Band *band) {
   }
 }
 
-static void list_echoes(Band *band) {
+/* A ship that repeats sooner does so after a whole fraction of the period and of the distance. */
+static void list_early_repeats(Band *band) {
   int divisor = (int)common_divisor(band->period, abs(band->distance));
   band->has_phases = divisor > 1 || rule_strobes(&band->query.rule);
-  for (int prime = 2, rest = divisor; rest > 1; prime++) {
-    if (rest % prime != 0) continue;
-    while (rest % prime == 0) rest /= prime;
+  Primes primes = prime_factors(divisor);
+  for (int i = 0; i < primes.count; i++) {
+    int prime = (int)primes.items[i];
     if (!delay_keeps_behaviour(&band->query.rule, band->period / prime)) continue;
     for (int t = band->period / prime; t < band->period; t++)
-      phase_of(band, t)->echoes[band->primes] = divisor / prime;
+      phase_of(band, t)->repeat_distances[band->primes] = divisor / prime;
     band->primes++;
   }
 }
@@ -109,7 +111,7 @@ bool band_make(Band *band, const ShipQuery *query, Error *error) {
   Point shift = {-band->distance, band->shear ? -band->distance : 0};
   while (!point_equal(point_turned(shift, band->turn), query->shift)) band->turn++;
   list_phases(band);
-  list_echoes(band);
+  list_early_repeats(band);
   /* Every part tries all ways to begin, so they should be few, but still spread evenly. */
   enum { SPARE_CELLS = 20 };
   int64_t dealt_cells = bits_last((uint64_t)query->parts) + SPARE_CELLS;

@@ -16,6 +16,9 @@ typedef uint16_t Row;
 
 enum { MOST_ROW_CELLS = 16, MOST_SHIP_PERIOD = 60, MOST_WINDOW = 3 * MOST_SHIP_PERIOD };
 
+enum { MOST_PERIOD_PRIMES = 3 };
+_Static_assert(MOST_SHIP_PERIOD < 2 * 3 * 5 * 7, "no period has a fourth prime factor");
+
 typedef struct {
   Rule rule;
   int64_t width, period;
@@ -34,7 +37,7 @@ typedef struct {
   int parity;        /* of the generation if the rule strobes, and otherwise 0 */
   /* For each prime by which the period could be shorter, the distance back to the row that this one
    * would then equal, or 0 if that row comes later. */
-  int echoes[3];
+  int repeat_distances[MOST_PERIOD_PRIMES];
 } Phase;
 
 typedef struct {

@@ -47,9 +47,9 @@ static inline int phase_moved(const Band *band, int phase, int by) {
 
 /* The step after its row has been chosen. */
 static inline Step step_after(const Band *band, Step step) {
-  const int *echoes = band->phases[step.phase].echoes;
+  const int *distances = band->phases[step.phase].repeat_distances;
   for (int i = 0; i < band->primes; i++)
-    step.shown |= (unsigned)(step.row[0] != step.row[-echoes[i]]) << i;
+    step.shown |= (unsigned)(step.row[0] != step.row[-distances[i]]) << i;
   return (Step){step.row + 1, phase_moved(band, step.phase, 1), step.shown};
 }
 
