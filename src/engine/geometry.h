@@ -23,6 +23,11 @@ static inline bool point_equal(Point a, Point b) { return a.row == b.row && a.co
 
 static inline Point point_negated(Point point) { return (Point){-point.row, -point.column}; }
 
+/* How far a shift goes in rows or in columns, whichever is more. */
+static inline int64_t shift_length(Point shift) {
+  return max64(max64(shift.row, -shift.row), max64(shift.column, -shift.column));
+}
+
 /* In reading order. */
 static inline bool point_precedes(Point a, Point b) {
   return a.row < b.row || (a.row == b.row && a.column < b.column);
@@ -39,6 +44,8 @@ typedef struct {
 static inline Box box_at(int64_t top, int64_t left, int64_t rows, int64_t columns) {
   return (Box){top, left, top + (rows - 1), left + (columns - 1)};
 }
+
+static inline Box box_of_point(Point at) { return (Box){at.row, at.column, at.row, at.column}; }
 
 static inline bool box_is_empty(Box box) { return box.top > box.bottom || box.left > box.right; }
 static inline int64_t box_rows(Box box) { return box_is_empty(box) ? 0 : box.bottom - box.top + 1; }
@@ -66,13 +73,6 @@ static inline Box box_meet(Box a, Box b) {
 static inline Box box_join(Box a, Box b) {
   return (Box){min64(a.top, b.top), min64(a.left, b.left), max64(a.bottom, b.bottom),
                max64(a.right, b.right)};
-}
-
-static inline Box box_around(const Point *cells, size_t count) {
-  Box box = BOX_EMPTY;
-  for (size_t i = 0; i < count; i++)
-    box = box_join(box, box_at(cells[i].row, cells[i].column, 1, 1));
-  return box;
 }
 
 static inline Box box_moved(Box box, Point by) {
@@ -106,7 +106,7 @@ static inline Point point_turned(Point point, Orientation orientation) {
 static inline Box box_turned(Box box, Orientation orientation) {
   Point a = point_turned((Point){box.top, box.left}, orientation);
   Point b = point_turned((Point){box.bottom, box.right}, orientation);
-  return box_join(box_at(a.row, a.column, 1, 1), box_at(b.row, b.column, 1, 1));
+  return box_join(box_of_point(a), box_of_point(b));
 }
 
 #endif

@@ -118,10 +118,6 @@ static inline bool pattern_get(const Pattern *pattern, Point point) {
 /* The point lies in the extent or just off it, where the topology says what it stands for. */
 int pattern_state_around(const Pattern *pattern, Point point);
 
-static inline bool pattern_get_around(const Pattern *pattern, Point point) {
-  return pattern_state_around(pattern, point) != 0;
-}
-
 static inline Count pattern_population(const Pattern *pattern) {
   return pattern->type->population(pattern);
 }

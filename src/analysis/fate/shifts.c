@@ -68,7 +68,7 @@ static bool add_best_shift(const ShiftComparison *pair, int64_t farthest, Shifts
 }
 
 static bool list_near(const Cells *cells, Point centre, int64_t radius, Cells *near, Error *error) {
-  Box window = box_grown(box_around(&centre, 1), radius);
+  Box window = box_grown(box_of_point(centre), radius);
   near->count = 0;
   for (size_t i = 0; i < cells->count; i++)
     if (box_has(window, cells->items[i].at) && !array_push(near, cells->items[i], error))

@@ -18,11 +18,6 @@ static inline bool shift_keeps_cell(const Pattern *earlier, const Pattern *later
   return pattern_state(earlier, cell) == pattern_state(later, point_moved(cell, shift));
 }
 
-/* In rows or in columns, whichever is more. */
-static inline int64_t shift_length(Point shift) {
-  return max64(max64(shift.row, -shift.row), max64(shift.column, -shift.column));
-}
-
 /* Finds shifts of up to `farthest` cells each way, such that every live cell of the later Plane
  * comes from one of the earlier by one of them, and all keep behaviour. The count is 0 if it finds
  * no such list. Both patterns lie at least twice that far from the Plane's edge. */

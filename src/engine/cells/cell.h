@@ -15,7 +15,7 @@ typedef ARRAY(Cell) Cells;
 
 static inline Box cell_bounds(const Cell *cells, size_t count) {
   Box box = BOX_EMPTY;
-  for (size_t i = 0; i < count; i++) box = box_join(box, box_around(&cells[i].at, 1));
+  for (size_t i = 0; i < count; i++) box = box_join(box, box_of_point(cells[i].at));
   return box;
 }
 

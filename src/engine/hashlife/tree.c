@@ -23,7 +23,7 @@ void tree_close(Tree *tree) {
 static int get(const void *store, Point point) {
   const Tree *tree = store;
   PlacedSquare place = placed_root(tree);
-  if (placed_misses(&place, box_at(point.row, point.column, 1, 1))) return 0;
+  if (placed_misses(&place, box_of_point(point))) return 0;
   Wide row = point.row - place.top, column = point.column - place.left;
   Id id = place.id;
   for (int level = place.level - 1; level >= LAYER_LEVEL; level--)

@@ -183,7 +183,7 @@ static void darken_cells(Monochrome *picture, bool has_dark_ground) {
   for (Point at = {0, 0}; at.row < picture->rows && !interrupt_requested(); at.row++)
     for (at.column = 0; at.column < picture->columns; at.column++, dark++) {
       *dark ^= has_dark_ground;
-      if (*dark) picture->bounds = box_join(picture->bounds, box_at(at.row, at.column, 1, 1));
+      if (*dark) picture->bounds = box_join(picture->bounds, box_of_point(at));
     }
 }
 

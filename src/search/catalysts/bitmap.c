@@ -134,7 +134,7 @@ bool bitmap_of_cells(Bitmap *bitmap, const Cells *cells, Error *error) {
     Point at = cell->at;
     *word_at(bitmap, at.row, at.column) |= UINT64_C(1)
                                            << (at.column - first_column_at(bitmap, at.column));
-    plan_to_write(bitmap, box_at(at.row, at.column, 1, 1));
+    plan_to_write(bitmap, box_of_point(at));
   }
   bitmap->bounds = cells_bounds(cells);
   return true;

@@ -65,8 +65,7 @@ static void add_word(PlaceSet *set, uint8_t *bytes, AddedPlaces word) {
 
 bool place_set_add_around(PlaceSet *set, Point cell, Stencil stencil, Error *error) {
   size_t count = set->table->nearby.count;
-  if (!cover(set, box_at(cell.row, cell.column, 1, 1), error) ||
-      !array_reserve(&set->log, count, error))
+  if (!cover(set, box_of_point(cell), error) || !array_reserve(&set->log, count, error))
     return false;
   uint8_t *at_cell = byte_of(set, cell, 0);
   for (size_t i = 0; i < count; i++) {
@@ -83,8 +82,7 @@ bool place_set_add(PlaceSet *set, Place place, Error *error) {
   ptrdiff_t number = place.catalyst - set->table->catalysts.items;
   AddedPlaces one = {place.corner, (uint32_t)(number / GROUP_SIZE),
                      UINT64_C(1) << number % GROUP_SIZE};
-  if (!cover(set, box_at(place.corner.row, place.corner.column, 1, 1), error) ||
-      !array_reserve(&set->log, 1, error))
+  if (!cover(set, box_of_point(place.corner), error) || !array_reserve(&set->log, 1, error))
     return false;
   add_word(set, byte_of(set, one.corner, one.group), one);
   return true;

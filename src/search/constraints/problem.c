@@ -210,8 +210,7 @@ static bool check_repeats(const RepeatQuery *query, Error *error) {
 static bool is_hopeless(const RepeatQuery *query) {
   Point far = {llabs(query->shift.row), llabs(query->shift.column)};
   return far.row >= query->rows || far.column >= query->columns ||
-         max64(far.row, far.column) > query->period ||
-         !delay_keeps_behaviour(&query->rule, query->period) ||
+         shift_length(far) > query->period || !delay_keeps_behaviour(&query->rule, query->period) ||
          max64(query->min_population, 1) >
              min64(query->max_population, query->rows * query->columns);
 }

@@ -12,7 +12,7 @@ SubBoxes sub_boxes_start(const Problem *problem, SubBoxShape shape) {
       .problem = problem, .shape = shape, .alive = BOX_EMPTY, .room = BOX_EMPTY, .box = BOX_EMPTY};
   for (int64_t i = 0; i < problem_area(problem); i++) {
     Point at = problem_point(problem, i);
-    Box cell = box_at(at.row, at.column, 1, 1);
+    Box cell = box_of_point(at);
     if (problem->cells[i] == CELL_ALIVE) series.alive = box_join(series.alive, cell);
     if (problem->cells[i] != CELL_DEAD) series.room = box_join(series.room, cell);
   }

@@ -101,7 +101,7 @@ bool band_make(Band *band, const ShipQuery *query, Error *error) {
   *band = (Band){.query = *query, .shear = query->shift.row != 0 && query->shift.column != 0};
   if (!check_ship(query, error) || !choose_mirror(band, error) || !count_cells(band, error))
     return false;
-  int64_t distance = max64(llabs(query->shift.row), llabs(query->shift.column));
+  int64_t distance = shift_length(query->shift);
   band->is_hopeless = distance > query->period || band->cells == 0 ||
                       !delay_keeps_behaviour(&query->rule, query->period);
   if (band->is_hopeless) return true;

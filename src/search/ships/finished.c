@@ -13,7 +13,7 @@ static Point along_and_across(const ShipQuery *query, Point at) {
 static Box join_extent(const ShipQuery *query, Box extent, const Cells *cells) {
   for (size_t i = 0; i < cells->count; i++) {
     Point at = along_and_across(query, cells->items[i].at);
-    extent = box_join(extent, box_at(at.row, at.column, 1, 1));
+    extent = box_join(extent, box_of_point(at));
   }
   return extent;
 }
