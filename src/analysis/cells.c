@@ -60,8 +60,7 @@ Box cells_bounds(const Cells *cells) { return cell_bounds(cells->items, cells->c
 Point cells_rebase(const Cells *cells, const Rule *rule) {
   Point origin = cells->items[0].at;
   if (!shift_keeps_behaviour(rule, origin)) origin.column--;
-  for (size_t i = 0; i < cells->count; i++)
-    cells->items[i].at = point_moved(cells->items[i].at, point_negated(origin));
+  cells_move(cells, point_negated(origin));
   return origin;
 }
 

@@ -23,6 +23,11 @@ void points_sort(Points *points);
 
 Box cells_bounds(const Cells *cells);
 
+static inline void cells_move(const Cells *cells, Point by) {
+  for (size_t i = 0; i < cells->count; i++)
+    cells->items[i].at = point_moved(cells->items[i].at, by);
+}
+
 /* Moves a list that is not empty so that its first cell is (0, 0), or (0, 1) if only that keeps its
  * behaviour under the rule. Returns the shift that takes it back. */
 Point cells_rebase(const Cells *cells, const Rule *rule);

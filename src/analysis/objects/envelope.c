@@ -53,3 +53,12 @@ Pattern *envelope_of(const Pattern *pattern, int64_t generations, Error *error) 
   return (has_history && generations >= FEWEST_BY_HISTORY ? by_history
                                                           : by_steps)(pattern, generations, error);
 }
+
+bool envelope_bounds(Pattern *runner, int64_t generations, Box *bounds, Error *error) {
+  *bounds = pattern_bounds(runner);
+  for (int64_t age = 0; age < generations; age++) {
+    if (!pattern_advance(runner, 1, NULL, error)) return false;
+    *bounds = box_join(*bounds, pattern_bounds(runner));
+  }
+  return true;
+}

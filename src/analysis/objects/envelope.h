@@ -8,4 +8,7 @@
  * Their states mean nothing. */
 Pattern *envelope_of(const Pattern *pattern, int64_t generations, Error *error);
 
+/* Gives just the bounds of that envelope, and advances the pattern by those generations. */
+bool envelope_bounds(Pattern *runner, int64_t generations, Box *bounds, Error *error);
+
 #endif

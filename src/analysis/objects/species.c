@@ -1,20 +1,12 @@
 #include "analysis/objects/species.h"
 
 #include "analysis/cycle/canonical_code.h"
+#include "analysis/objects/envelope.h"
 #include "analysis/objects/separation.h"
 #include "analysis/turns.h"
 #include "engine/plane/plane.h"
 
 enum { MOST_SHAPE_BYTES = 6 << 20, MOST_CELLS_CODED = 200 };
-
-static bool find_reach(Pattern *runner, int64_t period, Box *reach, Error *error) {
-  *reach = pattern_bounds(runner);
-  for (int64_t phase = 0; phase < period; phase++) {
-    if (!pattern_advance(runner, 1, NULL, error)) return false;
-    *reach = box_join(*reach, pattern_bounds(runner));
-  }
-  return true;
-}
 
 /* Apgcodes. An object without one has the code OVERSIZED. */
 
@@ -198,7 +190,7 @@ static bool add_species(SpeciesCache *cache, const Cells *cells, int64_t longest
   Pattern *plane = species_cache_plane(cache, cells, error);
   bool done = plane && find_return(plane, limits, &species.cycle, error);
   if (done && species.cycle.limit == LIMIT_NONE)
-    done = find_reach(plane, species.cycle.period, &species.reach, error) &&
+    done = envelope_bounds(plane, species.cycle.period, &species.reach, error) &&
            array_reserve(&cache->species, 1, error) &&
            string_table_add(&cache->shapes, cells->items, cells->count * sizeof(Cell), number,
                             error) &&

@@ -10,9 +10,7 @@ static bool look_for_target(Sequel *sequel, const CatalystProblem *problem, cons
     if (!places_find(plane, problem->targets[o], &sequel->matches, error)) return false;
     if (sequel->matches.count == 0) continue;
     if (!cells_of_pattern(&sequel->target, problem->targets[o], error)) return false;
-    for (size_t i = 0; i < sequel->target.count; i++)
-      sequel->target.items[i].at =
-          point_moved(sequel->target.items[i].at, sequel->matches.items[0]);
+    cells_move(&sequel->target, sequel->matches.items[0]);
     sequel->target_generation = plane->generation - problem->plane->generation;
     break;
   }

@@ -1,6 +1,7 @@
 #include "search/constraints/solution.h"
 
 #include "analysis/cells.h"
+#include "analysis/objects/envelope.h"
 #include "analysis/turns.h"
 #include "base/interrupt.h"
 
@@ -33,6 +34,13 @@ static bool list_cells(Cells *cells, const Problem *problem, const uint8_t *valu
 /* Running forward */
 
 enum { UNSEEN = 2 };
+
+/* Leaves only the two constants known. */
+static void forget_values(const Problem *problem, uint8_t *values) {
+  memset(values, UNSEEN, problem->variables);
+  values[CELL_DEAD] = CELL_DEAD;
+  values[CELL_ALIVE] = CELL_ALIVE;
+}
 
 /* Notes the values that these cells give a generation. False if they go against earlier ones. */
 static bool agrees(const Problem *problem, int64_t generation, const Cells *cells,
@@ -68,8 +76,7 @@ static bool run_forward(const Problem *problem, const Pattern *plane, Cells *cel
 
 Pattern *solution_confirm(const Problem *problem, const Variables *solution, uint8_t *values,
                           Error *error) {
-  memset(values, UNSEEN, problem->variables);
-  values[CELL_DEAD] = CELL_DEAD;
+  forget_values(problem, values);
   for (size_t i = 0; i < solution->count; i++) values[solution->items[i]] = CELL_ALIVE;
   Cells cells = {0};
   Pattern *plane = NULL;
@@ -82,32 +89,26 @@ Pattern *solution_confirm(const Problem *problem, const Variables *solution, uin
   return pattern_keep_if(holds, plane);
 }
 
-/* The bounds of all generations of the problem together. */
-static bool find_extent(const Problem *problem, const Pattern *plane, Box *extent, Error *error) {
-  Pattern *later = pattern_clone(plane, error);
-  bool ran = later != NULL;
-  *extent = pattern_bounds(plane);
-  for (int64_t t = 1; ran && t <= problem->generations; t++)
-    if ((ran = pattern_advance(later, 1, NULL, error)))
-      *extent = box_join(*extent, pattern_bounds(later));
-  pattern_free(later);
-  return ran;
+/* Lists the Plane's cells, moved so that all its generations together lie in the box's middle. */
+static bool list_centred(Cells *cells, const Problem *problem, const Pattern *plane, Error *error) {
+  Box box = problem->box, extent;
+  Pattern *runner = pattern_clone(plane, error);
+  bool listed = runner && envelope_bounds(runner, problem->generations, &extent, error) &&
+                cells_of_pattern(cells, plane, error);
+  pattern_free(runner);
+  if (!listed) return false;
+  cells_move(cells, (Point){box.top - extent.top + (box_rows(box) - box_rows(extent)) / 2,
+                            box.left - extent.left + (box_columns(box) - box_columns(extent)) / 2});
+  return true;
 }
 
 bool solution_fit(const Problem *problem, const Pattern *plane, uint8_t *values, bool *fits,
                   Error *error) {
-  Box box = problem->box, extent;
+  forget_values(problem, values);
   Cells cells = {0};
   Pattern *moved = NULL;
-  if (find_extent(problem, plane, &extent, error) && cells_of_pattern(&cells, plane, error)) {
-    Point by = {box.top - extent.top + (box_rows(box) - box_rows(extent)) / 2,
-                box.left - extent.left + (box_columns(box) - box_columns(extent)) / 2};
-    for (size_t i = 0; i < cells.count; i++) cells.items[i].at = point_moved(cells.items[i].at, by);
+  if (list_centred(&cells, problem, plane, error))
     moved = cells_to_plane(&cells, &problem->rule, problem->start, error);
-  }
-  memset(values, UNSEEN, problem->variables);
-  values[CELL_DEAD] = CELL_DEAD;
-  values[CELL_ALIVE] = CELL_ALIVE;
   bool ran = moved && run_forward(problem, moved, &cells, values, fits, error);
   pattern_free(moved);
   array_free(&cells);
@@ -152,9 +153,9 @@ static bool place_copy(Copies *copies, Orientation orientation, Point by) {
 }
 
 static bool visit_positions(Copies *copies, Orientation orientation, Error *error) {
-  Box box = copies->problem->box, span = box_turned(cells_bounds(&copies->cells), orientation);
-  for (Point by = {box.top - span.top, 0}; by.row <= box.bottom - span.bottom; by.row++)
-    for (by.column = box.left - span.left; by.column <= box.right - span.right; by.column++) {
+  Box box = copies->problem->box, extent = box_turned(cells_bounds(&copies->cells), orientation);
+  for (Point by = {box.top - extent.top, 0}; by.row <= box.bottom - extent.bottom; by.row++)
+    for (by.column = box.left - extent.left; by.column <= box.right - extent.right; by.column++) {
       if (!interrupt_check(error)) return false;
       if (place_copy(copies, orientation, by) &&
           !copies->visitor(copies->context, &copies->solution, error))

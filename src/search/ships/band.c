@@ -150,8 +150,7 @@ bool band_list_cells(const Band *band, const Row *rows, size_t count, int first,
     y++;
   }
   Box bounds = cells_bounds(cells);
-  for (size_t i = 0; i < cells->count; i++)
-    cells->items[i].at = point_minus(cells->items[i].at, (Point){bounds.top, bounds.left});
+  cells_move(cells, (Point){-bounds.top, -bounds.left});
   cells_sort(cells);
   return true;
 }
