@@ -1,4 +1,4 @@
-/* The rules that the searches in boxes and in bands take. */
+/* The rules that the searches in boxes, in bands and for catalysts take. */
 #ifndef LIFE_SEARCH_TWO_STATES_H
 #define LIFE_SEARCH_TWO_STATES_H
 

@@ -1,24 +1,13 @@
 #include "search/catalysts/place_set.h"
 
-static uint8_t *byte_of(const PlaceSet *set, Point corner, uint32_t group) {
-  return set->bytes + group * set->group_size + (corner.row - set->box.top) * set->row_size +
-         (corner.column - set->box.left);
-}
-
-static uint64_t load_word(const uint8_t *bytes) {
-  uint64_t word;
-  memcpy(&word, bytes, sizeof word);
-  return word;
-}
-
 static void flip(uint8_t *bytes, uint64_t places) {
-  uint64_t word = load_word(bytes) ^ places;
+  uint64_t word = place_set_word(bytes) ^ places;
   memcpy(bytes, &word, sizeof word);
 }
 
 static void flip_logged(const PlaceSet *set, size_t index) {
   const AddedPlaces *added = &set->log.items[index];
-  flip(byte_of(set, added->corner, added->group), added->places);
+  flip(place_set_byte(set, added->corner, added->group), added->places);
 }
 
 /* Leaves room to spare, so that this is rare. The log has all the places. */
@@ -47,6 +36,7 @@ static bool grow(PlaceSet *set, Box needed, Error *error) {
   return true;
 }
 
+/* Apart from place_set_cover, so that the additions below get this test without a call. */
 static inline bool cover(PlaceSet *set, Box cells, Error *error) {
   int reach = set->table->longest_side;
   Box needed = {cells.top - reach, cells.left - reach, cells.bottom, cells.right + 7};
@@ -57,7 +47,7 @@ bool place_set_cover(PlaceSet *set, Box cells, Error *error) { return cover(set,
 
 /* The log has room for one more. */
 static void add_word(PlaceSet *set, uint8_t *bytes, AddedPlaces word) {
-  word.places &= ~load_word(bytes);
+  word.places &= ~place_set_word(bytes);
   flip(bytes, word.places);
   set->log.items[set->log.count] = word;
   set->log.count += word.places != 0;
@@ -67,10 +57,10 @@ bool place_set_add_around(PlaceSet *set, Point cell, Stencil stencil, Error *err
   size_t count = set->table->nearby.count;
   if (!cover(set, box_of_point(cell), error) || !array_reserve(&set->log, count, error))
     return false;
-  uint8_t *at_cell = byte_of(set, cell, 0);
+  uint8_t *at_cell = place_set_byte(set, cell, 0);
   for (size_t i = 0; i < count; i++) {
     NearbyWord near = set->table->nearby.items[i];
-    if (stencil[i] & ~load_word(at_cell + set->offsets[i]))
+    if (stencil[i] & ~place_set_word(at_cell + set->offsets[i]))
       add_word(
           set, at_cell + set->offsets[i],
           (AddedPlaces){{cell.row - near.up, cell.column - near.left}, near.group, stencil[i]});
@@ -84,7 +74,7 @@ bool place_set_add(PlaceSet *set, Place place, Error *error) {
                      UINT64_C(1) << number % GROUP_SIZE};
   if (!cover(set, box_of_point(place.corner), error) || !array_reserve(&set->log, 1, error))
     return false;
-  add_word(set, byte_of(set, one.corner, one.group), one);
+  add_word(set, place_set_byte(set, one.corner, one.group), one);
   return true;
 }
 

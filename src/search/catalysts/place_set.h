@@ -28,21 +28,30 @@ static inline Place place_set_decode(const PlaceSet *set, AddedPlaces added, int
                  {added.corner.row, added.corner.column + bit / GROUP_SIZE}};
 }
 
+/* The byte of a group's places at a corner in the set's box. */
+static inline uint8_t *place_set_byte(const PlaceSet *set, Point corner, uint32_t group) {
+  return set->bytes + group * set->group_size + (corner.row - set->box.top) * set->row_size +
+         (corner.column - set->box.left);
+}
+
+/* The word of places that begins at a byte. */
+static inline uint64_t place_set_word(const uint8_t *bytes) {
+  uint64_t word;
+  memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
 /* Makes room for the places around these cells. */
 bool place_set_cover(PlaceSet *set, Box cells, Error *error);
 
 /* Whether the set has all the stencil's places around a cell that it covers. It nearly always has,
  * so this takes no branch for each word. */
 static inline bool place_set_has_around(const PlaceSet *set, Point cell, Stencil stencil) {
-  const uint8_t *at_cell =
-      set->bytes + (cell.row - set->box.top) * set->row_size + (cell.column - set->box.left);
+  const uint8_t *at_cell = place_set_byte(set, cell, 0);
   uint64_t missing = 0;
 #pragma GCC unroll 2
-  for (size_t i = 0; i < set->table->nearby.count; i++) {
-    uint64_t word;
-    memcpy(&word, at_cell + set->offsets[i], sizeof word);
-    missing |= stencil[i] & ~word;
-  }
+  for (size_t i = 0; i < set->table->nearby.count; i++)
+    missing |= stencil[i] & ~place_set_word(at_cell + set->offsets[i]);
   return missing == 0;
 }
 

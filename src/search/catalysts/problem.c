@@ -2,12 +2,10 @@
 
 #include "analysis/turns.h"
 #include "engine/plane/plane.h"
+#include "search/two_states.h"
 
 static bool check_rule(const Rule *rule, Error *error) {
-  if (rule->kind != RULE_TWO_STATE)
-    return error_set(error, ERROR_INVALID,
-                     "the catalyst search takes two-state rules on the nearest cells, not %s",
-                     rule_spell(rule));
+  if (!check_two_state_rule(rule, error)) return false;
   return !rule_strobes(rule) ||
          error_set(error, ERROR_INVALID,
                    "the catalyst search needs a steady background, but that of %s strobes",

@@ -6,7 +6,7 @@
 Scout scout_start(const RepeatQuery *query) {
   Orientation turn = query->shift.column == 0 ? 0 : TRANSPOSE;
   Point size = point_turned((Point){query->rows, query->columns}, turn);
-  Orientation mirror = turn ? FLIP_ROWS : FLIP_COLUMNS;
+  Orientation mirror = band_mirror_along(query->shift);
   unsigned symmetries = rule_has_symmetry(&query->rule, mirror) ? 1U << mirror : 0;
   Scout scout = {.query = {query->rule, size.column, query->period, query->shift,
                            query->symmetries & symmetries, .parts = 1}};

@@ -19,7 +19,7 @@ static bool check_ship(const ShipQuery *query, Error *error) {
   return true;
 }
 
-static Orientation mirror_along(Point shift) {
+Orientation band_mirror_along(Point shift) {
   if (shift.column == 0) return FLIP_COLUMNS;
   if (shift.row == 0) return FLIP_ROWS;
   return shift.row == shift.column ? TRANSPOSE : ANTITRANSPOSE;
@@ -27,7 +27,7 @@ static Orientation mirror_along(Point shift) {
 
 static bool choose_mirror(Band *band, Error *error) {
   const ShipQuery *query = &band->query;
-  Orientation mirror = mirror_along(query->shift);
+  Orientation mirror = band_mirror_along(query->shift);
   bool is_allowed = rule_has_symmetry(&query->rule, mirror), is_even = query->width % 2 == 0;
   if (query->symmetries & ~(1U | 1U << mirror))
     return error_set(error, ERROR_INVALID,

@@ -56,6 +56,9 @@ typedef struct {
   Phase phases[MOST_SHIP_PERIOD];
 } Band;
 
+/* The mirror whose axis runs along an orthogonal or a diagonal shift. */
+Orientation band_mirror_along(Point shift);
+
 /* Refuses what a band cannot take. The band holds no reference to the rule's definition. */
 bool band_make(Band *band, const ShipQuery *query, Error *error);
 
