@@ -78,7 +78,9 @@ void field_run(Field *field, const Logic *logic, int64_t generations);
  * be born, in state 0. They are in reading order. */
 bool field_list_envelope(Field *field, const Logic *logic, Cells *cells, Error *error);
 
-/* As plane_lone_activity. */
+/* Finds the next changing block, from number `*rank` on, that has at most `most_cells` in and
+ * around it, and so may hold a lone spaceship. Sets `rank` to its number and `place` to the bounds
+ * of its cells. False if there is none. */
 bool field_lone_activity(const Field *field, int32_t *rank, int most_cells, Box *place);
 
 /* The cells of a word that it owns and that are not in state 0. */

@@ -214,7 +214,7 @@ static bool advance(FateRun *run, Error *error) {
   return true;
 }
 
-/* The age up to which a run is cheap, if its population goes on rising in proportion. */
+/* The age at which the run will have done `cheap_work`, if its population rises in proportion. */
 static int64_t cheap_age(const Fate *fate) {
   const double cheap_work = 0x1p28; /* cells times generations, in a rule such as Life */
   const Rule *rule = &fate->pattern->rule;
@@ -224,8 +224,8 @@ static int64_t cheap_age(const Fate *fate) {
 }
 
 /* A puffer with a long period passes the limit on cells before it has shown that period. So a run
- * that may have a source goes on: for half as long again, or for as long as that is cheap. If it
- * shows none, the pattern is put back as it was at the limit. */
+ * whose population suggests a source is extended, to 1.5 times its age or to its cheap_age,
+ * whichever is later. If no source is found, the pattern is put back as it was at the limit. */
 static bool follow_source(FateRun *run, int64_t most_cells, Error *error) {
   Fate *fate = run->fate;
   Limits *limits = &run->check.limits;

@@ -94,10 +94,11 @@ static bool mark_gains(SquareMarks *squares, const Pattern *now, const Pattern *
   return true;
 }
 
-/* Advances both patterns by the span. Its first and last generations are among those compared. */
-static bool compare_periods(SquareMarks *squares, Pattern *now, Pattern *later, int64_t span,
+/* Advances both patterns by so many generations. The first and the last are among those compared.
+ */
+static bool compare_periods(SquareMarks *squares, Pattern *now, Pattern *later, int64_t generations,
                             const Shifts *shifts, Error *error) {
-  for (int64_t left = span;; left -= COMPARISON_GAP) {
+  for (int64_t left = generations;; left -= COMPARISON_GAP) {
     if (!mark_losses(squares, now, later, shifts, error) ||
         !mark_gains(squares, now, later, shifts, error))
       return false;
@@ -137,12 +138,13 @@ static Region region_at(const SquareMarks *squares, Point square, const Shifts *
                   holding & ~differing[widest]};
 }
 
-static bool find_regions(Pattern *now, Pattern *later, int64_t span, Growth *growth, Error *error) {
+static bool find_regions(Pattern *now, Pattern *later, int64_t generations, Growth *growth,
+                         Error *error) {
   SquareMarks squares = {.rule = &now->rule, .side = side_for(&growth->shifts, &now->rule)};
   growth->side = squares.side;
   growth->regions.count = 0;
   map_clear(&growth->squares);
-  bool running = compare_periods(&squares, now, later, span, &growth->shifts, error);
+  bool running = compare_periods(&squares, now, later, generations, &growth->shifts, error);
   for (size_t i = 0; running && i < squares.marks.capacity; i++) {
     const MapEntry *square = &squares.marks.entries[i];
     if (!square->used || !(square->value & IS_LIVE)) continue;

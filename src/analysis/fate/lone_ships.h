@@ -14,8 +14,8 @@ enum {
   SHIP_CELLS = 18,
 };
 
-/* Empty if its count is 0. Each ship has the stride for its period, and its cells in its own room.
- */
+/* Empty if its count is 0. Each ship's period is given as LONE_SHIP_STRIDE, with the shift to
+ * match. The cells of ships[i] are kept in rooms[i]. */
 typedef struct {
   Object ships[MOST_LONE_SHIPS];
   Cell rooms[MOST_LONE_SHIPS][SHIP_CELLS];

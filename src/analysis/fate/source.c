@@ -12,8 +12,8 @@
 
 #include "base/interrupt.h"
 
-/* A look at the remains must last for the periods of their objects. Longer ones are tried in turn.
- */
+/* The generations for which the remains are watched. They must cover the periods of the objects
+ * there, which are not known, so ever longer looks are tried. */
 enum { FIRST_LOOK = 4, LONGEST_LOOK = 256, LOOK_FACTOR = 4 };
 
 /* The generations that debris is given to die. */

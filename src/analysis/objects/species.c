@@ -129,8 +129,8 @@ static bool add_objects(SpeciesCache *cache, const Cells *cells, Species *specie
   return running;
 }
 
-/* Most clusters that are given a long time to return never do. Leaps show that sooner than steps.
- */
+/* Most clusters that are given a long time to return never do. Looking only at every LEAP-th
+ * generation shows that sooner. */
 
 enum { LEAP = 128, FEWEST_LEAPS = 8 };
 

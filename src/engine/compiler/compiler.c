@@ -22,8 +22,8 @@ enum {
 #define LONGEST_CHARGE 0.005   /* so that a pause is not taken for work */
 #define LONGEST_SYNTHESIS 0.02 /* at a time */
 
-/* A rule that has run for t seconds is worth this times their root. Circuits shrink ever more
- * slowly. */
+/* A rule that has run for t seconds gets this times sqrt(t) seconds of synthesis, since circuits
+ * shrink ever more slowly. */
 #define SYNTHESIS_PER_ROOT 0.04
 
 /* What all threads know of a rule */
@@ -79,23 +79,24 @@ typedef struct {
   int signals; /* of the circuit that it was made from, or tried to be; 0 for a free entry */
   int vector_bytes;
   MachineCode code;
-} OwnCode;
+} ThreadCode;
 
 typedef struct {
-  OwnCode codes[CODES_PER_THREAD];
+  ThreadCode codes[CODES_PER_THREAD];
   unsigned next_replaced;
   int calls_to_look;
   double last_look;
-} Own;
+} ThreadState;
 
-static _Thread_local Own own;
+static _Thread_local ThreadState own;
 
 /* The key frees a thread's code when the thread ends. It must not outlive this library. */
 static pthread_key_t key;
 static bool has_key;
 
 static void free_codes(void *thread) {
-  for (int i = 0; i < CODES_PER_THREAD; i++) machine_code_free(&((Own *)thread)->codes[i].code);
+  for (int i = 0; i < CODES_PER_THREAD; i++)
+    machine_code_free(&((ThreadState *)thread)->codes[i].code);
 }
 
 __attribute__((constructor)) static void make_key(void) {
@@ -106,8 +107,8 @@ __attribute__((destructor)) static void delete_key(void) {
   if (has_key) pthread_key_delete(key);
 }
 
-static OwnCode *find_code(Own *thread, const Table *table, int vector_bytes) {
-  for (OwnCode *code = thread->codes; code < thread->codes + CODES_PER_THREAD; code++)
+static ThreadCode *find_code(ThreadState *thread, const Table *table, int vector_bytes) {
+  for (ThreadCode *code = thread->codes; code < thread->codes + CODES_PER_THREAD; code++)
     if (code->vector_bytes == vector_bytes && same_table(&code->table, table)) return code;
   return NULL;
 }
@@ -118,19 +119,20 @@ static int worthwhile_operations(const Logic *logic, int vector_bytes) {
   return vector_bytes == 32 ? 150 : 100;
 }
 
-static void make_code(Own *thread, const Logic *logic, int vector_bytes, const Netlist *netlist) {
-  OwnCode *code = find_code(thread, &logic->table, vector_bytes);
+static void make_code(ThreadState *thread, const Logic *logic, int vector_bytes,
+                      const Netlist *netlist) {
+  ThreadCode *code = find_code(thread, &logic->table, vector_bytes);
   if (!code) code = &thread->codes[thread->next_replaced++ % CODES_PER_THREAD];
   machine_code_free(&code->code);
-  *code = (OwnCode){logic->table, netlist->count, vector_bytes, .code.pages = NULL};
+  *code = (ThreadCode){logic->table, netlist->count, vector_bytes, .code.pages = NULL};
   if (has_key && pthread_setspecific(key, thread) == 0)
     machine_code_make(&code->code, netlist, vector_bytes,
                       worthwhile_operations(logic, vector_bytes));
 }
 
-__attribute__((noinline)) static void look_at_clock(Own *thread, const Logic *logic,
+__attribute__((noinline)) static void look_at_clock(ThreadState *thread, const Logic *logic,
                                                     int vector_bytes) {
-  const OwnCode *code = find_code(thread, &logic->table, vector_bytes);
+  const ThreadCode *code = find_code(thread, &logic->table, vector_bytes);
   Netlist netlist;
   netlist.count = 0;
   double now = clock_seconds();
@@ -149,12 +151,12 @@ __attribute__((noinline)) static void look_at_clock(Own *thread, const Logic *lo
 }
 
 const MachineCode *compiler_code_for(const Logic *logic, int vector_bytes) {
-  Own *thread = &own;
+  ThreadState *thread = &own;
   if (--thread->calls_to_look < 0) {
     thread->calls_to_look = CALLS_PER_LOOK - 1;
     if (clock_seconds() - thread->last_look >= SHORTEST_CHARGE)
       look_at_clock(thread, logic, vector_bytes);
   }
-  const OwnCode *code = find_code(thread, &logic->table, vector_bytes);
+  const ThreadCode *code = find_code(thread, &logic->table, vector_bytes);
   return code && code->code.pages ? &code->code : NULL;
 }

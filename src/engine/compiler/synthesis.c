@@ -24,10 +24,10 @@ typedef struct {
   Random *random;
   Netlist netlist;
   Signals usable; /* those that do not depend on the gate in hand */
-} Walk;
+} GateWalk;
 
 /* Flips the gate's signal, and sees where the output changes. Lists the usable signals too. */
-static Goal goal_of_gate(Walk *walk, int signal) {
+static Goal goal_of_gate(GateWalk *walk, int signal) {
   const Netlist *netlist = &walk->netlist;
   Truth flipped[MOST_SIGNALS];
   const Truth *now[MOST_SIGNALS];
@@ -46,13 +46,13 @@ static Goal goal_of_gate(Walk *walk, int signal) {
                 truth_without(matters, walk->truths[signal])};
 }
 
-static int any_input(Walk *walk, int signal) {
+static int any_input(GateWalk *walk, int signal) {
   Gate gate = walk->netlist.gates[signal];
   return random_below(walk->random, 2) ? gate.first : gate.second;
 }
 
 /* For an exclusive or, a signal from just below the gate is the likeliest to help. */
-static Gate draw_outer_gate(Walk *walk, int signal) {
+static Gate draw_outer_gate(GateWalk *walk, int signal) {
   static const int kinds[] = {GATE_AND, GATE_OR, GATE_BUT, GATE_XOR, GATE_XOR};
   int kind = kinds[random_below(walk->random, sizeof kinds / sizeof *kinds)];
   const Signals *inputs = &walk->search.first_inputs[kind];
@@ -67,7 +67,7 @@ static Gate draw_outer_gate(Walk *walk, int signal) {
       input >= FIRST_GATE && random_below(walk->random, 4) > 0 ? any_input(walk, input) : input, 0};
 }
 
-static bool rebuild_as_two(Walk *walk, int signal, const Goal *goal, Netlist *changed) {
+static bool rebuild_as_two(GateWalk *walk, int signal, const Goal *goal, Netlist *changed) {
   Gate outer[TRIES_WITH_TWO_GATES], inner;
   for (int i = 0; i < TRIES_WITH_TWO_GATES; i++) outer[i] = draw_outer_gate(walk, signal);
   for (int i = 0; i < TRIES_WITH_TWO_GATES && changed->count < MOST_SIGNALS - 1; i++) {
@@ -82,7 +82,7 @@ static bool rebuild_as_two(Walk *walk, int signal, const Goal *goal, Netlist *ch
 }
 
 /* Gives a pruned netlist that does the same with one gate rebuilt, if it finds a way. */
-static bool propose_step(Walk *walk, Netlist *proposed) {
+static bool propose_step(GateWalk *walk, Netlist *proposed) {
   int signal = FIRST_GATE + random_below(walk->random, walk->netlist.count - FIRST_GATE);
   Goal goal = goal_of_gate(walk, signal);
   Netlist changed;
@@ -99,7 +99,7 @@ static bool propose_step(Walk *walk, Netlist *proposed) {
 }
 
 static void shrink(Netlist *best, int steps, Random *random) {
-  Walk walk;
+  GateWalk walk;
   Netlist proposed;
   walk.random = walk.search.random = random;
   walk.search.truths = walk.truths;

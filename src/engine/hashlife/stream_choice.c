@@ -4,13 +4,22 @@
 
 #include <math.h>
 
-#define STUCK_RATIO 0.8     /* of the new nodes for each generation, from a jump to a longer one */
-#define SHORTEST_TRIAL 0.02 /* seconds; looking for streams must be a small part of it */
-#define TRIAL_SHARE (1.0 / 8) /* of the generations that are left */
+/* A longer jump is stuck if it still makes this share of the new nodes for each generation. */
+#define STUCK_RATIO 0.8
+
+/* A trial of streams takes at least so many seconds, so that looking for them is a small part of
+ * it, and at most this share of the generations that are left. The next waits so many times as
+ * long. */
+#define SHORTEST_TRIAL 0.02
+#define TRIAL_SHARE (1.0 / 8)
 #define WAIT_PER_TRIAL 8.0
-#define FIRST_JUMP_ALLOWANCE 2.0 /* It has no results to build on. */
-#define TIME_ALLOWANCE                                                                             \
-  4.0 /* Nodes decide, since times are noisy. This only ends a hopeless jump. */
+
+/* The first jump with streams has no results to build on, so it may make so many times the nodes.
+ */
+#define FIRST_JUMP_ALLOWANCE 2.0
+
+/* Any may take so many times the seconds. Times are noisy, so this only ends a hopeless jump. */
+#define TIME_ALLOWANCE 4.0
 
 /* Streams that pass make ever new arrangements of the same few leaves. */
 enum { STUCK_JUMPS = 2, NODES_PER_LEAF = 50 };

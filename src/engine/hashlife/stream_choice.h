@@ -13,8 +13,7 @@ typedef struct {
   Drift drift; /* while streams are run apart */
   double seconds, nodes;
   int exponent;
-  int stuck_jumps; /* how many in a row were longer than the one before, and gained next to nothing
-                    */
+  int stuck_jumps; /* jumps in a row that were longer than the last, but hardly cheaper */
   double wait;     /* the seconds to run without streams before they are considered again */
 } StreamChoice;
 

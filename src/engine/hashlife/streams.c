@@ -9,7 +9,7 @@
 
 #include <assert.h>
 
-enum { WITH, AGAINST, WAYS };
+enum { WITH, AGAINST, STREAMS };
 
 static Work work_out_pairs;
 
@@ -30,35 +30,35 @@ static void find_pair_results(Stepper *stepper, int level, Id *with, Id *against
 
 /* A list of pairs, which each function below replaces with their results. */
 typedef struct {
-  Id squares[WAYS][BATCH];
+  Id squares[STREAMS][BATCH];
   int count;
 } Pairs;
 
 static void run_apart(Stepper *stepper, int level, Pairs *pairs) {
-  for (int way = 0; way < WAYS; way++)
-    results_find(stepper, hashlife_work_out, level, pairs->squares[way], pairs->count);
+  for (int stream = 0; stream < STREAMS; stream++)
+    results_find(stepper, hashlife_work_out, level, pairs->squares[stream], pairs->count);
 }
 
 static void run_stages(Stepper *stepper, int level, Pairs *pairs) {
   Forest *forest = stepper->forest;
   int count = pairs->count;
   bool takes_time = stepper_takes_full_time(stepper, level);
-  Id nine[WAYS][9 * BATCH], four[WAYS][QUARTERS * BATCH];
-  for (int way = 0; way < WAYS; way++)
-    (takes_time ? hashlife_list_ninths : hashlife_list_middles)(forest, level, pairs->squares[way],
-                                                                count, nine[way]);
+  Id nine[STREAMS][9 * BATCH], four[STREAMS][QUARTERS * BATCH];
+  for (int stream = 0; stream < STREAMS; stream++)
+    (takes_time ? hashlife_list_ninths : hashlife_list_middles)(
+        forest, level, pairs->squares[stream], count, nine[stream]);
   if (takes_time) find_pair_results(stepper, level - 1, nine[WITH], nine[AGAINST], 9 * count);
-  for (int way = 0; way < WAYS; way++)
-    hashlife_list_fourths(forest, level, nine[way], count, four[way]);
+  for (int stream = 0; stream < STREAMS; stream++)
+    hashlife_list_fourths(forest, level, nine[stream], count, four[stream]);
   find_pair_results(stepper, level - 1, four[WITH], four[AGAINST], QUARTERS * count);
-  for (int way = 0; way < WAYS; way++)
-    hashlife_join_fourths(forest, level, four[way], count, pairs->squares[way]);
+  for (int stream = 0; stream < STREAMS; stream++)
+    hashlife_join_fourths(forest, level, four[stream], count, pairs->squares[stream]);
 }
 
 /* It stays out of line, so that its room is not part of every level of the recursion. */
 __attribute__((noinline)) static void run_leaves(Stepper *stepper, Pairs *pairs) {
   Forest *forest = stepper->forest;
-  Layer cells[BATCH][QUARTERS], middles[WAYS][BATCH];
+  Layer cells[BATCH][QUARTERS], middles[STREAMS][BATCH];
   FourLeaves together[BATCH];
   for (int i = 0; i < pairs->count; i++) {
     FourLeaves with = forest_four_leaves(forest, pairs->squares[WITH][i]);
@@ -80,16 +80,16 @@ __attribute__((noinline)) static void run_leaves(Stepper *stepper, Pairs *pairs)
     for (int row = 0; row < LAYER_SIDE; row++)
       middles[WITH][i].rows[row] ^= middles[AGAINST][i].rows[row];
   }
-  for (int way = 0; way < WAYS; way++)
-    forest_leaf_all(forest, middles[way], pairs->count, pairs->squares[way]);
+  for (int stream = 0; stream < STREAMS; stream++)
+    forest_leaf_all(forest, middles[stream], pairs->count, pairs->squares[stream]);
 }
 
 static void work_out_pairs(Stepper *stepper, int level, const Id *questions, int count,
                            Id *results) {
   Pairs all = {.count = count}, clear = {.count = 0}, meeting = {.count = 0};
   for (int i = 0; i < count; i++)
-    for (int way = 0; way < WAYS; way++)
-      all.squares[way][i] = stepper->forest->nodes.items[questions[i]].quad.quarters[way];
+    for (int stream = 0; stream < STREAMS; stream++)
+      all.squares[stream][i] = stepper->forest->nodes.items[questions[i]].quad.quarters[stream];
   bool is_clear[BATCH] = {0};
   if (level > LAYER_LEVEL + 1)
     lanes_find_clear(stepper, level, all.squares[WITH], all.squares[AGAINST], count, is_clear);
@@ -97,7 +97,8 @@ static void work_out_pairs(Stepper *stepper, int level, const Id *questions, int
   for (int i = 0; i < count; i++) {
     Pairs *list = is_clear[i] ? &clear : &meeting;
     places[i] = list->count++;
-    for (int way = 0; way < WAYS; way++) list->squares[way][places[i]] = all.squares[way][i];
+    for (int stream = 0; stream < STREAMS; stream++)
+      list->squares[stream][places[i]] = all.squares[stream][i];
   }
   run_apart(stepper, level, &clear);
   if (level == LAYER_LEVEL + 1)

@@ -1,7 +1,7 @@
 #include "search/catalysts/timeline.h"
 
-/* The nearest timeline that keeps the generation. */
-static const Timeline *keeper_of(const Timeline *timeline, int64_t generation) {
+/* The timeline that keeps the generation: this one, or else the nearest of its ancestors. */
+static const Timeline *timeline_with(const Timeline *timeline, int64_t generation) {
   while (generation < timeline->first) timeline = timeline->parent;
   return timeline;
 }
@@ -15,9 +15,9 @@ const Bitmap *timeline_bitmap(const Timeline *timeline, int64_t generation) {
 static int64_t generations_broken(const Timeline *timeline, int index, int64_t generation) {
   int64_t broken = 0;
   for (; generation > 0; generation--, broken++) {
-    const Timeline *keeper = keeper_of(timeline, generation);
-    if (index >= keeper->count ||
-        bitmap_has_whole(timeline_bitmap(keeper, generation), timeline->places[index]))
+    const Timeline *stored = timeline_with(timeline, generation);
+    if (index >= stored->count ||
+        bitmap_has_whole(timeline_bitmap(stored, generation), timeline->places[index]))
       break;
   }
   return broken;
@@ -36,11 +36,11 @@ static bool begin(Timeline *timeline, const CatalystProblem *problem, int64_t fi
   timeline->last = first - 1;
   timeline->failure = (Failure){0};
   timeline->is_quiet = false;
-  const Timeline *keeper = timeline->parent ? keeper_of(timeline->parent, first) : NULL;
-  int kept = keeper ? keeper->count : 0;
+  const Timeline *stored = timeline->parent ? timeline_with(timeline->parent, first) : NULL;
+  int kept = stored ? stored->count : 0;
   Bitmap *bitmap = next_bitmap(timeline, error);
   timeline->last = first;
-  return bitmap && bitmap_with(bitmap, keeper ? timeline_bitmap(keeper, first) : &problem->start,
+  return bitmap && bitmap_with(bitmap, stored ? timeline_bitmap(stored, first) : &problem->start,
                                timeline->places + kept, timeline->count - kept, error);
 }
 
@@ -52,8 +52,8 @@ static void note_missed(Condition *condition, const Catalyst *catalyst, const ui
   }
 }
 
-/* Follows each catalyst's condition, and notes the first that fails. Returns whether all are whole.
- */
+/* Updates each catalyst's condition for the last generation, and notes the first catalyst that
+ * fails. Returns whether all are whole. */
 static bool check_catalysts(Timeline *timeline, const CatalystProblem *problem,
                             Condition *conditions) {
   int64_t now = timeline->last;
@@ -101,14 +101,14 @@ void timeline_inherit(Timeline *timeline) {
 
 void timeline_read(const Timeline *timeline, int64_t generation, Point corner, int64_t count,
                    uint64_t *rows) {
-  const Timeline *keeper = keeper_of(timeline, generation);
-  bitmap_read(timeline_bitmap(keeper, generation), corner, count, rows);
-  for (int i = keeper->count; i < timeline->count; i++)
+  const Timeline *stored = timeline_with(timeline, generation);
+  bitmap_read(timeline_bitmap(stored, generation), corner, count, rows);
+  for (int i = stored->count; i < timeline->count; i++)
     place_draw(timeline->places[i], corner, count, rows);
 }
 
 static Box kept_bounds(const Timeline *timeline, int64_t generation) {
-  return timeline_bitmap(keeper_of(timeline, generation), generation)->bounds;
+  return timeline_bitmap(timeline_with(timeline, generation), generation)->bounds;
 }
 
 Box timeline_changes(const Timeline *timeline, int64_t generation) {

@@ -20,7 +20,7 @@ static const double time_shares[SUB_BOX_SHAPES] = {
 /* The fraction of the search's memory that the solvers of one sub-box get. */
 static const double sub_box_memory_share = 1.0 / 16;
 
-/* The same two for the scout. */
+/* The scout's shares of time and of memory, measured in the same ways. */
 static const double scout_time_share = 3, scout_memory_share = 1.0 / 4;
 
 /* The whole race goes first for this long, which is all that a small problem needs. */
@@ -107,14 +107,14 @@ static bool is_scout_due(const ConstraintSearch *search) {
 static bool send_scout(ConstraintSearch *search, MachineShare share, Error *error) {
   Race *whole = &search->whole;
   size_t bytes = (size_t)((double)budget_available() * scout_memory_share / share.memory_parts);
-  ScoutNews news;
-  if (!scout_work(&search->scout, &whole->problem, share.threads, bytes, whole->values, &news,
+  ScoutResult result;
+  if (!scout_work(&search->scout, &whole->problem, share.threads, bytes, whole->values, &result,
                   error)) {
     if (error->kind == ERROR_MEMORY) scout_drop(&search->scout);
     return error->kind == ERROR_MEMORY;
   }
-  whole->has_ended = news == SCOUT_NO_SHIP;
-  if (news == SCOUT_SOLUTION && problem_part_holds(&whole->problem, whole->values))
+  whole->has_ended = result == SCOUT_NO_SHIP;
+  if (result == SCOUT_SOLUTION && problem_part_holds(&whole->problem, whole->values))
     found_set_hold(&whole->found, whole->values, false);
   return true;
 }

@@ -23,7 +23,7 @@ static const double seconds_of_one_solver = 2;
 /* What a run of the backtracker adds to a race's time. It is fixed for the same reason. */
 static const double seconds_of_run = 0.001;
 
-/* Likewise, what setting up adds for each use of the rule. */
+/* What setting up adds to a race's time, for each use of the rule. It too is fixed. */
 static const double seconds_of_use = 2e-7;
 
 /* The two methods */

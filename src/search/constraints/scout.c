@@ -25,7 +25,7 @@ void scout_drop(Scout *scout) {
 }
 
 bool scout_work(Scout *scout, const Problem *problem, int threads, size_t bytes, uint8_t *values,
-                ScoutNews *news, Error *error) {
+                ScoutResult *result, Error *error) {
   double start = clock_seconds();
   Pattern *ship;
   if ((!scout->search && !(scout->search = ship_search_new(&scout->query, bytes, error))) ||
@@ -36,7 +36,7 @@ bool scout_work(Scout *scout, const Problem *problem, int threads, size_t bytes,
   bool tried = !ship || solution_fit(problem, ship, values, &fits, error);
   pattern_free(ship);
   bool has_ended = ship_search_has_ended(scout->search);
-  *news = fits ? SCOUT_SOLUTION : has_ended && scout->can_prove ? SCOUT_NO_SHIP : SCOUT_NOTHING;
+  *result = fits ? SCOUT_SOLUTION : has_ended && scout->can_prove ? SCOUT_NO_SHIP : SCOUT_NOTHING;
   scout->seconds += clock_seconds() - start;
   if (has_ended) scout_drop(scout);
   return tried;

@@ -9,7 +9,7 @@
 /* Zeroed, it is not active. */
 typedef struct {
   bool is_active;
-  bool can_prove; /* that there is no ship, by ending now */
+  bool can_prove; /* If the band search ends now, the box has no ship. */
   double seconds; /* that it has worked */
   ShipQuery query;
   ShipSearch *search; /* from its first work on */
@@ -21,10 +21,10 @@ Scout scout_start(const RepeatQuery *query);
 /* Leaves it inactive. */
 void scout_drop(Scout *scout);
 
-typedef enum { SCOUT_NOTHING, SCOUT_SOLUTION, SCOUT_NO_SHIP } ScoutNews;
+typedef enum { SCOUT_NOTHING, SCOUT_SOLUTION, SCOUT_NO_SHIP } ScoutResult;
 
 /* Works for some milliseconds, with at most so many bytes. A solution is left in `values`. */
 bool scout_work(Scout *scout, const Problem *problem, int threads, size_t bytes, uint8_t *values,
-                ScoutNews *news, Error *error);
+                ScoutResult *result, Error *error);
 
 #endif

@@ -15,8 +15,7 @@ void solution_of_values(Variables *solution, const Problem *problem, const uint8
 Pattern *solution_confirm(const Problem *problem, const Variables *solution, uint8_t *values,
                           Error *error);
 
-/* Whether a Plane is a solution when it is moved to the middle of the box. If so, fills `values`.
- */
+/* Whether a Plane is a solution once it is centred in the box. If so, fills `values`. */
 bool solution_fit(const Problem *problem, const Pattern *plane, uint8_t *values, bool *fits,
                   Error *error);
 

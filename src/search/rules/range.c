@@ -85,12 +85,12 @@ static bool narrow_by_patch(void *context, const Patch *patch, Error *error) {
 }
 
 static bool narrow_by_generation(Narrowing *narrowing, Error *error) {
-  Pattern *news = pattern_clone(narrowing->pattern, error);
-  bool done = news && pattern_set_rule(news, &narrowing->unseen, error) &&
-              pattern_advance(news, 1, NULL, error) &&
-              pattern_visit(news, pattern_extent(news), narrow_by_patch, narrowing, error);
-  if (done && pattern_population(news) > 0) list_unseen(narrowing);
-  pattern_free(news);
+  Pattern *marked = pattern_clone(narrowing->pattern, error);
+  bool done = marked && pattern_set_rule(marked, &narrowing->unseen, error) &&
+              pattern_advance(marked, 1, NULL, error) &&
+              pattern_visit(marked, pattern_extent(marked), narrow_by_patch, narrowing, error);
+  if (done && pattern_population(marked) > 0) list_unseen(narrowing);
+  pattern_free(marked);
   return done;
 }
 

@@ -33,7 +33,7 @@ static bool choose_mirror(Band *band, Error *error) {
     return error_set(error, ERROR_INVALID,
                      "with a width, the only symmetry is the mirror along the ship's way");
   if (!(query->symmetries >> mirror & 1) && !query->has_gutter) {
-    band->has_twins = is_allowed && !band->shear;
+    band->has_reflections = is_allowed && !band->shear;
     return true;
   }
   if (!is_allowed)

@@ -47,12 +47,12 @@ typedef struct {
   int shear; /* 1 for a diagonal band, and otherwise 0 */
   int cells; /* in a Row */
   int period, distance;
-  int window;       /* the number of rows that the rest depends on */
-  int deal_depth;   /* the number of first rows that decide the part of a ship */
-  int primes;       /* by which the period could be shorter */
-  bool has_phases;  /* Without them, a sequence means the same from any place on. */
-  bool has_twins;   /* The mirror image of a ship is another sequence of this band. */
-  bool is_hopeless; /* It can be seen without a search that there is no ship. */
+  int window;           /* the number of rows that the rest depends on */
+  int deal_depth;       /* the number of first rows that decide the part of a ship */
+  int primes;           /* by which the period could be shorter */
+  bool has_phases;      /* Without them, a sequence means the same from any place on. */
+  bool has_reflections; /* The mirror image of a ship is another sequence of this band. */
+  bool is_hopeless;     /* It can be seen without a search that there is no ship. */
   Phase phases[MOST_SHIP_PERIOD];
 } Band;
 

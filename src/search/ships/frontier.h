@@ -2,8 +2,8 @@
  *
  * The thinnest front goes first, since a ship ends where its rows run empty. When memory gets
  * short, the fronts that lead to no waiting one are forgotten, and if that frees too little, the
- * newest goes first. Both only cost time: a front keeps its ancestors, so no way runs in a circle
- * unseen, and no waiting front is ever dropped. */
+ * newest goes first. Both only cost time: a front keeps its ancestors, so a sequence that returns
+ * to an earlier state is still noticed, and no waiting front is ever dropped. */
 #ifndef LIFE_SEARCH_SHIPS_FRONTIER_H
 #define LIFE_SEARCH_SHIPS_FRONTIER_H
 

@@ -13,7 +13,8 @@ enum {
   FRONTS_PER_TASK = 32,
   MOST_BATCH = MOST_TASKS * FRONTS_PER_TASK,
   MOST_ROUND_EFFORT = 1 << 19,
-  LEAST_ROUNDS = 32, /* A round takes so small a part of the effort so far, to keep to the order. */
+  /* A round takes at most the effort so far divided by this, so that thin fronts still go first. */
+  LEAST_ROUNDS = 32,
 };
 
 typedef struct {

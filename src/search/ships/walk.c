@@ -43,7 +43,7 @@ static Row reversed(Row row, int cells) {
 
 /* A ship begins with a row that has cells. Of two mirror images, one will do. */
 static bool is_first_row(const Band *band, Row row) {
-  return row != 0 && (!band->has_twins || row <= reversed(row, band->cells));
+  return row != 0 && (!band->has_reflections || row <= reversed(row, band->cells));
 }
 
 /* Parts are dealt within the first window. Up to there a state shows how many rows it has, so it is

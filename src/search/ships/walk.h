@@ -1,4 +1,4 @@
-/* Lengthening one front in every way that looks ahead to a future. */
+/* Adding rows to one front, in every way that a look at the rows to come does not rule out. */
 #ifndef LIFE_SEARCH_SHIPS_WALK_H
 #define LIFE_SEARCH_SHIPS_WALK_H
 

@@ -8,7 +8,8 @@
 #define INLINE static inline __attribute__((always_inline))
 
 /* Only some states are given as fronts, since keeping one costs more than walking through it. They
- * are chosen by their rows, so that two ways that meet soon give the same one. */
+ * are chosen by their rows, so that two walks that reach the same state soon give the same front.
+ */
 enum { KEPT_ONE_IN_BITS = 5, MOST_EFFORT = 2000 };
 
 static bool is_kept(const Band *band, Step step) {
