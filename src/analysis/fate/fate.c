@@ -20,6 +20,10 @@ enum {
   FIRST_PROOF = 512,         /* the age from which growth is looked for */
 };
 
+_Static_assert((int)STRIDE == (int)PLANE_STRIDE,
+               "pace_advance tries the tree only for that stride");
+_Static_assert(STRIDE % FINE_GAP == 0, "each decision has a sample of its own generation");
+
 /* Checkpoints come at ever longer intervals, from the age FIRST_CHECKPOINT, or from AGE_PER_SIZE
  * times the pattern's size if that is later. From FIRST_BLIND_EXAMINATION, which few soups reach,
  * each examines the ash without a repeat. */

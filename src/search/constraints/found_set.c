@@ -3,6 +3,8 @@
 #include "search/constraints/encoding.h"
 #include "search/constraints/solution.h"
 
+#include <assert.h>
+
 enum { MOST_KNOWN = 1 << 13 };
 
 bool found_set_prepare(FoundSet *set, const Problem *problem, Error *error) {
@@ -95,6 +97,7 @@ bool found_set_give(FoundSet *set, Pattern **found, Error *error) {
 }
 
 void found_set_hold(FoundSet *set, const uint8_t *values, bool is_from_solver) {
+  assert(set->holds == HOLDS_NONE);
   memcpy(set->values, values, set->problem->variables);
   solution_of_values(&set->solution, set->problem, set->values);
   set->holds = HOLDS_UNSEEN;
@@ -102,6 +105,7 @@ void found_set_hold(FoundSet *set, const uint8_t *values, bool is_from_solver) {
 }
 
 bool found_set_exclude(FoundSet *set, Formula *formula, size_t *excluded, Error *error) {
+  assert(set->holds == HOLDS_NONE);
   for (; *excluded < set->known.ends.count; ++*excluded) {
     size_t length;
     const char *bytes = string_table_get(&set->known, *excluded, &length);

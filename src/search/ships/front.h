@@ -21,6 +21,9 @@ typedef struct {
   Row rows[];    /* the window */
 } Front;
 
+_Static_assert(MOST_SHIP_PERIOD <= UINT8_MAX && MOST_WINDOW * MOST_ROW_CELLS <= UINT16_MAX,
+               "a Front's phase and population fit their fields");
+
 static inline size_t front_bytes(const Band *band) {
   return (size_t)round_up((int64_t)(sizeof(Front) + (size_t)band->window * sizeof(Row)),
                           _Alignof(Front));

@@ -1,5 +1,7 @@
 #include "search/ships/frontier.h"
 
+#include <assert.h>
+
 /* In `next`, for a front that is not in the queue. */
 #define NOT_WAITING (NO_FRONT - 1)
 
@@ -112,6 +114,7 @@ static void add_unless_known(Frontier *frontier, const Front *front) {
 }
 
 void frontier_add(Frontier *frontier, const Fronts *fronts, FrontIndices *ships) {
+  assert(frontier->fronts.count + fronts->count <= frontier->fronts.capacity);
   for (size_t at = 0; at < fronts->count; at += frontier->front_bytes) {
     size_t ahead = at + FETCHED_AHEAD * frontier->front_bytes;
     if (ahead < fronts->count)
@@ -175,6 +178,7 @@ bool frontier_list_rows(const Frontier *frontier, uint32_t index, Rows *rows, in
   while (front->parent != NO_FRONT) {
     const Front *parent = frontier_at(frontier, front->parent);
     size_t added = front->depth - parent->depth;
+    assert(added <= (size_t)frontier->band->window);
     memcpy(rows->items + parent->depth, front->rows + frontier->band->window - added,
            added * sizeof(Row));
     front = parent;

@@ -8,6 +8,8 @@
 #include "search/ships/frontier.h"
 #include "search/ships/walk.h"
 
+#include <assert.h>
+
 enum {
   MOST_TASKS = 256,
   FRONTS_PER_TASK = 32,
@@ -64,6 +66,7 @@ static void run_task(void *context, size_t index, int thread) {
 static void take_batch(ShipSearch *search) {
   Frontier *frontier = &search->frontier;
   frontier_collect(frontier);
+  assert(frontier->waiting > 0);
   while (search->batch_count < search->next_batch_count && frontier->waiting > 0)
     search->batch[search->batch_count++] = frontier_take(frontier);
   search->depth = frontier_at(frontier, search->batch[0])->depth;
