@@ -19,8 +19,11 @@ local function stroke(viewer, isLeft, ...)
   return drive(viewer, events)
 end
 
+---Pastes and places a text, and gives what the screen said of it.
 local function paste(viewer, text)
-  return (drive(viewer, { { text = text } }):gsub("%s+", " "))
+  local screen = drive(viewer, { { text = text } }):gsub("%s+", " ")
+  if viewer.floating then drive(viewer, "enter") end
+  return screen
 end
 
 describe("the mouse", function()

@@ -4,12 +4,14 @@ local palette = require("life.terminal.palette")
 local styles = {}
 
 ---`draw` takes rows of the live cells under each pixel, and rows of their states if `seesStates`.
----It gives rows of characters, and if the style has colours the escape sequence for each.
+---It gives rows of characters, and if the style has colours the escape sequence for each. If
+---`takesColours`, some pixels may be given a colour in place of their own, by row and column.
 ---@class life.Style
 ---@field rows integer the pixels in a character
 ---@field columns integer
 ---@field seesStates? boolean
----@field draw fun(pixels: number[][], states: integer[][]): string[][], string[][]?
+---@field takesColours? boolean
+---@field draw fun(pixels: number[][], states: integer[][], given?: integer[][]): string[][], string[][]?
 
 ---The count of a pixel that lies off the Board, or beyond the Plane's coordinates.
 local OUTSIDE <const> = -1
@@ -159,13 +161,16 @@ end
 ---@return life.Style
 function styles.shaded(colours)
   local inks, brightest = palette.inks, colours[1][#colours[1]]
-  local function draw(pixels, states)
+  local function draw(pixels, states, given)
     local lines, lineInks, shade = {}, {}, shader(pixels, colours)
+    given = given or {}
     for y = 1, #pixels, 2 do
       local line, ink, below = {}, {}, pixels[y + 1]
       local upperStates, lowerStates = states[y] or {}, states[y + 1] or {}
+      local upperGiven, lowerGiven = given[y] or {}, given[y + 1] or {}
       for x, count in ipairs(pixels[y]) do
-        local upper, lower = shade(count, upperStates[x]), shade(below[x], lowerStates[x])
+        local upper = upperGiven[x] or shade(count, upperStates[x])
+        local lower = lowerGiven[x] or shade(below[x], lowerStates[x])
         local bits = (count > 0 and 1 or 0) + (below[x] > 0 and 2 or 0)
         if bits == 2 then
           line[x], ink[x] = "▄", inks[lower << 8 | upper]
@@ -181,7 +186,7 @@ function styles.shaded(colours)
     end
     return lines, lineInks
   end
-  return { rows = 2, columns = 1, seesStates = #colours > 1, draw = draw }
+  return { rows = 2, columns = 1, seesStates = #colours > 1, takesColours = true, draw = draw }
 end
 
 return styles

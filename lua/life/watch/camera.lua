@@ -1,4 +1,5 @@
 -- What part of a pattern the viewer shows, and how large.
+local boxes = require("life.watch.boxes")
 local sketch = require("life.terminal.sketch")
 
 ---@class life.Camera
@@ -7,6 +8,7 @@ local sketch = require("life.terminal.sketch")
 ---@field zoom integer a position in `zooms`
 ---@field rows integer the size of the picture, in pixels
 ---@field columns integer
+---@field covered integer the rows of pixels at the bottom that lie under a line of text
 ---@field private extent integer[] as from sketch.extent
 local Camera = {}
 Camera.__index = Camera
@@ -26,7 +28,7 @@ local NEAREST_FIT <const> = 3
 ---@param pattern life.Pattern
 ---@return life.Camera
 function Camera.new(pattern)
-  local camera = { row = 0, column = 0, zoom = NEAREST_FIT, rows = 1, columns = 1 }
+  local camera = { row = 0, column = 0, zoom = NEAREST_FIT, rows = 1, columns = 1, covered = 0 }
   setmetatable(camera, Camera):confineTo(pattern)
   return camera
 end
@@ -35,7 +37,13 @@ end
 ---@param pattern life.Pattern
 function Camera:confineTo(pattern)
   self.extent = { sketch.extent(pattern) }
-  self.row, self.column = self:nearestCell(self.row, self.column)
+  self:centreOn(self.row, self.column)
+end
+
+---@param row integer
+---@param column integer
+function Camera:centreOn(row, column)
+  self.row, self.column = self:nearestCell(row, column)
 end
 
 ---@param row integer
@@ -71,7 +79,7 @@ function Camera:shows(top, left, rows, columns)
   local bottom, right = top + (rows - 1), left + (columns - 1)
   return top // view.scale >= view.top
     and left // view.scale >= view.left
-    and bottom // view.scale < view.top + view.rows // view.magnify
+    and bottom // view.scale < view.top + (view.rows - self.covered) // view.magnify
     and right // view.scale < view.left + view.columns // view.magnify
 end
 
@@ -141,6 +149,41 @@ end
 function Camera:offsetOf(y, x)
   local magnify = zooms[self.zoom].magnify
   return y // magnify - self.rows // magnify // 2, x // magnify - self.columns // magnify // 2
+end
+
+---The cells in a distance as `shift` counts it, but no more than can be added to a coordinate.
+---@param pixels integer
+---@return integer
+function Camera:cellsIn(pixels)
+  return moved(0, pixels, zooms[self.zoom].scale, -sketch.COARSEST, sketch.COARSEST)
+end
+
+---The cells that share a pixel with one that exists.
+---@param row integer
+---@param column integer
+---@return life.Box
+function Camera:pixelAround(row, column)
+  local scale = zooms[self.zoom].scale
+  local top, left = row - row % scale, column - column % scale
+  local bottom, right = self:nearestCell(top + (scale - 1), left + (scale - 1))
+  top, left = self:nearestCell(top, left)
+  return boxes.between(top, left, bottom, right)
+end
+
+---The cells under a rectangle of pixels, or else the nearest that exist.
+---@param y integer from 0
+---@param x integer
+---@param rows integer
+---@param columns integer
+---@return life.Box
+function Camera:cellsUnder(y, x, rows, columns)
+  local scale, extent = zooms[self.zoom].scale, self.extent
+  local function under(down, right)
+    local row = moved(self.row, down, scale, extent[1], extent[3])
+    return self:pixelAround(row, moved(self.column, right, scale, extent[2], extent[4]))
+  end
+  local last = under(self:offsetOf(y + rows - 1, x + columns - 1))
+  return boxes.join(under(self:offsetOf(y, x)), last)
 end
 
 ---Changes the zoom, while what is under a pixel stays there.

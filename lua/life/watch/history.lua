@@ -15,6 +15,12 @@ local life = require("life")
 ---The pattern as an edit left it. Each edit makes a new table, by which it can be told from others.
 ---@class life.Drawing
 ---@field pattern life.Pattern
+---@field selections? life.Selections if the edit was made with the selection or a piece
+
+---What undoing an edit selects, and what redoing it does.
+---@class life.Selections
+---@field before? life.Box
+---@field after? life.Box
 
 ---@class life.Moment
 ---@field pattern life.Pattern
@@ -138,10 +144,11 @@ end
 
 ---Edits a copy of the pattern, which becomes the present unless that fails.
 ---@param change fun(pattern: life.Pattern): life.Pattern? may give another to take its place
-function History:edit(change)
+---@param selections? life.Selections
+function History:edit(change, selections)
   local moment = self:copyPresent()
   moment.pattern = change(moment.pattern) or moment.pattern
-  moment.drawing, moment.updates = { pattern = moment.pattern }, 0
+  moment.drawing, moment.updates = { pattern = moment.pattern, selections = selections }, 0
   self:add(moment)
 end
 

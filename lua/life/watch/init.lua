@@ -2,7 +2,9 @@
 --
 --   bytes -> input -> controls (mouse, prompt) -> viewer -> display -> screen -> bytes
 --
--- The viewer is made of a history, a player, a camera and its files.
+-- The viewer is made of a history, a player, a camera and its files. The controls also act on it
+-- through selection, floating and clipboard, which work with boxes and pieces. The display is made
+-- of the overlay, which draws those on the page, and the status line.
 local Files = require("life.watch.files")
 local Input = require("life.watch.input")
 local Player = require("life.watch.player")
@@ -12,6 +14,7 @@ local controls = require("life.watch.controls")
 local core = require("life.core")
 local display = require("life.watch.display")
 local expect = require("life.expect")
+local floating = require("life.watch.floating")
 local life = require("life")
 local printableLines = require("life.text").printableLines
 local terminal = require("life.terminal")
@@ -43,10 +46,21 @@ local function show(viewer, read, write)
     for _, event in ipairs(events) do
       if event.key == REDRAW then screen:forget() end
       controls.handle(viewer, event)
+      if viewer.toTerminal then write(viewer.toTerminal) end
+      viewer.toTerminal = nil
       if viewer.done then return end
     end
     if viewer.player:wait() == 0 then viewer:try(Viewer.tick) end
   end
+end
+
+---However the viewer ends, a floating piece is kept where it shows.
+---@param viewer life.Viewer
+local function placeLastPiece(viewer)
+  local ok, problem = pcall(floating.place, viewer)
+  if ok then return end
+  viewer.floating = nil
+  io.stderr:write("life: the floating piece is not placed: ", printableLines(problem), "\n")
 end
 
 ---@param viewer life.Viewer
@@ -75,6 +89,7 @@ function watch.run(pattern, settings)
     show(viewer, read, write)
     if not viewer.done then expect.fail("the terminal is gone") end
   end, function(hasQuit, isKilled)
+    placeLastPiece(viewer)
     objection = output and files:objection(viewer.history:present(), output)
     rescueDrawing(viewer, {
       isHandedOn = hasQuit and not (isKilled or objection or settings.dropsResult),

@@ -8,7 +8,8 @@ local life = require("life")
 
 ---Exactly one of `key`, `mouse`, `text` and `problem` is set.
 ---@class life.InputEvent
----@field key? string a byte, or up, down, left, right, enter, escape or backspace
+---@field key? string a byte, or up, down, left, right, enter, escape, backspace or delete
+---@field isModified? boolean whether Shift, Alt or Ctrl is held, for an arrow or the mouse
 ---@field mouse? "press"|"drag"|"release"|"wheelUp"|"wheelDown"
 ---@field isLeft? boolean whether the mouse's button is the left one
 ---@field y? integer the character under the mouse, from 1
@@ -40,6 +41,7 @@ local keyNames = {
   ["\27"] = "escape",
   ["\b"] = "backspace",
   ["\127"] = "backspace",
+  ["\27[3~"] = "delete",
 }
 
 ---The ends of rows and the comments of RLE, and prose.
@@ -105,7 +107,8 @@ function Input:takeBracketed()
   return isWhole and event or { problem = "the paste broke off, so nothing was pasted" }
 end
 
----@param code integer xterm's, in which bits 0 and 1 are the button, 5 motion and 6 the wheel
+---@param code integer xterm's, in which bits 0 and 1 are the button, 2 to 4 the keys that
+---are held, 5 motion and 6 the wheel
 ---@param x integer
 ---@param y integer
 ---@param isRelease boolean
@@ -116,7 +119,7 @@ local function mouseEvent(code, x, y, isRelease)
   local action = code & 64 ~= 0 and (button == 0 and "wheelUp" or "wheelDown")
     or (isRelease or button == 3) and "release"
     or (code & 32 ~= 0 and "drag" or "press")
-  return { mouse = action, isLeft = button == 0, y = y, x = x }
+  return { mouse = action, isLeft = button == 0, isModified = code & 28 ~= 0 or nil, y = y, x = x }
 end
 
 ---@param sequence string
@@ -129,7 +132,7 @@ local function decodeSequence(sequence)
     return x > 32 and y > 32 and mouseEvent(code - 32, x - 32, y - 32, false) or nil
   end
   local key = #sequence > 2 and arrows[sequence:sub(-1)] or keyNames[sequence]
-  return key and { key = key }
+  return key and { key = key, isModified = sequence:find(";[2-8]%u$") and true }
 end
 
 ---@private

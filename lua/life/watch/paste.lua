@@ -1,9 +1,9 @@
--- Puts pasted text into a pattern, and says what did not go as the text would have it.
+-- Makes a piece of what is pasted, and says what did not go as the text would have it.
+local Piece = require("life.watch.piece")
+local boxes = require("life.watch.boxes")
 local core = require("life.core")
 local life = require("life")
 local reading = require("life.patterns.reading")
-local sketch = require("life.terminal.sketch")
-local terminal = require("life.terminal")
 
 local paste = {}
 
@@ -12,9 +12,10 @@ local paste = {}
 ---@field isCorner boolean whether the cells' top left corner goes there, or else their middle
 
 ---@class life.PasteOutcome
----@field pattern life.Pattern
----@field bounds? integer[] of the new cells, unless they came with a whole Board
----@field message string
+---@field piece life.Piece
+---@field pasted life.Pattern as it was read
+---@field bringsBoard? boolean whether the piece's page is the text's own Board
+---@field notes string[]
 
 ---Its warnings are in its info.
 ---@param text string
@@ -26,85 +27,56 @@ local function read(text, rule)
   return pasted
 end
 
----Where the corner of the pasted cells goes: as near to the target as they fit.
----@param page life.Pattern
----@param pasted life.Pattern
----@param target life.PasteTarget
----@return integer row
----@return integer column
----@return boolean isMoved
-local function cornerFor(page, pasted, target)
-  local top, left, rows, columns = pasted:getBounds()
-  local firstRow, firstColumn, lastRow, lastColumn = sketch.extent(page)
-  lastRow, lastColumn = lastRow - (rows - 1), lastColumn - (columns - 1)
-  if lastRow < firstRow or lastColumn < firstColumn then
-    error(("the pattern, %d wide and %d high, does not fit the Board"):format(columns, rows), 0)
-  end
-  local wantedRow = target.cell[1] - (target.isCorner and 0 or rows // 2)
-  local wantedColumn = target.cell[2] - (target.isCorner and 0 or columns // 2)
-  local row = math.max(firstRow, math.min(wantedRow, lastRow))
-  local column = math.max(firstColumn, math.min(wantedColumn, lastColumn))
-  local isMoved = row ~= wantedRow or column ~= wantedColumn
-  -- A move by an odd number of cells would turn each triangle upside down.
-  if
-    (row + column - top - left) % 2 == 1 and life.ruleInfo(page:getRule()).grid == "triangular"
-  then
-    column = column + (column < lastColumn and 1 or -1)
-  end
-  return row, column, isMoved
-end
-
 ---@param page life.Pattern
 ---@param pasted life.Pattern
 ---@param target life.PasteTarget
 ---@param notes string[]
----@return integer[] bounds
-local function place(page, pasted, target, notes)
-  local top, left, rows, columns = pasted:getBounds()
-  local row, column, isMoved = cornerFor(page, pasted, target)
-  local ok, problem = pcall(page.paste, page, pasted, row - top, column - left)
+---@return life.Piece
+local function pieceAt(page, pasted, target, notes)
+  local _, _, rows, columns = pasted:getBounds()
+  local row = target.cell[1] - (target.isCorner and 0 or rows // 2)
+  local column = target.cell[2] - (target.isCorner and 0 or columns // 2)
+  local ok, piece = pcall(Piece.new, page, pasted, row, column)
   local otherRule = pasted:getRule() ~= page:getRule()
     and ("the text's rule is %s, but this is %s"):format(pasted:getRule(), page:getRule())
-  if not ok then error(otherRule and problem .. "; " .. otherRule or problem, 0) end
-  if isMoved then notes[#notes + 1] = "moved to fit" end
+  if not ok then error(otherRule and piece .. "; " .. otherRule or piece, 0) end
+  local fitted = assert(boxes.fit(page, boxes.new(row, column, rows, columns)))
+  if fitted.top ~= row or fitted.left ~= column then notes[#notes + 1] = "moved to fit" end
   if otherRule then notes[#notes + 1] = otherRule end
-  return { row, column, rows, columns }
+  return piece
 end
 
 ---@param page life.Pattern
----@param text string
+---@param source string|life.Pattern
 ---@param target life.PasteTarget
 ---@param isRuleOpen? boolean
 ---@return life.PasteOutcome
-local function pasteInto(page, text, target, isRuleOpen)
-  local pasted = read(text, page:getRule())
-  local count = pasted:countAlive()
-  local notes = { ("pasted %s cell%s"):format(terminal.count(count), count == 1 and "" or "s") }
-  local takesRule = isRuleOpen and not page:getBounds()
+local function pasteOver(page, source, target, isRuleOpen)
+  local isText, notes = type(source) == "string", {}
+  local pasted = isText and read(source --[[@as string]], page:getRule()) or source
+  ---@cast pasted life.Pattern
+  local takesRule = isText and isRuleOpen and not page:getBounds()
   if takesRule and pasted:getRule() ~= page:getRule() then
     notes[#notes + 1] = "the rule is now " .. pasted:getRule()
   end
-  local bounds
-  if takesRule and core.patternType(pasted) == "Board" then
-    page = pasted
-  else
-    page = takesRule and pasted:clone():clear() or page
-    bounds = place(page, pasted, target, notes)
-  end
-  local warnings = pasted:getInfo().warnings
+  local bringsBoard = takesRule and core.patternType(pasted) == "Board"
+  if takesRule then page = pasted:clone():clear() end
+  if bringsBoard then target = { cell = { pasted:getBounds() }, isCorner = true } end
+  local piece = pieceAt(page, pasted, target, notes)
+  local warnings = isText and pasted:getInfo().warnings or {}
   table.move(warnings, 1, #warnings, #notes + 1, notes)
-  return { pattern = page, bounds = bounds, message = table.concat(notes, "; ") }
+  return { piece = piece, pasted = pasted, bringsBoard = bringsBoard, notes = notes }
 end
 
----Adds the live cells of a text in any format to a page, which keeps its rule. If `isRuleOpen`, an
----empty page gives way to one with the text's rule, grid, generation and info.
+---Lays live cells over a page, which keeps its rule. If `isRuleOpen`, an empty page gives way to
+---one with a text's rule, grid, generation and info.
 ---@param page life.Pattern
----@param text string
+---@param source string|life.Pattern a text in any format, or the cells themselves
 ---@param target life.PasteTarget
 ---@param isRuleOpen? boolean
 ---@return life.PasteOutcome
-function paste.into(page, text, target, isRuleOpen)
-  local ok, result = pcall(pasteInto, page, text, target, isRuleOpen)
+function paste.over(page, source, target, isRuleOpen)
+  local ok, result = pcall(pasteOver, page, source, target, isRuleOpen)
   if not ok then error("nothing pasted: " .. result, 0) end
   return result
 end

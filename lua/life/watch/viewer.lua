@@ -1,11 +1,12 @@
 -- The viewer's state, and what can be done to it. It knows no terminal, keys or mouse.
+-- What is done with a selection is in selection.lua, floating.lua and clipboard.lua.
 local Camera = require("life.watch.camera")
 local Files = require("life.watch.files")
 local History = require("life.watch.history")
 local Player = require("life.watch.player")
+local boxes = require("life.watch.boxes")
 local core = require("life.core")
 local palette = require("life.terminal.palette")
-local paste = require("life.watch.paste")
 local sketch = require("life.terminal.sketch")
 local styles = require("life.terminal.styles")
 
@@ -30,6 +31,11 @@ local styles = require("life.terminal.styles")
 ---@field fitted? string the size of the picture that it was last fitted to
 ---@field cursor? integer[] the row and the column, while editing
 ---@field pen integer the state to draw with
+---@field selection? life.Box never together with a floating piece
+---@field corners? life.Corners while the selection is being stretched
+---@field floating? life.Floating
+---@field clipboard? life.Pattern what was last copied, cut or pasted
+---@field toTerminal? string an escape sequence that waits to be sent
 ---@field gesture? life.Gesture while a button of the mouse is down
 ---@field prompt? life.Prompt while a file's name is asked for
 ---@field showingKeys? boolean
@@ -68,9 +74,16 @@ function Viewer:openBlankPage()
   self.message = file and not core.fileKind(file) and "new file " .. file or nil
 end
 
----@return life.Pattern pattern which only the history may change
+---@return life.Piece? piece that floats
+function Viewer:piece()
+  return self.floating and self.floating.pieces[self.floating.now]
+end
+
+---The page: the pattern without the floating piece. Only the history may change it.
+---@return life.Pattern
 function Viewer:pattern()
-  return self.history:present().pattern
+  local piece = self:piece()
+  return piece and piece.page or self.history:present().pattern
 end
 
 ---Without colour, states can be told apart only once a cell fills whole characters.
@@ -136,8 +149,15 @@ end
 ---@param direction -1|1
 function Viewer:travel(direction)
   self.player.playing, self.fitted = false, nil
-  if self.history:travel(direction) then return end
-  self.message = direction < 0 and "nothing to undo" or "nothing to redo"
+  local from = self.history:present().drawing
+  if not self.history:travel(direction) then
+    self.message = direction < 0 and "nothing to undo" or "nothing to redo"
+    return
+  end
+  local to = self.history:present().drawing
+  local edit = from ~= to and (direction < 0 and from or to)
+  if not (edit and edit.selections) then return end
+  self.selection, self.corners = edit.selections[direction < 0 and "before" or "after"], nil
 end
 
 -- The picture
@@ -153,11 +173,16 @@ function Viewer:move(down, right)
   end
 end
 
+---@return boolean whether a cell fills whole characters, so that the cursor can cover it
+function Viewer:hasRoomForCursor()
+  return self.camera:view().magnify >= self:style().rows
+end
+
 ---@param steps integer
 function Viewer:zoom(steps)
   self.following = false
   self.camera:zoomBy(steps)
-  if self.camera:view().magnify < self:style().rows then self.cursor = nil end
+  if not self:hasRoomForCursor() then self.cursor = nil end
 end
 
 function Viewer:fit()
@@ -168,12 +193,26 @@ function Viewer:toggleStyle()
   self.braille, self.cursor = not self.braille, nil
 end
 
+---What the picture should hold: a whole Board, or a Plane's live cells and the floating piece.
+---@private
+---@return life.Box?
+function Viewer:subject()
+  local piece, top, left, rows, columns = self:piece(), sketch.frame(self:pattern())
+  local box = top and boxes.new(top, left, rows, columns)
+  for _, part in ipairs(piece and boxes.parts(piece.page, piece.box) or {}) do
+    box = boxes.join(box or part, part)
+  end
+  return box
+end
+
 ---A Plane that leaves the picture is centred again, with room to grow if it has become large.
 ---@private
 function Viewer:follow()
-  local camera, top, left, rows, columns = self.camera, sketch.frame(self:pattern())
+  local camera, subject = self.camera, self:subject()
+  if not subject then return end
+  local top, left, rows, columns = boxes.unpack(subject)
   local size = camera.rows .. "x" .. camera.columns
-  if not top or self.fitted == size and camera:shows(top, left, rows, columns) then return end
+  if self.fitted == size and camera:shows(top, left, rows, columns) then return end
   camera:fit(top, left, rows, columns, self.fitted == size and camera.zoom or nil)
   local view = camera:view()
   local filled = math.max(rows / view.rows, columns / view.columns) * view.magnify / view.scale
@@ -181,13 +220,18 @@ function Viewer:follow()
   self.fitted = size
 end
 
----Suits the camera, the cursor and the pen to the pattern, whose rule and size may have changed.
+---Suits the camera, the cursor, the selection and the pen to the pattern, whose rule and size may
+---have changed. The last row of the picture gives way to the keys for a selection or a piece.
 ---@param rows integer of the picture, in characters
 ---@param columns integer
 function Viewer:layOut(rows, columns)
   local style, camera = self:style(), self.camera
   camera.rows, camera.columns = rows * style.rows, columns * style.columns
   camera:confineTo(self:pattern())
+  if self.selection and not boxes.liesOn(self:pattern(), self.selection) then
+    self.selection, self.corners = nil, nil
+  end
+  camera.covered = (self.selection or self.floating) and rows > 1 and style.rows or 0
   if self.following then self:follow() end
   if self.cursor then self.cursor = camera:track(self.cursor, 0, 0) end
   self.pen = math.min(self.pen, self:countStates() - 1)
@@ -253,26 +297,6 @@ end
 function Viewer:cycleCell()
   if not self.cursor then return self:toggleEditing() end
   self:setCell((self:stateAtCursor() + 1) % self:countStates())
-end
-
----Pastes at the cursor, or else in the middle of the picture, and brings the new cells into view.
----@param text string
-function Viewer:paste(text)
-  local camera = self.camera
-  local target =
-    { cell = self.cursor or { camera.row, camera.column }, isCorner = self.cursor ~= nil }
-  local outcome ---@type life.PasteOutcome
-  self.history:edit(function(pattern)
-    outcome = paste.into(pattern, text, target, self.settings.isRuleOpen)
-    return outcome.pattern
-  end)
-  self.player.playing, self.message = false, outcome.message
-  if not outcome.bounds then return self:fit() end
-  local top, left, rows, columns = table.unpack(outcome.bounds)
-  if self.cursor then self.cursor = { top, left } end
-  if camera:shows(top, left, rows, columns) then return end
-  camera:fit(top, left, rows, columns, camera.zoom)
-  if camera:view().magnify < self:style().rows then self:fit() end
 end
 
 return Viewer
