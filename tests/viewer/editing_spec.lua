@@ -1,22 +1,12 @@
 local Folder = require("support.folder")
 local Viewer = require("life.watch.viewer")
 local drive = require("viewer.drive")
+local stroke = require("viewer.stroke")
 
 local function blank(pattern, settings)
   settings = settings or {}
   settings.isBlank, settings.isRuleOpen = true, not pattern
   return Viewer.new(pattern or life.Plane(), settings)
-end
-
----Presses a button at the first of some places { y, x }, drags it through the rest, and lets go.
-local function stroke(viewer, isLeft, ...)
-  local events = {}
-  for i, place in ipairs({ ... }) do
-    events[i] =
-      { mouse = i == 1 and "press" or "drag", isLeft = isLeft, y = place[1], x = place[2] }
-  end
-  events[#events + 1] = { mouse = "release", y = events[#events].y, x = events[#events].x }
-  return drive(viewer, events)
 end
 
 ---Pastes and places a text, and gives what the screen said of it.
@@ -30,7 +20,7 @@ describe("the mouse", function()
   it("draws under the pointer, in both styles", function()
     for _, style in ipairs({ "blocks", "braille" }) do
       local viewer = blank(nil, { style = style })
-      local rows = stroke(viewer, true, { 3, 9 })
+      local rows = stroke(viewer, "left", { 3, 9 })
       assert.matches("^[^\n]*\n[^\n]*\n        ## ", rows)
       assert.equal(1, viewer:pattern():countAlive())
     end
@@ -38,9 +28,9 @@ describe("the mouse", function()
 
   it("joins a stroke's places, erases if it begins on a live cell, and is undone whole", function()
     local viewer = blank()
-    stroke(viewer, true, { 1, 1 }, { 3, 5 }, { 3, 9 })
+    stroke(viewer, "left", { 1, 1 }, { 3, 5 }, { 3, 9 })
     assert.equal("O....\n.O...\n..OOO", tostring(viewer:pattern()))
-    stroke(viewer, true, { 3, 7 }, { 3, 21 })
+    stroke(viewer, "left", { 3, 7 }, { 3, 21 })
     assert.equal("O..\n.O.\n..O", tostring(viewer:pattern()))
     assert.matches("pop 5", drive(viewer, "u"))
     assert.matches("pop 0", drive(viewer, "u"))
@@ -49,7 +39,7 @@ describe("the mouse", function()
   it("draws in the pen's state, and only on the Board", function()
     local viewer = blank(life.Board(1, 3, { rule = "345/2/40" }))
     drive(viewer, "C C")
-    stroke(viewer, true, { 1, 1 }, { 12, 1 }, { 12, 80 })
+    stroke(viewer, "left", { 1, 1 }, { 12, 1 }, { 12, 80 })
     assert.same({ [38] = 3 }, viewer:pattern():countStates())
     drive(viewer, "2 h d h d d")
     assert.same({ { 0, 2, 2 } }, viewer:pattern():toTable())
@@ -57,9 +47,9 @@ describe("the mouse", function()
 
   it("pans with another button, or without the cursor", function()
     local viewer = Viewer.new(life.pattern("glider"), {})
-    assert.matches("at %-1, %-4", stroke(viewer, true, { 5, 11 }, { 7, 21 }))
+    assert.matches("at %-1, %-4", stroke(viewer, "left", { 5, 11 }, { 7, 21 }))
     drive(viewer, "e")
-    stroke(viewer, false, { 7, 21 }, { 5, 11 })
+    stroke(viewer, "right", { 7, 21 }, { 5, 11 })
     assert.matches("at 1, 1", drive(viewer, "e"))
     assert.equal(life.pattern("glider"), viewer:pattern())
   end)
@@ -67,15 +57,15 @@ describe("the mouse", function()
   it("zooms about the pointer", function()
     local viewer = blank()
     local wheel = { mouse = "wheelUp", y = 5, x = 17 }
-    stroke(viewer, true, { 5, 17 })
+    stroke(viewer, "left", { 5, 17 })
     drive(viewer, { wheel, wheel })
-    assert.matches("pop 0 .* 8:1", stroke(viewer, true, { 5, 17 }))
+    assert.matches("pop 0 .* 8:1", stroke(viewer, "left", { 5, 17 }))
   end)
 
   it("only shows the cursor at the first click", function()
     local viewer = Viewer.new(life.pattern("glider"), {})
-    assert.matches("^%+%+ .*pop 5  paused", stroke(viewer, true, { 1, 1 }))
-    assert.matches("pop 5", stroke(viewer, true, { 24, 1 }))
+    assert.matches("^%+%+ .*pop 5  paused", stroke(viewer, "left", { 1, 1 }))
+    assert.matches("pop 5", stroke(viewer, "left", { 24, 1 }))
   end)
 end)
 

@@ -41,6 +41,14 @@ describe("the viewer's input", function()
     assert.same(keys("n"), decode({ "\27q\27[15~\27OP\27[<66;1;1Mn" }))
   end)
 
+  it("knows Delete, and a key that is held with an arrow or a button", function()
+    assert.same({
+      { key = "delete" },
+      { key = "left", isModified = true },
+      { mouse = "press", isLeft = true, isModified = true, x = 2, y = 3 },
+    }, decode({ "\27[3~\27[1;2D\27[<16;2;3M" }))
+  end)
+
   it("gives the same events wherever the bytes are cut", function()
     local bytes = "e\27[200~" .. RLE .. "\27[A\27[201~\27[<32;120;7M\27[M qr\27[<65;2;3Mq"
     local expected = {

@@ -133,6 +133,20 @@ describe("the viewer", function()
     assert.is_false(viewer.player.playing)
   end)
 
+  it("ends reverse video before a colour follows", function()
+    local frame = { lines = { { "a", "b" } }, inks = { { Screen.REVERSE, "\27[31m" } } }
+    assert.matches("a\27[0m\27[31mb", Screen.new():update(frame), 1, true)
+  end)
+
+  it("lists its keys whole in 80 columns and 24 rows", function()
+    local screen = drive(Viewer.new(glider(), {}), "a ?")
+    for _, column in ipairs(require("life.watch.controls").HELP) do
+      for _, line in ipairs(column) do
+        assert.matches(" " .. line .. " ", screen, 1, true)
+      end
+    end
+  end)
+
   it("redraws only what changed", function()
     local viewer, screen =
       Viewer.new(life.Board(40, 78):randomize(), { coloured = true }), Screen.new()

@@ -52,6 +52,38 @@ describe("life.watch", function()
     end)
   end
 
+  it("puts a copy on the terminal's clipboard, even just before it quits", function()
+    local terminal <close> = start("life watch glider --paused --rule HighLife")
+    terminal:tmux("set", "-s", "set-clipboard", "on")
+    terminal:press("a"):expect("selected 3x3"):press("y", "q"):expect("%$$")
+    assert.equal("x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n", terminal:tmux("show-buffer"))
+  end)
+
+  it("selects with Ctrl and the mouse, and carries the cells", function()
+    local terminal <close> = start("life watch glider --paused -o out.rle")
+    terminal:type("\27[<16;30;8M\27[<48;50;16M\27[<16;50;16m"):expect("selected")
+    terminal:type("\27[<0;41;12M\27[<32;51;14M\27[<0;51;14m"):expect("floating 3x3 at 2, 5")
+    terminal:press("q"):expect("%$$")
+    assert.equal(life.pattern("glider"):shifted(2, 5), life.load(terminal.folder:file("out.rle")))
+  end)
+
+  for _, ending in ipairs({ "q", "C-c", "TERM", "HUP" }) do
+    it("keeps a floating piece where it shows after " .. ending, function()
+      local files = { script = "echo $$ >pid; exec life watch new.rle" }
+      local terminal <close> = start("sh script", { files = files })
+      terminal:press("x"):expect("pop 1"):type("2o!", true):expect("floating")
+      terminal:press("S-Down", "Right"):expect("floating 2x1 at 8, 1")
+      if ending:find("^%u+$") then
+        os.execute(("kill -%s %s"):format(ending, terminal.folder:read("pid")))
+      else
+        terminal:press(ending)
+      end
+      terminal:expect("saved in new.rle")
+      local expected = life.Plane.fromCells({ { 0, 0 }, { 8, 1 }, { 8, 2 } })
+      assert.equal(expected, life.load(terminal.folder:file("new.rle")))
+    end)
+  end
+
   it("opens a blank page for a new file, and keeps the drawing in it", function()
     local terminal <close> = start("life watch new.rle --rule HighLife:T9,7")
     terminal:expect("new file new.rle"):press("x", "n", "q"):expect("drawing was saved in new.rle")

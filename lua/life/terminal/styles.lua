@@ -3,6 +3,9 @@ local palette = require("life.terminal.palette")
 
 local styles = {}
 
+---@alias life.DrawPixels
+---| fun(pixels: number[][], states: integer[][], given?: integer[][]): string[][], string[][]?
+
 ---`draw` takes rows of the live cells under each pixel, and rows of their states if `seesStates`.
 ---It gives rows of characters, and if the style has colours the escape sequence for each. If
 ---`takesColours`, some pixels may be given a colour in place of their own, by row and column.
@@ -11,7 +14,7 @@ local styles = {}
 ---@field columns integer
 ---@field seesStates? boolean
 ---@field takesColours? boolean
----@field draw fun(pixels: number[][], states: integer[][], given?: integer[][]): string[][], string[][]?
+---@field draw life.DrawPixels
 
 ---The count of a pixel that lies off the Board, or beyond the Plane's coordinates.
 local OUTSIDE <const> = -1

@@ -1,4 +1,5 @@
--- The frame that shows a viewer: the pattern, the cursor, the list of keys and the status line.
+-- The frame that shows a viewer: the page, the cursor, the list of keys and the status line.
+local Screen = require("life.watch.screen")
 local controls = require("life.watch.controls")
 local overlay = require("life.watch.overlay")
 local status = require("life.watch.status")
@@ -6,7 +7,7 @@ local styles = require("life.terminal.styles")
 
 local display = {}
 
-local REVERSE <const>, CURSOR_INK <const> = "\27[0;7m", "\27[38;5;226;48;5;160m"
+local REVERSE <const>, CURSOR_INK <const> = Screen.REVERSE, "\27[38;5;226;48;5;160m"
 
 ---Writes over a frame, as far as it reaches.
 ---@param frame life.Frame

@@ -9,8 +9,9 @@ local selection = require("life.watch.selection")
 local floating = {}
 
 ---@class life.Floating
----@field pieces life.Piece[] the piece after each change, from the oldest that is kept
----@field now integer the position of the one that shows
+---@field piece life.Piece
+---@field done life.Piece[] the piece before each change that can be undone, from the oldest
+---@field undone life.Piece[] the piece after each change that can be redone, from the newest
 ---@field lifted? life.Piece as it was taken from the page, unless it was pasted
 ---@field isMoving? boolean whether the last change was a move, which another move continues
 ---@field selection? life.Box what was selected before
@@ -22,10 +23,10 @@ local MOST_CHANGES <const> = 100
 ---@param viewer life.Viewer
 ---@param piece life.Piece
 function floating.begin(viewer, piece)
-  viewer.floating =
-    { pieces = { piece }, now = 1, selection = viewer.selection, cursor = viewer.cursor }
+  local selected, cursor = viewer.selection, viewer.cursor
+  viewer.floating = { piece = piece, done = {}, undone = {}, selection = selected, cursor = cursor }
   viewer.selection, viewer.corners, viewer.cursor = nil, nil, nil
-  viewer.player.playing, viewer.following = false, false
+  viewer.player.playing = false
 end
 
 ---Lifts the selected cells, unless a piece floats already.
@@ -54,12 +55,9 @@ end
 ---@param isMove? boolean
 local function show(viewer, piece, isMove)
   local state = assert(viewer.floating)
-  local kept = isMove and state.isMoving and state.now - 1 or state.now
-  local pieces = table.move(state.pieces, math.max(kept - MOST_CHANGES, 0) + 1, kept, 1, {})
-  pieces[#pieces + 1] = piece
-  state.now = 1 -- This position is valid in both lists, should a signal come just now.
-  state.pieces = pieces
-  state.now, state.isMoving, viewer.following = #pieces, isMove, false
+  if not (isMove and state.isMoving) then table.insert(state.done, state.piece) end
+  if #state.done > MOST_CHANGES then table.remove(state.done, 1) end
+  state.piece, state.undone, state.isMoving, viewer.following = piece, {}, isMove, false
 end
 
 ---@param viewer life.Viewer
@@ -197,7 +195,7 @@ end
 ---Takes the piece away. One that was lifted is gone from the page.
 ---@param viewer life.Viewer
 function floating.delete(viewer)
-  if viewer.floating.lifted then commit(viewer) end
+  if viewer.floating.lifted then commit(viewer, nil, viewer.floating.selection) end
   floating.cancel(viewer)
 end
 
@@ -206,17 +204,21 @@ end
 ---@param viewer life.Viewer
 ---@param direction -1|1
 function floating.travel(viewer, direction)
-  local state, before = viewer.floating, viewer:piece()
-  if not (state and before) then return viewer:travel(direction) end
-  if state.pieces[state.now + direction] then
-    state.now, state.isMoving = state.now + direction, false
+  local state = viewer.floating
+  if not state then return viewer:travel(direction) end
+  local before, from, to = state.piece, state.done, state.undone
+  if direction > 0 then
+    from, to = to, from
+  end
+  if from[1] then
+    table.insert(to, before)
+    state.piece, state.isMoving = table.remove(from), false
     return keepInView(viewer, before)
   end
   if direction > 0 then error("nothing to redo", 0) end
-  state.now = #state.pieces
+  state.piece = state.undone[1] or before
   if not floating.isEdit(viewer) then return floating.cancel(viewer) end
-  local piece = assert(viewer:piece())
-  commit(viewer, piece:inPlace(), piece.box)
+  commit(viewer, state.piece:inPlace(), state.piece.box)
   floating.cancel(viewer)
   viewer:travel(-1)
 end

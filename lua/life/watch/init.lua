@@ -60,7 +60,7 @@ local function placeLastPiece(viewer)
   local ok, problem = pcall(floating.place, viewer)
   if ok then return end
   viewer.floating = nil
-  io.stderr:write("life: the floating piece is not placed: ", printableLines(problem), "\n")
+  io.stderr:write(printableLines(("life: the floating piece is not placed: %s\n"):format(problem)))
 end
 
 ---@param viewer life.Viewer

@@ -3,6 +3,7 @@
 -- Both get an outline, in the characters around them: a single line for the selection and a double
 -- one for the piece. Colour adds a tinted background, and tells the piece's cells from the page's.
 -- Without colour, the piece's cells are hatched once each fills whole characters.
+local Screen = require("life.watch.screen")
 local boxes = require("life.watch.boxes")
 local palette = require("life.terminal.palette")
 local sketch = require("life.terminal.sketch")
@@ -32,8 +33,9 @@ local FLOATING <const> = {
 local PIECE_COLOUR <const>, CLASH_COLOUR <const> = 120, 196
 local PIECE_MARK <const>, CLASH_MARK <const> = "▒", "!"
 
-local WHITE <const>, REVERSE <const> = 231, "\27[0;7m"
+local WHITE <const> = 231
 
+local isBlank = { [" "] = true, ["░"] = true }
 local isSolid = { ["█"] = true, ["⣿"] = true }
 
 ---One frame in the making.
@@ -146,24 +148,39 @@ local function markPiece(painting, frame)
   end
 end
 
----Draws one character of an outline. With colour it gives way to live cells. Without, it is all
----that shows the box, so it covers small cells, and runs through large ones in reverse video.
+---A character of an outline.
+---@class life.Stroke
+---@field line integer
+---@field place integer
+---@field character string
+---@field isFree boolean whether no live cell is drawn there
+
+---Over a large live cell, a stroke is in reverse video, so that the cell can still be seen.
 ---@param painting life.Painting
 ---@param frame life.Frame
----@param line integer
----@param place integer
----@param stroke string
-local function drawStroke(painting, frame, line, place, stroke)
-  local characters, inks = frame.lines[line], frame.inks[line]
-  local under = characters[place]
-  if under == " " or under == "░" then
-    characters[place] = stroke
-    if not painting.isColoured then return end
-    local background = (inks[place] or ""):match("48;5;(%d+)m$")
-    inks[place] = background and palette.inks[painting.look.line << 8 | tonumber(background)]
-      or ("\27[0;38;5;%dm"):format(painting.look.line)
-  elseif not painting.isColoured and (isSolid[under] or not painting.hasLargeCells) then
-    characters[place], inks[place] = stroke, painting.hasLargeCells and REVERSE or nil
+---@param stroke life.Stroke
+local function drawStroke(painting, frame, stroke)
+  local inks, place = frame.inks[stroke.line], stroke.place
+  frame.lines[stroke.line][place] = stroke.character
+  if painting.hasLargeCells and not stroke.isFree then
+    inks[place] = Screen.REVERSE
+  elseif painting.isColoured then
+    local background = stroke.isFree and tonumber((inks[place] or ""):match("48;5;(%d+)m$"))
+    inks[place] = palette.inks[painting.look.line << 8 | (background or palette.DEAD)]
+  end
+end
+
+---An outline gives way to live cells, unless less than half of it would be left.
+---@param painting life.Painting
+---@param frame life.Frame
+---@param strokes life.Stroke[]
+local function drawOutline(painting, frame, strokes)
+  local free = 0
+  for _, stroke in ipairs(strokes) do
+    if stroke.isFree then free = free + 1 end
+  end
+  for _, stroke in ipairs(strokes) do
+    if stroke.isFree or 2 * free < #strokes then drawStroke(painting, frame, stroke) end
   end
 end
 
@@ -175,19 +192,25 @@ local function drawBox(painting, frame, edges)
   local top, left = characterOf(painting, edges[1], edges[2])
   local bottom, right = characterOf(painting, edges[3], edges[4])
   local tint = painting.isColoured and not painting.style.takesColours and painting.look.tint
+  local strokes = {}
   for line = math.max(top - 1, 1), math.min(bottom + 1, #frame.lines) do
-    local strokes = painting.look.strokes[line < top and 1 or line > bottom and 3 or 2]
+    local characters = painting.look.strokes[line < top and 1 or line > bottom and 3 or 2]
     local inks = frame.inks[line]
     for place = math.max(left - 1, 1), math.min(right + 1, #frame.lines[line]) do
-      local stroke = strokes[place < left and 1 or place > right and 3 or 2]
-      if stroke ~= "" then
-        drawStroke(painting, frame, line, place, stroke)
+      local character = characters[place < left and 1 or place > right and 3 or 2]
+      if character ~= "" then
+        local isFree = isBlank[frame.lines[line][place]]
+        table.insert(
+          strokes,
+          { line = line, place = place, character = character, isFree = isFree }
+        )
       elseif tint then
         local colour = tonumber((inks[place] or ""):match("38;5;(%d+)")) or WHITE
         inks[place] = palette.inks[colour << 8 | tint]
       end
     end
   end
+  drawOutline(painting, frame, strokes)
 end
 
 ---@param viewer life.Viewer

@@ -42,6 +42,9 @@ local ORIENTATIONS <const> = {
   },
 }
 
+---The cells of a piece count from 0, so they have half of a Plane's coordinates.
+local LONGEST_SIDE <const> = 1 << 62
+
 ---Finding the objects in more cells than this would keep the keys waiting.
 local MOST_REWOUND <const> = 2000
 
@@ -93,8 +96,8 @@ local function fitted(page, cells, wanted, fitting)
   local lean = fitting.lean or nearest.left % 2 == 0 and 1 or -1
   local isTriangular = ruleOf(page).grid == "triangular"
   for _, right in ipairs({ 0, lean, -lean }) do
-    local box = boxes.new(nearest.top, nearest.left + right, nearest.rows, nearest.columns)
-    box = boxes.fit(page, box, not fitting.staysWhole)
+    local tried = boxes.new(nearest.top, nearest.left + right, nearest.rows, nearest.columns)
+    local box = boxes.fit(page, tried, not fitting.staysWhole)
     if box and (not isTriangular or parityOf(box) == fitting.parity) then
       return setmetatable({ page = page, box = box, cells = cells }, Piece)
     end
@@ -134,6 +137,9 @@ end
 ---@param box life.Box
 ---@return life.Piece? piece nil if there are none
 function Piece.copiedFrom(page, pattern, box)
+  if math.max(box.rows, box.columns) > LONGEST_SIDE then
+    error("a piece cannot be more than 2^62 cells across", 0)
+  end
   local cells = planeFor(page)
   for _, part in ipairs(boxes.parts(page, box)) do
     cells:paste(pattern:cropped(boxes.unpack(part)), part.down, part.right)
@@ -225,9 +231,10 @@ end
 function Piece:rewound()
   local cells = self:alone()
   if cells:countAlive() <= MOST_REWOUND and cells:getRule() == self.page:getRule() then
-    local ok, earlier = core.try(cells.rewound, cells, self:stride())
+    local ok, earlier = pcall(cells.rewound, cells, self:stride())
     local _, left = cells:getBounds()
     if ok then return lyingAt(self.page, earlier, self.box.top, self.box.left - left) end
+    if not tostring(earlier):find("cannot rewind") then error(earlier, 0) end
   end
   error("only small periodic objects can be taken back; u undoes N", 0)
 end

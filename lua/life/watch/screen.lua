@@ -12,6 +12,9 @@ Screen.__index = Screen
 
 local PLAIN <const>, CLEAR <const> = "\27[0m", "\27[0m\27[2J"
 
+---The ink for reverse video. Inks that set colours do not end it, so the screen does.
+Screen.REVERSE = "\27[0;7m"
+
 ---Moving the cursor takes more bytes than writing a few unchanged characters again.
 local LONGEST_GAP <const> = 3
 
@@ -41,8 +44,9 @@ local function addChanges(output, y, frame, shown)
       end
       for at = cursor, x do
         if inks[at] ~= ink then
+          local endsReverse = ink == Screen.REVERSE and inks[at]
           count, ink = count + 1, inks[at]
-          output[count] = ink or PLAIN
+          output[count] = endsReverse and PLAIN .. ink or ink or PLAIN
         end
         count = count + 1
         output[count] = line[at]

@@ -76,7 +76,7 @@ end
 
 ---@return life.Piece? piece that floats
 function Viewer:piece()
-  return self.floating and self.floating.pieces[self.floating.now]
+  return self.floating and self.floating.piece
 end
 
 ---The page: the pattern without the floating piece. Only the history may change it.
