@@ -80,6 +80,29 @@ describe("RLE in the REPL", function()
     end
   end)
 
+  it("may also be Lua, if none of its names is a variable", function()
+    for text, population in pairs({ xq4_153 = 5, OOO = 3, ["OO.\nO.O\n.O."] = 5, ["O..O"] = 2 }) do
+      local out, err = repl(text .. "\n" .. PROBE)
+      assert.same({ "B3/S23 " .. population, "" }, { out:match("it is ([^\n]*)\n$"), err }, text)
+    end
+    assert.same({ "1\nnil\n111\nnil\n", "" }, { repl("OO = 1\nOO\nlocal xs4_33\nxs4_33\n111\nb2") })
+    assert.equal(3, select(2, repl("xs4_33\nxq4_153\nOOO\n"):gsub("Plane", "")))
+    assert.matches('try life.parse("xq4_153")', select(2, repl("xq4_153:after(4)")), 1, true)
+  end)
+
+  it("may be a picture that is typed row by row", function()
+    local terminal <close> = Terminal.new():enter("life -i"):expect("life>$")
+    terminal:enter("OO."):expect("%.%.%.$"):enter("O.O"):expect("O%.O\n  %.%.%.$")
+    terminal:enter(""):expect("2 x 3.*4 alive.*life>$")
+    terminal:enter("xs4_33"):expect("2 x 2.*life>$")
+  end)
+
+  it("may have Lua or prose after it in one paste", function()
+    local terminal <close> = Terminal.new():enter("life -i"):expect("life>$")
+    terminal:type("3o!\nprint(_:countAlive() * 111)", true):press("Enter"):expect("333\nlife>$")
+    terminal:type("4o!\nFound it today", true):press("Enter"):expect("OOOO\nlife>$")
+  end)
+
   it("can be typed, given up with an empty line, and recalled whole", function()
     local terminal <close> = Terminal.new():enter("life -i"):expect("life>$")
     terminal:enter("x = 3, y = 3"):expect("%.%.%.$"):enter("bo$"):expect("bo%$\n  %.%.%.$")

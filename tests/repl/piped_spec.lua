@@ -40,6 +40,25 @@ describe("the REPL, with piped input,", function()
     assert.equal("x = 1\nreturn f()", (interpret("x = 1\nf()")))
   end)
 
+  it("goes on from the last value with a line that begins with a colon", function()
+    shows('"AB"\n"ABAB"\n', '"ab";\n:upper()\n-- a comment\n  :rep(\n2)')
+    assert.matches("\n5\n$", (repl("xq4_153\n:after(4);\n:countAlive()")))
+  end)
+
+  it("gives a variable the result of an indented chain, and of no other", function()
+    shows('"ABAB"\n', 'local s = "ab"\n  :upper()\n  :rep(2)\ns')
+    shows('2\n"ab"\n', 's = "ab"\n:len()\ns')
+  end)
+
+  it("goes on after a slip, but not from an entry that failed or had no value", function()
+    assert.equal("2\n", (repl('"ab";\n:lne()\n:len()')))
+    for _, last in ipairs({ "error()", "do end" }) do
+      local out, err = repl('"ab";\n' .. last .. "\n:len()")
+      assert.equal("", out)
+      assert.matches("which gave no value", err)
+    end
+  end)
+
   it("takes = before an expression", function()
     shows("5\n6\t7\n", "x = 5\n=x\n = x +\n1, 7\n")
   end)

@@ -99,6 +99,7 @@ end
 ---@return string?
 local function globalHint(name, known)
   if life[name] then return ("did you mean 'life.%s'?"):format(name) end
+  if core.formatOf(name) == "an apgcode" then return ('try life.parse("%s")'):format(name) end
   if foreign.programs[name] then return PROGRAM_HINT end
   return spellingHint(name, { _G, known }) or wordHint(name, {})
 end

@@ -188,6 +188,19 @@ local function addValue(page, value)
   end
 end
 
+---The help on an expression in a user's code, if there is any to give.
+---@param referent life.Referent
+---@return string?
+function help.textOn(referent)
+  local page = Page.new()
+  if referent.entry then
+    page:entry(referent.entry)
+  elseif referent.value ~= nil then
+    addValue(page, referent.value)
+  end
+  return page.lines[1] and table.concat(page.lines, "\n")
+end
+
 ---@param ... any a name or a value, or nothing for the tour
 function help.help(...)
   local page = Page.new()

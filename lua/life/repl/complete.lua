@@ -1,5 +1,4 @@
--- Completion. It never runs the user's code: names are looked up raw, and what a call would return
--- is taken from the manual.
+-- Completion. It never runs the user's code.
 local core = require("life.core")
 local folders = require("life.folders")
 local lexer = require("life.repl.lexer")
@@ -7,94 +6,14 @@ local life = require("life")
 local manual = require("life.help.manual")
 local members = require("life.help.members")
 local printable = require("life.text").printable
+local referents = require("life.repl.referents")
 local terminal = require("life.terminal")
 
 local complete = {}
 
 local MOST_LISTED <const> = 120
 
----What an expression stands for: a value, or else a class or a method of the manual.
----@class life.Referent
----@field value? any
----@field class? life.Entry
----@field entry? life.Entry
----@field receiver? life.Referent what a method was taken from
-
-local openers = { [")"] = "(", ["]"] = "[", ["}"] = "{" }
-local isOpener = lexer.set("( [ {")
-
----The position of the innermost bracket that is open before a token, and the commas since.
----@param tokens life.Token[]
----@param at integer
----@return integer? position
----@return integer commas
-local function openBracket(tokens, at)
-  local depth, commas = 0, 0
-  for i = at - 1, 1, -1 do
-    local text = tokens[i].text
-    if isOpener[text] and depth == 0 then return i, commas end
-    depth = depth + (openers[text] and 1 or isOpener[text] and -1 or 0)
-    if text == "," and depth == 0 then commas = commas + 1 end
-  end
-  return nil, 0
-end
-
----@param referent life.Referent
----@param key any
----@return life.Referent
-local function memberOf(referent, key)
-  if not referent.class then
-    return { value = members.get(referent.value, key), receiver = referent }
-  end
-  return { entry = manual.methods(referent.class)[key], receiver = referent }
-end
-
----@param callee life.Referent
----@return life.Entry?
-local function entryOf(callee)
-  return callee.entry or manual.entryOf(callee.value)
-end
-
----@param callee life.Referent
----@return life.Referent
-local function resultOf(callee)
-  local entry = entryOf(callee)
-  local result = entry and entry.results[1]
-  if not result then return {} end
-  if result.type == "T" then return callee.receiver or {} end
-  return { class = manual.class(result.type), value = result.type == "string" and "" or nil }
-end
-
----What the expression that ends with a token stands for.
----@param tokens life.Token[]
----@param at integer
----@param visible table<string, any>
----@return life.Referent
-local function resolve(tokens, at, visible)
-  local token, before = tokens[at], tokens[at - 1] or {}
-  if not token then return {} end
-  if token.kind == "name" then
-    local isMember = before.text == "." or before.text == ":"
-    return memberOf(
-      isMember and resolve(tokens, at - 2, visible) or { value = visible },
-      token.text
-    )
-  end
-  local start = openers[token.text] and openBracket(tokens, at) or token.kind == "string" and at
-  if not start then return {} end
-  local previous = tokens[start - 1] or {}
-  if previous.kind ~= "name" and not openers[previous.text] then
-    if token.text == ")" then return resolve(tokens, at - 1, visible) end
-    return { value = token.kind == "string" and "" or nil }
-  end
-  local subject = resolve(tokens, start - 1, visible)
-  if token.text ~= "]" then return resultOf(subject) end
-  if start ~= at - 2 then return {} end
-  local key = before.kind == "string" and before.text:sub(2, -2)
-    or before.kind == "name" and members.get(visible, before.text)
-    or tonumber(before.text)
-  return memberOf(subject, key)
-end
+local openBracket, resolve = referents.openBracket, referents.resolve
 
 ---@param referent life.Referent
 ---@param methodsOnly boolean
@@ -126,7 +45,7 @@ local function parameterAt(tokens, at, visible)
     if not bracket or tokens[bracket].text ~= "(" then return nil end
     start = bracket
   end
-  local entry = entryOf(resolve(tokens, start - 1, visible))
+  local entry = referents.entryOf(resolve(tokens, start - 1, visible))
   return entry and entry.parameters[commas + 1], entry
 end
 
@@ -233,7 +152,7 @@ function complete.candidates(text, visible)
     if closing:find("[\"']") then choices = stringsAt(tokens, start, visible) end
   elseif last.last == #text and (last.kind == "name" or last.kind == "keyword") then
     start, choices = last.text, namesAt(tokens, #tokens, visible)
-  elseif last.last ~= #text or last.kind == "symbol" and not openers[last.text] then
+  elseif last.last ~= #text or last.kind == "symbol" and not referents.isCloser[last.text] then
     choices = namesAt(tokens, #tokens + 1, visible)
   end
   local words = {}

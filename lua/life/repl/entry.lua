@@ -1,4 +1,6 @@
 -- What the text of an entry means: whether it is finished, and which part gives the values to show.
+local lexer = require("life.repl.lexer")
+
 local entry = {}
 
 ---How many line breaks from the end a closing expression may begin.
@@ -43,10 +45,42 @@ local function withClosingExpression(text, isValid)
   end
 end
 
+---Whether a text begins with a call of a method on the last entry's value. `::` begins a label.
+---@param text string
+---@return boolean
+function entry.goesOn(text)
+  return text:find("^%s*:%s*[%a_]") ~= nil
+end
+
+---A text that goes on from the last entry, with a variable put before it. An indented line is the
+---rest of a chain of calls, so a variable that the chain's first line assigned gets its result.
+---@param text string
+---@param variable string
+---@return string
+function entry.continued(text, variable)
+  local isChained = variable ~= "_" and text:find("^%s")
+  return (isChained and variable .. " = " or "") .. variable .. text:match(":.*")
+end
+
+---The variable or field that a text assigns, if that is all that it does.
+---@param text string
+---@return string?
+function entry.assignedVariable(text)
+  local variable, value = text:gsub("^%s*local%s", ""):match("^%s*([%a_][%w_.]*)%s*=(.*)$")
+  return variable and not syntaxError("return " .. value) and variable or nil
+end
+
+---@param text string
+---@return boolean
+function entry.isComment(text)
+  return not syntaxError(text) and #lexer.tokens(text .. "\n") == 0
+end
+
 ---@param text string
 ---@return string code which, if the entry is wrong, fails to compile in the most telling way
 ---@return boolean unfinished
 function entry.interpret(text)
+  if entry.goesOn(text) then text = entry.continued(text, "_") end
   if text:find("^%s*=") then text = text:gsub("=", "return ", 1) end -- as lua5.4 allows
   local expression = "return " .. text
   local asExpression, asStatements = syntaxError(expression), syntaxError(text)

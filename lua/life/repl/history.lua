@@ -3,7 +3,7 @@
 -- Each entry is appended in one write as it is made, so two REPLs at once lose nothing, and neither
 -- does one that is killed. Failures are ignored: they cost only the history.
 local core = require("life.core")
-local folders = require("life.folders")
+local files = require("life.repl.files")
 
 local history = {}
 
@@ -34,11 +34,7 @@ end
 ---@param path string
 ---@param entry string
 function history.append(path, entry)
-  local folder = ""
-  for part in path:gmatch("[^/]*/") do
-    folder = folder .. part
-    folders.make(folder)
-  end
+  files.makeFoldersFor(path)
   local file <close> = io.open(path, "ab")
   if not file then return end
   file:setvbuf("no")

@@ -1,16 +1,20 @@
--- A pattern that is pasted where Lua is expected: where it begins and ends. life.parse reads it.
+-- A pattern that is typed or pasted where Lua is expected: where it begins and ends. life.parse
+-- reads it.
 --
--- What is valid Lua, or the start of it, never begins one. A paste that the terminal marks comes as
--- one piece, but any other comes line by line, and its end must be told from its text:
+-- What is also Lua, such as `xq4_153` or `O.O`, is a pattern only if it has names and none of them
+-- is a variable. A paste that the terminal marks comes as one piece, but anything else comes line
+-- by line, and its end must be told from its text:
 --
 --   #C comments and the header     until the first runs
 --   runs                           until the !
 --   #C comments, and a @RULE       which are taken only if they are there already
---   rows of any other format       likewise, until an empty line
+--   rows of any other format       until an empty line, or the end of a paste
+--   an apgcode                     is one line
 --
 -- A line of Lua that could not belong to the part in hand ends the pattern, and is the next entry.
 local core = require("life.core")
 local isLua = require("life.repl.entry").isLua
+local lexer = require("life.repl.lexer")
 
 local pasted = {}
 
@@ -72,13 +76,29 @@ local function formatOf(text)
   return hasComment and "comments" or nil
 end
 
----@param text string an entry
+---@param text string
+---@param scope life.Scope
 ---@return boolean
-function pasted.isPattern(text)
-  return formatOf(text) ~= nil and not isLua(text)
+local function hasOnlyUnknownNames(text, scope)
+  local hasName = false
+  for _, token in ipairs(lexer.tokens(text)) do
+    if token.kind == "keyword" or token.kind == "name" and scope:has(token.text) then
+      return false
+    end
+    hasName = hasName or token.kind == "name"
+  end
+  return hasName
 end
 
----@alias life.PastedPart "headings"|"runs"|"end"|"description"|"rule"|"rows"
+---@param text string an entry
+---@param scope life.Scope
+---@return boolean
+function pasted.isPattern(text, scope)
+  if not formatOf(text) then return false end
+  return not isLua(text) or hasOnlyUnknownNames(text, scope) and (pcall(core.parseQuietly, text))
+end
+
+---@alias life.PastedPart "headings"|"runs"|"end"|"description"|"rule"|"rows"|"apgcode"
 
 ---The part that the pattern is in after one more line, or nil if the line is not its own.
 ---@param part life.PastedPart
@@ -86,10 +106,12 @@ end
 ---@return life.PastedPart?
 local function partAfter(part, line)
   local format = part == "headings" and formatOf(line)
+  if part == "apgcode" then return nil end
+  if format == "an apgcode" then return "apgcode" end
   if format and format ~= "RLE" and format ~= "comments" then return "rows" end
   if part == "rows" then
-    return line ~= "" and (core.formatOf(line) and not line:find("=") or not isLua(line)) and part
-      or nil
+    local isRow = not line:find("=") and (core.formatOf(line) or "an apgcode") ~= "an apgcode"
+    return line ~= "" and (isRow or not isLua(line)) and part or nil
   end
   if line == "" then return part end
   if part == "description" then
@@ -121,15 +143,38 @@ function pasted.readRest(text, source)
   for line in text:gmatch("[^\r\n]+") do
     part = partAfter(part, bare(line)) or part
   end
-  -- A person is asked for more only while the ! is missing, and can decline with an empty line.
+  if part == "apgcode" then return text end
+  -- A person is asked for more while the ! is missing, or if the first row came alone, and can
+  -- decline with an empty line.
+  local isTyped = part == "rows" and not text:find("\n") and not source:hasMore()
   local mayAsk = not (part == "runs" and text:find("\n"))
-  while mayAsk and (part == "headings" or part == "runs") or source:hasMore() do
+  while mayAsk and (isTyped or part == "headings" or part == "runs") or source:hasMore() do
     local line = source:readLine()
     local following = line and partAfter(part, bare(line))
     if not following then return table.concat(lines, "\n"), line end
     lines[#lines + 1], part, mayAsk = line, following, line ~= ""
   end
   return table.concat(lines, "\n")
+end
+
+---Splits a text that came in one piece into the pattern that it begins with and the Lua after it.
+---Prose after a pattern stays with it.
+---@param text string
+---@param scope life.Scope
+---@return string pattern
+---@return string? code
+function pasted.split(text, scope)
+  local source = { readLine = text:gmatch("[^\n]*") }
+  function source.hasMore()
+    return true
+  end
+  local pattern, following = pasted.readRest(source.readLine(), source)
+  local code = following and text:sub(#pattern + 2)
+  local isCode = code
+    and isLua(code)
+    and (code:find("[(=]") or not hasOnlyUnknownNames(code, scope))
+  if isCode then return pattern, code end
+  return text
 end
 
 return pasted

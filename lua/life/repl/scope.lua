@@ -6,6 +6,7 @@
 -- at its top level, a call is put in that hands over the new variables. Nothing added has a line
 -- break, so line numbers stay true.
 local lexer = require("life.repl.lexer")
+local members = require("life.help.members")
 
 ---@class life.Scope
 ---@field package variables table<string, fun(): any>
@@ -145,6 +146,13 @@ end
 function Scope:set(name, value)
   self.variables[name] = self.variables[name] or newVariable(nil)
   debug.setupvalue(self.variables[name], 1, value)
+end
+
+---Whether a name is that of a local, or of a global that has a value.
+---@param name string
+---@return boolean
+function Scope:has(name)
+  return self.variables[name] ~= nil or members.get(_G, name) ~= nil
 end
 
 ---A table of the variables' present values, which falls back on the globals.

@@ -51,6 +51,7 @@ end
 ---@class life.Failure
 ---@field message string
 ---@field frames string[] from the innermost
+---@field isInterrupt? boolean
 
 ---Call it from a message handler.
 ---@param problem any

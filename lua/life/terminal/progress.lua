@@ -1,4 +1,4 @@
--- Progress on the last line of a terminal: a bar, or the time so far if the total is unknown.
+-- Progress on one line: a bar, or the time so far if the total is unknown.
 local core = require("life.core")
 local expect = require("life.expect")
 local life = require("life")
@@ -12,6 +12,15 @@ local WIDTH <const> = 20
 
 ---Wrapping is off while the line is written, so that a narrow terminal cuts it and does not scroll.
 local LINE <const> = "\r\27[?7l%s\27[K\27[?7h\r"
+
+---@param text string? nil to erase the line
+local function drawInTerminal(text)
+  io.stderr:write(text and LINE:format(text) or "\r\27[K")
+end
+
+---What draws the line, if it is not the last one of a terminal. A notebook's kernel sets it.
+---@type fun(text: string?)?
+progress.draw = nil
 
 ---@param amount number
 ---@return string
@@ -57,6 +66,7 @@ end
 ---@field earlier number what was done before the bar began, and is no part of the rate
 ---@field start number
 ---@field due number when to draw next
+---@field draw fun(text: string?)
 ---@field drawn? boolean
 local Bar = { __name = "Progress" }
 Bar.__index = Bar
@@ -77,7 +87,7 @@ function Bar:add(amount)
   local now = life.clock()
   if now >= self.due then
     local rate = (self.done - self.earlier) / (now - self.start)
-    io.stderr:write(LINE:format(progress.line(self.label, self.done, self.total, rate)))
+    self.draw(progress.line(self.label, self.done, self.total, rate))
     self.due, self.drawn = now + INTERVAL, true
   end
   if self.done >= self.total then self:close() end
@@ -89,13 +99,13 @@ end
 ---@param label string
 function progress.showTime(bar, seconds, label)
   if bar.due == math.huge then return end
-  io.stderr:write(LINE:format(printable(label) .. ", " .. duration(seconds // 1)))
+  bar.draw(printable(label) .. ", " .. duration(seconds // 1))
   bar.drawn = true
 end
 
 function Bar:close()
   checkSelf(self)
-  if self.drawn then io.stderr:write("\r\27[K") end
+  if self.drawn then self.draw(nil) end
   self.due, self.drawn = math.huge, false
 end
 Bar.__close = Bar.close
@@ -109,7 +119,8 @@ function progress.resumed(total, label, earlier)
   local shown = core.isTerminal(io.stderr) and os.getenv("TERM") ~= "dumb" and not core.isWorker()
   local now = life.clock()
   local bar = { total = total, label = label, done = earlier, earlier = earlier, start = now }
-  bar.due = shown and now + INTERVAL or math.huge
+  bar.draw = progress.draw or drawInTerminal
+  bar.due = (progress.draw or shown) and now + INTERVAL or math.huge
   return setmetatable(bar, Bar)
 end
 
