@@ -20,6 +20,7 @@ local modules = {
   report = "life.report",
   saveTable = "life.text.save",
   search = "life.checkpoints",
+  show = "life.repl.show",
   showGeneration = "life.patterns.generations",
   watch = "life.watch",
 }

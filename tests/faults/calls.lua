@@ -163,9 +163,9 @@ calls.list = {
 
   { "life.animate", glider, "out.gif", SMALL, endless = "generations" },
   { "life.animate", glider, SMALL, endless = "generations" }, { "Animation:save", "out.gif" },
-  { "life.histogram", {}, { title = "", logX = true } },
+  { "life.histogram", { 2 }, { title = "", logX = true } },
   { "life.loadTable", "in.csv", { header = true } }, { "life.loadTable", "rows.json" }, { "Plot:save", "out.png" },
-  { "life.heatmap", { { 1, 2 } }, { title = "", x = { 1, 2 }, y = { "a" } } },
+  { "life.heatmap", { { 1, 2 } }, { title = "", x = { 1, 2 }, y = { "a" }, min = -2, max = 9 } },
   { "life.saveTable", "out.json", { { a = block } }, { columns = { "a" } } },
   { "life.plot", { x = { 1 }, y = { 2 }, error = { 1 } }, { title = "", width = 300, minX = 0, maxY = 9 } }, { "Plot:save", "out.svg" },
   { "life.report", "" }, { "Report:heading", "" }, { "Report:text", "", { code = true } },
@@ -177,7 +177,7 @@ calls.list = {
 }
 
 ---Those that need a terminal or print, or would change the settings under the specs' feet.
-calls.omitted = { "life.watch", "life.help", "life.setThreads", "life.setMemoryLimit" }
+calls.omitted = { "life.watch", "life.help", "life.show", "life.setThreads", "life.setMemoryLimit" }
 
 ---Runs an iterator to its end, since much of a call's work may be there.
 local function drained(result, ...)

@@ -29,6 +29,9 @@ local ALSO_TAKES <const> = {
   ["Progress:add argument 1"] = "float",
   ["life.plot minX"] = "float",
   ["life.plot maxY"] = "float",
+  ["life.heatmap min"] = "float",
+  ["life.heatmap max"] = "float",
+  ["life.histogram item 1"] = "float",
   ["Report:table item 1"] = "anything",
   ["Report:plot item 1"] = "float NaN table",
 }

@@ -185,7 +185,7 @@ describe("an animation with update", function()
 end)
 
 describe("life.animate without a path", function()
-  local animate = require("life.pictures.animate")
+  local dataOf = require("life.pictures.animation").dataOf
   local refuses = require("support.refuses")
 
   it("gives an Animation, which saves what a path would get", function()
@@ -196,8 +196,8 @@ describe("life.animate without a path", function()
     glider:clear()
     assert.equal(animation, animation:save(folder:file("b.gif")))
     assert.equal(folder:read("a.gif"), folder:read("b.gif"))
-    assert.equal(folder:read("a.gif"), animate.bytesOf(animation))
-    assert.is_nil(animate.bytesOf(glider) or animate.bytesOf(nil))
+    assert.equal(folder:read("a.gif"), dataOf(animation).bytes)
+    assert.is_nil(dataOf(glider) or dataOf(nil))
     refuses("ends in .gif", animation.save, animation, folder:file("c.png"))
     refuses("write animation:save(path)", animation.save, "c.gif")
   end)
@@ -211,11 +211,9 @@ describe("life.animate without a path", function()
   end)
 
   it("knows what it shows, and whether its colours are the defaults", function()
-    local data = animate.dataOf(life.animate(life.parse("3o!")))
+    local data = dataOf(life.animate(life.parse("3o!")))
     assert.equal("a pattern with 3 live cells in 1 by 3", data.description)
     assert.is_true(data.hasDefaultColours)
-    assert.is_false(
-      animate.dataOf(life.animate(life.parse("3o!"), { alive = "#06c" })).hasDefaultColours
-    )
+    assert.is_false(dataOf(life.animate(life.parse("3o!"), { alive = "#06c" })).hasDefaultColours)
   end)
 end)

@@ -4,6 +4,15 @@ local function show(value, columns)
   return inspect.show(value, { rows = 24, columns = columns or 80 })
 end
 
+describe("life.show", function()
+  it("prints in a script and in a worker what the REPL would", function()
+    local code =
+      'life.show() life.show({ 1 }, nil) life.map(1, function() life.show(life.parse("2o!")) end)'
+    local expected = "{ 1 }\tnil\nPlane 1 x 2 at (0, 0), B3/S23, generation 0, 2 alive\nOO\n"
+    assert.equal(expected, require("support.host").lua(code).out)
+  end)
+end)
+
 describe("the REPL's display", function()
   it("puts a table's list first and its keys in order", function()
     local value = { "x", "y", b = { c = true }, a = 1.5, ["end"] = 1, [10] = 0 }

@@ -1,7 +1,7 @@
 ---@meta
 -- The viewer and help
 --
--- Both work in scripts as well as in the REPL. docs/viewer.md lists the viewer's keys.
+-- All work in scripts as well as in the REPL. docs/viewer.md lists the viewer's keys.
 
 ---@class life.WatchOptions
 ---@field speed? number Generations a second, from 0.25 up. Default 32.
@@ -27,6 +27,15 @@
 ---@return T copy As it was when the viewer closed, with any edits.
 ---@overload fun(options?: life.WatchOptions): life.Plane
 function life.watch(pattern, options) end
+
+---Shows values now, as the REPL or a notebook shows the values of an entry. In a script or a worker
+---it prints the REPL's text.
+---```lua
+---life.show({ a = 1 }, "text") --> { a = 1 }	"text"
+---life.show(life.pattern("glider"))
+---```
+---@param ... any
+function life.show(...) end
 
 ---Prints the manual's entry for a name, a topic, a function or an object; with no argument, a tour.
 ---In the REPL it is also the global `help`.

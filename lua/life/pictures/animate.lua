@@ -174,13 +174,4 @@ function animate.animate(pattern, path, options)
   expect.call(core.writeFile, path, bytes)
 end
 
-animate.dataOf = animation.dataOf
-
----@param value any
----@return string? gif nil if the value is no Animation
-function animate.bytesOf(value)
-  local data = animation.dataOf(value)
-  return data and data.bytes
-end
-
 return animate

@@ -13,13 +13,20 @@ local function isApgcode(key)
   return type(key) == "string" and key:find("^x[spq]%d+_[%w_]+$") ~= nil
 end
 
+---The object that a key names, as it would be in Life.
+---@param key any
+---@return life.Pattern?
+function census.objectOf(key)
+  local isValid, object = pcall(core.parseQuietly, isApgcode(key) and key)
+  return isValid and object or nil
+end
+
 ---The name that an apgcode has in Life, since a census does not say what its rule was.
 ---@param key any
 ---@return string?
 function census.nameOf(key)
-  if not isApgcode(key) or #key > LONGEST_CODE then return nil end
-  local isValid, object = pcall(core.parseQuietly, key)
-  local found = isValid and object:identify({ generations = 4 * LONGEST_PERIOD }) or {}
+  local object = isApgcode(key) and #key <= LONGEST_CODE and census.objectOf(key)
+  local found = object and object:identify({ generations = 4 * LONGEST_PERIOD }) or {}
   return found.apgcode == key and found.name or nil
 end
 

@@ -10,8 +10,6 @@ local members = require("life.help.members")
 local pasted = require("life.repl.pasted")
 local trace = require("life.repl.trace")
 
-local SLOW_SECONDS <const> = 0.5
-
 ---Whoever is told what came of an entry.
 ---@class life.Audience
 ---@field show fun(self: any, values: table) the values are as from table.pack
@@ -84,16 +82,13 @@ end
 ---@param ... any its arguments
 ---@return table? results
 function Evaluator:evaluate(entry, chunk, ...)
-  local start = life.clock()
   local results = self:attempt(chunk, ...)
-  local seconds = life.clock() - start
   local note = results and chunk ~= life.parse and hints.missingField(entry, self.scope:visible())
   if results and results.n > 0 then
     if results[1] ~= nil then self.scope:set("_", results[1]) end
     if not entry:find(";$") then self:attempt(self.audience.show, self.audience, results) end
   end
   if note then self.audience:remark(note) end
-  if seconds >= SLOW_SECONDS then self.audience:remark(("took %.2f s"):format(seconds)) end
   return results
 end
 

@@ -14,6 +14,8 @@ local terminal = require("life.terminal")
 
 local repl = {}
 
+local SLOW_SECONDS <const> = 0.5
+
 ---See src/host/editor.h.
 ---@class life.Editor
 ---@field read fun(self: life.Editor, prompt: string): string?
@@ -152,7 +154,10 @@ function Session:loop()
     local word = entry:match("^%s*(%l+)%(?%)?$")
     if (word == "exit" or word == "quit") and not self.evaluator.scope:has(word) then return end
     self:remember(entry)
+    local start = life.clock()
     self.evaluator:run(entry)
+    local seconds = life.clock() - start
+    if seconds >= SLOW_SECONDS then self:remark(("took %.2f s"):format(seconds)) end
   end
 end
 

@@ -36,6 +36,8 @@ local function cut(text, longest)
   return start, ("... (%s bytes)"):format(terminal.count(#text))
 end
 
+inspect.cut = cut
+
 local escapes = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
 
 ---@param bytes string

@@ -98,13 +98,13 @@ end
 ---@return life.Referent
 function referents.atCursor(text, cursor, visible)
   local tokens = lexer.tokens(text:sub(1, cursor) .. text:match("^[%w_]*", cursor + 1))
-  local at = #tokens ---@type integer?
-  local touchesName = at > 0 and tokens[at].kind == "name" and tokens[at].last >= cursor
-  local referent = touchesName and referents.resolve(tokens, at, visible) or {}
-  at = at + 1
-  while at and referent.value == nil and not referent.entry do
-    at = referents.openBracket(tokens, at)
-    referent = at and referents.resolve(tokens, at - 1, visible) or {}
+  local last = tokens[#tokens]
+  local touchesName = last and last.kind == "name" and last.last >= cursor
+  local referent = touchesName and referents.resolve(tokens, #tokens, visible) or {}
+  local bracket = referents.openBracket(tokens, #tokens + 1)
+  while bracket and referent.value == nil and not referent.entry do
+    referent = referents.resolve(tokens, bracket - 1, visible)
+    bracket = referents.openBracket(tokens, bracket)
   end
   return referent
 end

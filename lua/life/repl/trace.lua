@@ -34,7 +34,7 @@ local function userFrames(level)
   local frames = {}
   for at = level + 1, level + MOST_LEVELS do
     local frame = debug.getinfo(at, "Sln")
-    if not frame then break end
+    if not frame or frame.source == "@life/repl/evaluator.lua" then break end
     if frame.what ~= "C" and not frame.source:find("^@life/") then frames[#frames + 1] = frame end
   end
   return frames

@@ -10,6 +10,7 @@ local life = require("life")
 local pictureOptions = require("life.pictures.options")
 local plot = require("life.plot")
 local plotData = require("life.plot.data")
+local style = require("life.report.style")
 local tables = require("life.report.tables")
 
 local report = {}
@@ -31,7 +32,6 @@ local PAGE <const> = [[
 </head>
 <body>
 <main>
-<h1>%s</h1>
 %s
 </main>
 <footer>Made with life %s</footer>
@@ -147,8 +147,8 @@ function methods:plot(series, options)
 end
 
 ---@param content life.ReportContent
----@return string
-local function page(content)
+---@return string html
+local function body(content)
   local lines, blocks = {}, content.blocks
   for i, block in ipairs(blocks) do
     local opens = block.sharesRow and not (blocks[i - 1] or {}).sharesRow
@@ -157,14 +157,13 @@ local function page(content)
       .. block.html
       .. (closes and "\n</div>" or "")
   end
-  local title = escape(content.title)
-  return PAGE:format(
-    title,
-    require("life.report.style"),
-    title,
-    table.concat(lines, "\n"),
-    life.version
-  )
+  return ("<h1>%s</h1>\n%s"):format(escape(content.title), table.concat(lines, "\n"))
+end
+
+---@param value any
+---@return string? html of a Report without the page around it; nil for any other value
+function report.bodyOf(value)
+  return contents[value] and body(contents[value])
 end
 
 ---Whether the name has a page's extension, or none.
@@ -180,7 +179,8 @@ function methods:save(path)
   local content = contentOf(self)
   expect.string(path, "path")
   expect.that(report.isPagePath(path), "the path of a report", "a name that ends in .html", path)
-  expect.call(core.writeFile, path, page(content))
+  local page = PAGE:format(escape(content.title), style.page, body(content), life.version)
+  expect.call(core.writeFile, path, page)
   return self
 end
 

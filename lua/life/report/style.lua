@@ -1,17 +1,9 @@
--- The style sheet of a report. Pictures are dark on white, and are inverted on a dark page unless
--- the user or the rule chose their colours. Each plot comes in two widths, so that its text keeps
--- its size.
-return [[
-:root { color-scheme: light dark; --paper: #fff; --ink: #1f2328; --faint: #59636e;
-  --rule: #e3e7ec; --edge: #8c959f; --panel: #f6f8fa; }
-@media screen and (prefers-color-scheme: dark) {
-  :root { --paper: #141414; --ink: #e6e9ed; --faint: #9ba5b0; --rule: #2e3238; --edge: #69717b;
-    --panel: #1d1f22; }
-  img.ink { filter: invert(0.92) hue-rotate(180deg); }
-}
-* { box-sizing: border-box; }
-body { margin: 0 auto; padding: 2.5rem 1rem 3rem; max-width: 50rem; background: var(--paper);
-  color: var(--ink); font: 1rem/1.55 system-ui, sans-serif; -webkit-text-size-adjust: 100%; }
+-- The style sheets of a report, as a page and inside a notebook. Pictures are dark on white, and
+-- are inverted on a dark page unless the user or the rule chose their colours. Each plot comes in
+-- two widths, so that its text keeps its size.
+local style = {}
+
+local CONTENT <const> = [[
 h1, h2, p, caption, figcaption, .facts td { overflow-wrap: anywhere; }
 h1 { margin: 0 0 1rem; font-size: 2rem; line-height: 1.2; letter-spacing: -0.015em; }
 h2 { margin: 2.5rem 0 1rem; padding-bottom: 0.3rem; border-bottom: 1px solid var(--rule);
@@ -54,6 +46,20 @@ td img { max-width: none; }
 .plot .axis { stroke: var(--edge); }
 .wide, .narrow { margin-inline: -12px; }
 .narrow { display: none; }
+]]
+
+style.page = [[
+:root { color-scheme: light dark; --paper: #fff; --ink: #1f2328; --faint: #59636e;
+  --rule: #e3e7ec; --edge: #8c959f; --panel: #f6f8fa; }
+@media screen and (prefers-color-scheme: dark) {
+  :root { --paper: #141414; --ink: #e6e9ed; --faint: #9ba5b0; --rule: #2e3238; --edge: #69717b;
+    --panel: #1d1f22; }
+  img.ink { filter: invert(0.92) hue-rotate(180deg); }
+}
+* { box-sizing: border-box; }
+body { margin: 0 auto; padding: 2.5rem 1rem 3rem; max-width: 50rem; background: var(--paper);
+  color: var(--ink); font: 1rem/1.55 system-ui, sans-serif; -webkit-text-size-adjust: 100%; }
+]] .. CONTENT .. [[
 footer { margin-top: 3rem; color: var(--faint); font-size: 0.8rem; }
 @media screen and (max-width: 34rem) {
   body { padding-top: 1.5rem; }
@@ -69,3 +75,23 @@ footer { margin-top: 3rem; color: var(--faint); font-size: 0.8rem; }
   .scroll { overflow: visible; }
 }
 ]]
+
+---For an element of the class `life`. It takes the colours of the notebook around it, and undoes
+---what JupyterLab does to tables and images.
+style.embedded = [[
+div.life.life.life { --ink: currentColor; --faint: #808893; --rule: #8883; --edge: #888a;
+  --panel: #8881; max-width: 50rem;
+table { margin: 0; table-layout: auto; }
+tr, tr:hover { background: none; }
+th, td { max-width: none; vertical-align: middle; }
+img { margin: 0; }
+p { text-align: left; }
+]] .. CONTENT .. [[
+&.brief table { width: auto; }
+&.brief :is(figure, .scroll, .row) { margin: 0.25rem 0; }
+&.brief figure figcaption { padding: 0 0 0.4rem; }
+:is([data-jp-theme-light="false"], .vscode-dark) & img.ink {
+  filter: invert(0.92) hue-rotate(180deg); }
+}]]
+
+return style

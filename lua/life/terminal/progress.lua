@@ -13,14 +13,15 @@ local WIDTH <const> = 20
 ---Wrapping is off while the line is written, so that a narrow terminal cuts it and does not scroll.
 local LINE <const> = "\r\27[?7l%s\27[K\27[?7h\r"
 
----@param text string? nil to erase the line
-local function drawInTerminal(text)
-  io.stderr:write(text and LINE:format(text) or "\r\27[K")
-end
-
 ---What draws the line, if it is not the last one of a terminal. A notebook's kernel sets it.
 ---@type fun(text: string?)?
-progress.draw = nil
+progress.drawElsewhere = nil
+
+---@param text string? nil to erase the line
+local function draw(text)
+  if progress.drawElsewhere then return progress.drawElsewhere(text) end
+  io.stderr:write(text and LINE:format(text) or "\r\27[K")
+end
 
 ---@param amount number
 ---@return string
@@ -66,7 +67,6 @@ end
 ---@field earlier number what was done before the bar began, and is no part of the rate
 ---@field start number
 ---@field due number when to draw next
----@field draw fun(text: string?)
 ---@field drawn? boolean
 local Bar = { __name = "Progress" }
 Bar.__index = Bar
@@ -87,7 +87,7 @@ function Bar:add(amount)
   local now = life.clock()
   if now >= self.due then
     local rate = (self.done - self.earlier) / (now - self.start)
-    self.draw(progress.line(self.label, self.done, self.total, rate))
+    draw(progress.line(self.label, self.done, self.total, rate))
     self.due, self.drawn = now + INTERVAL, true
   end
   if self.done >= self.total then self:close() end
@@ -99,13 +99,13 @@ end
 ---@param label string
 function progress.showTime(bar, seconds, label)
   if bar.due == math.huge then return end
-  bar.draw(printable(label) .. ", " .. duration(seconds // 1))
+  draw(printable(label) .. ", " .. duration(seconds // 1))
   bar.drawn = true
 end
 
 function Bar:close()
   checkSelf(self)
-  if self.drawn then self.draw(nil) end
+  if self.drawn then draw(nil) end
   self.due, self.drawn = math.huge, false
 end
 Bar.__close = Bar.close
@@ -119,8 +119,7 @@ function progress.resumed(total, label, earlier)
   local shown = core.isTerminal(io.stderr) and os.getenv("TERM") ~= "dumb" and not core.isWorker()
   local now = life.clock()
   local bar = { total = total, label = label, done = earlier, earlier = earlier, start = now }
-  bar.draw = progress.draw or drawInTerminal
-  bar.due = (progress.draw or shown) and now + INTERVAL or math.huge
+  bar.due = (progress.drawElsewhere or shown) and now + INTERVAL or math.huge
   return setmetatable(bar, Bar)
 end
 
