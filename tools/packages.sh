@@ -20,6 +20,7 @@ module   libacl1-dev            library libacl
 module   libunistring-dev       header uniconv.h
 program  liblua5.4-dev          library lua5.4
 program  libedit-dev            library libedit
+program  libzmq3-dev            header zmq.h
 scripts  lua-argparse           rock argparse
 scripts  lua-dkjson             rock dkjson
 solver   cadical                solver -
@@ -32,6 +33,8 @@ golly    golly                  program bgolly
 arm      gcc-aarch64-linux-gnu  program aarch64-linux-gnu-gcc
 arm      libc6-dev-arm64-cross  file /usr/aarch64-linux-gnu/include/stdio.h
 arm      qemu-user              program qemu-aarch64
+jupyter  python3-jupyter-kernel-test python jupyter_kernel_test
+jupyter  python3-nbclient       python nbclient
 browser  chromium               program ${CHROMIUM:-chromium}
 lint     clang-format           program clang-format
 lint     clang-tidy             program clang-tidy
@@ -54,6 +57,7 @@ header() { echo "#include <$1>" | ${CC:-cc} -E -; }
 fuzzer() { ls "$(clang -print-runtime-dir)"/libclang_rt.fuzzer*; }
 solver() { program cadical || program cryptominisat5; }
 font() { find /usr/share/fonts /usr/local/share/fonts -name "$1" | grep .; }
+python() { ${PYTHON:-/usr/bin/python3} -c "import $1"; }
 library() { ${PKG_CONFIG:-pkg-config} --exists "$1"; }
 rock() { ${LUA:-lua5.4} -e "assert(package.searchpath('$1', package.path))"; }
 

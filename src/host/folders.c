@@ -3,6 +3,8 @@
 #include "binding/memory.h"
 
 #include <dirent.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 static void close_folder(void *content) {
@@ -30,8 +32,14 @@ static int make(lua_State *L) {
   return 1;
 }
 
+static int resolve(lua_State *L) {
+  char resolved[PATH_MAX];
+  lua_pushstring(L, realpath(check_path(L, 1), resolved));
+  return 1;
+}
+
 int folders_open_module(lua_State *L) {
-  static const luaL_Reg functions[] = {{"list", list}, {"make", make}, {0}};
+  static const luaL_Reg functions[] = {{"list", list}, {"make", make}, {"resolve", resolve}, {0}};
   luaL_newlib(L, functions);
   return 1;
 }

@@ -3,7 +3,9 @@
 #include "binding/module.h"
 #include "host/editor.h"
 #include "host/folders.h"
+#include "host/link.h"
 #include "host/signals.h"
+#include "host/zeromq.h"
 
 #include <errno.h>
 #include <lauxlib.h>
@@ -39,6 +41,8 @@ static int run(lua_State *L) {
   luaL_requiref(L, "life", luaopen_life, true);
   preload(L, "life.editor", editor_open_module);
   preload(L, "life.folders", folders_open_module);
+  preload(L, "life.link", link_open_module);
+  preload(L, "life.zeromq", zeromq_open_module);
   signals_install(L);
   lua_getglobal(L, "require");
   lua_pushliteral(L, "life.cli");

@@ -40,6 +40,19 @@ void signals_install(lua_State *L) {
   (void)signal(SIGPIPE, SIG_DFL); /* print reports no errors, so a script would never end */
 }
 
+void signals_obey_front_end(void) {
+  signal_tolerate_repeats();
+  sigaction(SIGINT, &(struct sigaction){.sa_handler = on_interrupt}, NULL);
+}
+
+void signals_allow_interrupts(bool allowed) {
+  sigset_t interrupt;
+  sigemptyset(&interrupt);
+  sigaddset(&interrupt, SIGINT);
+  if (allowed) sigtimedwait(&interrupt, NULL, &(struct timespec){0});
+  pthread_sigmask(allowed ? SIG_UNBLOCK : SIG_BLOCK, &interrupt, NULL);
+}
+
 void signals_uninstall(void) { handle_unless_ignored(SIGINT, SIG_DFL); }
 
 void signals_die_of_interrupt(void) {

@@ -7,9 +7,17 @@
 #define LIFE_HOST_SIGNALS_H
 
 #include <lua.h>
+#include <stdbool.h>
 
 /* Call with the main thread of a state whose standard libraries are open. */
 void signals_install(lua_State *L);
+
+/* For a kernel, whose interrupts come from a button. They count even if the program was started
+ * with them ignored, and a second one does not kill, since that would lose the user's variables. */
+void signals_obey_front_end(void);
+
+/* Interrupts that come while they are not allowed are dropped. */
+void signals_allow_interrupts(bool allowed);
 
 /* Call before that state is closed. */
 void signals_uninstall(void);

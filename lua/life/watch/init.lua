@@ -28,6 +28,7 @@ local optionChecks = {
   update = expect.func,
 }
 
+local INSTEAD <const> = "life.animate makes a GIF, which a notebook plays"
 local REDRAW <const> = "\f" -- Ctrl-L
 
 ---@param viewer life.Viewer
@@ -80,7 +81,7 @@ watch.roleOf = Files.roleOf
 ---@return boolean isSaved whether the output file is to stay as the user saved it
 function watch.run(pattern, settings)
   if os.getenv("TERM") == "dumb" then
-    expect.fail("watch needs a terminal that can draw, not TERM=dumb")
+    expect.fail("watch needs a terminal that can draw, not TERM=dumb; %s", INSTEAD)
   end
   settings.coloured = terminal.hasColour(io.stdout)
   local viewer = Viewer.new(pattern, settings)
@@ -97,7 +98,9 @@ function watch.run(pattern, settings)
       isUnwatched = isKilled or not core.isTerminal(io.stdout),
     })
   end)
-  if not shown then expect.fail("watch needs a terminal for its keys and its standard output") end
+  if not shown then
+    expect.fail("watch needs a terminal for its keys and its standard output; %s", INSTEAD)
+  end
   if objection then error(("%s is not replaced: %s"):format(output, objection), 0) end
   local last = rawequal(viewer:pattern(), pattern) and pattern:clone() or viewer:pattern()
   return last, files:staysAsSaved(viewer.history:present(), output)

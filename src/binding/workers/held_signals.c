@@ -17,13 +17,16 @@ enum { COUNT = sizeof numbers / sizeof *numbers };
 
 /* What the handler needs, which can only be global. */
 static atomic_int waiting;
+static atomic_bool tolerates_repeats;
 static volatile double waiting_since;
 static atomic_flag is_held = ATOMIC_FLAG_INIT;
 
 int held_signal(void) { return atomic_load_explicit(&waiting, memory_order_relaxed); }
 
+void signal_tolerate_repeats(void) { tolerates_repeats = true; }
+
 void signal_kill_if_repeated(int number, double first_at) {
-  if (clock_seconds() - first_at <= DUPLICATE_SECONDS) return;
+  if (tolerates_repeats || clock_seconds() - first_at <= DUPLICATE_SECONDS) return;
   (void)signal(number, SIG_DFL);
   (void)raise(number);
 }

@@ -13,4 +13,7 @@ int held_signal(void);
  * after the first (at `first_at`, in clock_seconds) that it is a duplicate. */
 void signal_kill_if_repeated(int number, double first_at);
 
+/* From now on, signal_kill_if_repeated does nothing. */
+void signal_tolerate_repeats(void);
+
 #endif
