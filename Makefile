@@ -1,5 +1,5 @@
 # `make help` lists the targets. Each job has a file in mk/.
-VERSION := 1.1.0
+VERSION := 2.0.0
 BUILD ?= build
 
 ifeq ($(filter setup,$(MAKECMDGOALS)),)

@@ -6,7 +6,7 @@
 
 ---The module.
 ---@class life
----@field version string The release, such as "1.1.0".
+---@field version string The release, such as "2.0.0".
 ---@field kernel string The kernel in use: "portable", "avx2" or "avx512". The environment variable `LIFE_KERNEL` forces one.
 life = {}
 
