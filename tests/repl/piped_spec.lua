@@ -123,6 +123,24 @@ describe("the REPL, with piped input,", function()
     )
   end)
 
+  it("survives their loss to code that it has not read", function()
+    shows(
+      '{ 1, { 2 } }\n"nil"\n',
+      'load("type, table, load = 1, { 2 }, print")()\n{ type, table }\n_G.type(nil)'
+    )
+    assert.same({ "{ 1 }\n", "error: x\n" }, { repl('_G.pairs = nil error("x")\n{ 1 }') })
+  end)
+
+  it("lets an entry replace a standard function through _G", function()
+    shows("true\n", "_G.print = io.write\n_G.print == io.write")
+  end)
+
+  it("says when a variable hides a standard name that was meant", function()
+    for name, slip in pairs({ table = "table.insert({}, 1)", type = "type(1)" }) do
+      assert.matches(name .. " = _G." .. name, select(2, repl(name .. " = {}\n" .. slip)))
+    end
+  end)
+
   describe("keeps a local", function()
     it("as a local, which closures share", function()
       shows(

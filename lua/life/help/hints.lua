@@ -123,6 +123,28 @@ function hints.missingField(code, variables)
   end
 end
 
+---For an error that comes of a variable with a standard name, as after `table = {}`.
+---@param message string
+---@param known? table<string, any>
+---@return string?
+local function hiddenNameHint(message, known)
+  local variable = message:match("%(upvalue '([%w_]+)'%)$")
+  local field = message:match("call a nil value %(field '([%w_]+)'%)$")
+  for name, value in pairs(known or {}) do
+    local global = rawget(_G, name)
+    local isLibrary = global ~= nil and package.loaded[name] == global
+    local isMeant = name == variable and (isLibrary or type(global) == "function")
+      or field and isLibrary and members.get(global, field)
+    if isMeant and not rawequal(value, global) then
+      return ("your variable hides the global '%s'; %s = _G.%s undoes that"):format(
+        name,
+        name,
+        name
+      )
+    end
+  end
+end
+
 ---@param message string
 ---@param known? table<string, any>
 ---@return string?
@@ -151,7 +173,7 @@ function hints.explain(message, known)
   if foreign.programs[message:match("module '(%a%a%a+)' not found")] then
     return message:match("^[^\n]*found") .. "; " .. PROGRAM_HINT
   end
-  local hint = hintFor(message, known)
+  local hint = hiddenNameHint(message, known) or hintFor(message, known)
   return hint and message .. "; " .. hint or message
 end
 

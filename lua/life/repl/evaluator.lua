@@ -34,12 +34,16 @@ end
 
 ---Calls a function, and reports its failure or the interrupt that stopped it.
 ---@private
+---@param mayPatch boolean whether it may replace standard functions with its own
 ---@param action function
 ---@return table? results as from table.pack
-function Evaluator:attempt(action, ...)
+function Evaluator:attempt(mayPatch, action, ...)
+  local restoreGlobals = self.scope:protectGlobals(mayPatch)
   local results = table.pack(core.guard(action, function(problem)
+    restoreGlobals()
     return (trace.capture(problem, self.scope:visible()))
   end, ...))
+  restoreGlobals()
   if results[1] then return table.pack(table.unpack(results, 2, results.n)) end
   -- The failure is a string if there was no memory for the handler.
   local failure = type(results[2]) == "table" and results[2]
@@ -54,7 +58,7 @@ function Evaluator:runStartupFile()
   if not path or not core.fileKind(path) then return end
   local chunk, problem = loadfile(path)
   if chunk then
-    self:attempt(chunk)
+    self:attempt(true, chunk)
   else
     self.audience:fail({ message = assert(problem), frames = {} })
   end
@@ -82,11 +86,12 @@ end
 ---@param ... any its arguments
 ---@return table? results
 function Evaluator:evaluate(entry, chunk, ...)
-  local results = self:attempt(chunk, ...)
+  local namesGlobals = entry:find("%f[%w_]_G%f[^%w_]") ~= nil
+  local results = self:attempt(namesGlobals, chunk, ...)
   local note = results and chunk ~= life.parse and hints.missingField(entry, self.scope:visible())
   if results and results.n > 0 then
     if results[1] ~= nil then self.scope:set("_", results[1]) end
-    if not entry:find(";$") then self:attempt(self.audience.show, self.audience, results) end
+    if not entry:find(";$") then self:attempt(false, self.audience.show, self.audience, results) end
   end
   if note then self.audience:remark(note) end
   return results

@@ -7,6 +7,7 @@
 -- break, so line numbers stay true.
 local lexer = require("life.repl.lexer")
 local members = require("life.help.members")
+local standard = require("life.repl.standard")
 
 ---@class life.Scope
 ---@field package variables table<string, fun(): any>
@@ -80,11 +81,7 @@ end
 
 ---@return life.Scope
 function Scope.new()
-  local self = setmetatable({ variables = {}, standard = {} }, Scope)
-  for name, value in pairs(_G) do
-    local builtIn = type(value) == "function" and debug.getinfo(value, "S").what == "C"
-    if builtIn or value == package.loaded[name] then self.standard[name] = true end
-  end
+  local self = setmetatable({ variables = {}, standard = standard.names() }, Scope)
   self.variables[KEEP] = newVariable(function(name, variable)
     if name == "_ENV" then return end
     -- A constant that the compiler has folded is no upvalue.
@@ -93,16 +90,28 @@ function Scope.new()
   return self
 end
 
----`next = board:after(1)` must not break every library, the REPL included. So a standard global
----that may be about to be assigned becomes a local.
+---A standard global that may be about to be assigned becomes a local.
 ---@private
 ---@param tokens life.Token[]
 function Scope:localizeStandardNames(tokens)
   for i, token in ipairs(tokens) do
-    local name, before, after = token.text, (tokens[i - 1] or {}).text, (tokens[i + 1] or {}).text
-    local assigned = after == "=" or after == "," or before == "function" and after == "("
-    if assigned and self.standard[name] and not self.variables[name] then
-      if before ~= "." and before ~= "(" then self:set(name, _G[name]) end
+    local name = token.text
+    if self.standard[name] and not self.variables[name] and standard.mayBeAssigned(tokens, i) then
+      self:set(name, _G[name])
+    end
+  end
+end
+
+---Gives the function to call after an entry has run. It turns what was assigned to standard globals
+---meanwhile into locals.
+---@param allowsFunctions boolean whether one function may replace another for good
+---@return fun()
+function Scope:protectGlobals(allowsFunctions)
+  local restore = standard.restorer(self.standard, allowsFunctions)
+  return function()
+    local replacements = restore()
+    for name, replacement in pairs(replacements) do
+      self:set(name, replacement[1])
     end
   end
 end
