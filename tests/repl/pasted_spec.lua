@@ -90,6 +90,11 @@ describe("RLE in the REPL", function()
     assert.matches('try life.parse("xq4_153")', select(2, repl("xq4_153:after(4)")), 1, true)
   end)
 
+  it("may have a comment after it, and is never Python's True", function()
+    assert.matches("^Plane 3 x 3.*5 alive", (repl("xq4_153 -- a glider")))
+    assert.same({ "nil\nnil\n", "" }, { repl("True\nFalse") })
+  end)
+
   it("may be a picture that is typed row by row", function()
     local terminal <close> = Terminal.new():enter("life -i"):expect("life>$")
     terminal:enter("OO."):expect("%.%.%.$"):enter("O.O"):expect("O%.O\n  %.%.%.$")

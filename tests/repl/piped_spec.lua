@@ -20,6 +20,27 @@ describe("the REPL, with piped input,", function()
     shows("nil\n43\n", "42;\nnil\n_ + 1\n")
   end)
 
+  it("tells a closing semicolon from one in a comment", function()
+    shows("2\n", "1; -- hidden\n2 -- shown;\n")
+  end)
+
+  it("does not show the stream that io.write returns", function()
+    shows("ab", 'io.write("a")\nio.write "b" -- a comment')
+    assert.matches("^file", (repl("io.stdout")))
+  end)
+
+  it("hints at Lua's syntax for Python's", function()
+    for slip, hint in pairs({
+      ["# a comment"] = "begins with %-%-",
+      ["if 1 != 2 then end"] = "~=",
+      ["x += 1"] = "x = x %+ 1",
+      ["x = [1, 2]"] = "{ 1, 2, 3 }",
+      ["x = = '!='"] = "near '='\n",
+    }) do
+      assert.matches(hint, select(2, repl(slip)))
+    end
+  end)
+
   it("continues what is unfinished", function()
     shows("3\n8\na\nb\n", "1 +\n2\nfunction f(x)\nreturn 2 * x\nend\nf(4)\n[[a\nb]]\n")
   end)
@@ -192,6 +213,13 @@ describe("the REPL, with piped input,", function()
       assert.matches(
         "^error: rows must[^\n]*\n  at input#1:2 in f: life.next[^\n]*\n  at input#2:1: f%(%)\n$",
         err
+      )
+    end)
+
+    it("the start of a huge message", function()
+      assert.matches(
+        "^error: x+%.%.%. %(100,000 bytes%)\n$",
+        select(2, repl('error(("x"):rep(1e5), 0)'))
       )
     end)
 

@@ -23,6 +23,18 @@ local OPERATORS <const> = {
   call = "try p:shifted(dRow, dColumn) or p:transformed(name)",
 }
 
+---Python's syntax: how it looks in a line whose tokens are joined by spaces, and what Lua has.
+local PYTHON_SYNTAX <const> = {
+  { "^#", "a comment begins with --" },
+  { "[%d)}] #", "a comment begins with --" },
+  { "! =", "'not equal' is ~=" },
+  { "[-+*/] =", "write x = x + 1 in full" },
+  { "[=(,] %[", "a list is written { 1, 2, 3 }" },
+  { "^for .* in range %(", "a loop is written for i = 1, 10 do ... end" },
+  { "^def ", "a function is written function f(x) ... end" },
+  { "^import ", "life is loaded already, and require loads other modules" },
+}
+
 ---The name that was likeliest meant: the word with two letters swapped, with "get" before it or
 ---with more after it, or else one that begins alike and is spelt nearly the same.
 ---@param word string
@@ -163,6 +175,25 @@ local function hintFor(message, known)
   if role == "global" then return globalHint(name, known) end
   if role == "method" then return methodHint(name) end
   return role == "field" and fieldHint(name) or nil
+end
+
+---Adds a hint to the message of a syntax error, if its line is written as in Python.
+---@param message string
+---@param code string
+---@param lineNumber? number by default the first
+---@return string
+function hints.explainSyntax(message, code, lineNumber)
+  local nextLine, line, words = code:gmatch("[^\n]*"), nil, {}
+  for _ = 1, lineNumber or 1 do
+    line = nextLine()
+  end
+  for i, token in ipairs(lexer.tokens(line or "")) do
+    words[i] = (token.kind == "string" or token.kind == "comment") and token.kind or token.text
+  end
+  for _, syntax in ipairs(PYTHON_SYNTAX) do
+    if table.concat(words, " "):find(syntax[1]) then return message .. "; in Lua, " .. syntax[2] end
+  end
+  return message
 end
 
 ---Adds a hint to an error's message, if there is one to give.

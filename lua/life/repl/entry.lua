@@ -70,6 +70,16 @@ function entry.assignedVariable(text)
   return variable and not syntaxError("return " .. value) and variable or nil
 end
 
+---A text without the comments before and after it. Its first line keeps its indentation.
+---@param text string
+---@return string
+function entry.withoutOuterComments(text)
+  local tokens = lexer.tokens(text .. "\n")
+  if #tokens == 0 then return text end
+  local indent = text:sub(1, tokens[1].first - 1):reverse():match("^[ \t]*")
+  return text:sub(tokens[1].first - #indent, tokens[#tokens].last)
+end
+
 ---@param text string
 ---@return boolean
 function entry.isComment(text)

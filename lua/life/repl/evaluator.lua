@@ -77,7 +77,19 @@ function Evaluator:compile(entry, code)
   if chunk then return chunk end
   local line = entry:find("\n") and assert(problem):match("^input#%d+:(%d+):")
   local place = line and ("line %s: "):format(line) or ""
-  self.audience:fail({ message = place .. trace.withoutPlace(assert(problem)), frames = {} })
+  local message = place .. trace.withoutPlace(assert(problem))
+  self.audience:fail({ message = hints.explainSyntax(message, entry, tonumber(line)), frames = {} })
+end
+
+---A closing semicolon hides an entry's values. So does a closing `io.write`, whose value is only
+---the stream that it wrote to.
+---@param entry string
+---@param results table
+---@return boolean
+local function isHidden(entry, results)
+  local last = entries.withoutOuterComments(entry):sub(-1)
+  local isStream = rawequal(results[1], io.stdout) or rawequal(results[1], io.stderr)
+  return last == ";" or isStream and results.n == 1 and not last:find("[%w_]")
 end
 
 ---@private
@@ -91,7 +103,9 @@ function Evaluator:evaluate(entry, chunk, ...)
   local note = results and chunk ~= life.parse and hints.missingField(entry, self.scope:visible())
   if results and results.n > 0 then
     if results[1] ~= nil then self.scope:set("_", results[1]) end
-    if not entry:find(";$") then self:attempt(false, self.audience.show, self.audience, results) end
+    if not isHidden(entry, results) then
+      self:attempt(false, self.audience.show, self.audience, results)
+    end
   end
   if note then self.audience:remark(note) end
   return results
@@ -101,7 +115,7 @@ end
 ---@param text string an entry in Lua
 ---@return table? results
 function Evaluator:runLua(text)
-  local word = text:match("^%s*(%l+)$")
+  local word = entries.withoutOuterComments(text):match("^%s*(%l+)$")
   local isHelp = word and rawequal(members.get(self.scope:visible(), word), life.help)
   local chunk = self:compile(text, isHelp and word .. "()" or (entries.interpret(text)))
   return chunk and self:evaluate(text, chunk)
@@ -118,23 +132,24 @@ end
 function Evaluator:run(text)
   text = text:match("^.*%S")
   if not text or entries.isComment(text) then return end
-  local results, following
-  if not entries.goesOn(text) then
+  local bare, results, following = entries.withoutOuterComments(text), nil, nil
+  if not entries.goesOn(bare) then
     self.subject = nil
-    if self:isPattern(text) then
-      text, following = pasted.split(text, self.scope)
+    local pattern = pasted.patternIn(text, self.scope)
+    if pattern then
+      text, following = pasted.split(pattern, self.scope)
       results = self:evaluate(text, life.parse, text)
     else
       results = self:runLua(text)
     end
   elseif self.subject then
-    text = entries.continued(text, self.subject)
-    results = self:runLua(text)
+    bare = entries.continued(bare, self.subject)
+    results = self:runLua(bare)
   else
     local message = "a line that begins with ':' goes on from the last entry, which gave no value"
     self.audience:fail({ message = message, frames = {} })
   end
-  if results then self.subject = results[1] ~= nil and "_" or entries.assignedVariable(text) end
+  if results then self.subject = results[1] ~= nil and "_" or entries.assignedVariable(bare) end
   if results and following then self:run(following) end
 end
 

@@ -15,6 +15,7 @@
 local core = require("life.core")
 local isLua = require("life.repl.entry").isLua
 local lexer = require("life.repl.lexer")
+local withoutOuterComments = require("life.repl.entry").withoutOuterComments
 
 local pasted = {}
 
@@ -76,13 +77,14 @@ local function formatOf(text)
   return hasComment and "comments" or nil
 end
 
+---A keyword in other letters is no unknown name, or Python's `True` would be a grid of one cell.
 ---@param text string
 ---@param scope life.Scope
 ---@return boolean
 local function hasOnlyUnknownNames(text, scope)
   local hasName = false
   for _, token in ipairs(lexer.tokens(text)) do
-    if token.kind == "keyword" or token.kind == "name" and scope:has(token.text) then
+    if lexer.keywords[token.text:lower()] or token.kind == "name" and scope:has(token.text) then
       return false
     end
     hasName = hasName or token.kind == "name"
@@ -96,6 +98,19 @@ end
 function pasted.isPattern(text, scope)
   if not formatOf(text) then return false end
   return not isLua(text) or hasOnlyUnknownNames(text, scope) and (pcall(core.parseQuietly, text))
+end
+
+---The pattern that a whole entry begins with, and what follows it. Lua's comments around them are
+---left out, unless they can be read as part of the pattern, as the row `--O` can.
+---@param entry string
+---@param scope life.Scope
+---@return string?
+function pasted.patternIn(entry, scope)
+  local text = withoutOuterComments(entry)
+  if text ~= entry and pasted.isPattern(entry, scope) and pcall(core.parseQuietly, entry) then
+    return entry
+  end
+  return formatOf(text) ~= "comments" and pasted.isPattern(text, scope) and text or nil
 end
 
 ---@alias life.PastedPart "headings"|"runs"|"end"|"description"|"rule"|"rows"|"apgcode"

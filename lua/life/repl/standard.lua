@@ -1,9 +1,11 @@
 -- Lua's standard globals, which `next = board:after(1)` must not take from every library, the REPL
 -- included. What an entry assigns to such a name goes to a local instead.
+local next = require("life.help.members").next
+
 local standard = {}
 
 -- This file must work while the globals are damaged.
-local globals, next, rawget, rawset, rawequal, type = _G, next, rawget, rawset, rawequal, type
+local globals, rawget, rawset, rawequal, type = _G, rawget, rawset, rawequal, type
 
 ---The globals that are functions in C or loaded libraries.
 ---@return table<string, true>

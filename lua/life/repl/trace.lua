@@ -7,6 +7,7 @@ local printable = require("life.text").printable
 local trace = {}
 
 local MOST_FRAMES <const>, MOST_LEVELS <const>, LONGEST_LINE <const> = 10, 200, 60
+local LONGEST_MESSAGE <const> = 10000
 
 ---The code of each entry, under its chunk name.
 ---@type table<string, string>
@@ -64,6 +65,7 @@ function trace.capture(problem, visible)
     message = type(problem) == "string" and hints.explain(problem, visible)
       or inspect.show(problem, { rows = 24, columns = 80 })
   end
+  message = table.concat({ inspect.cut(message, LONGEST_MESSAGE) })
   local frames, lines = userFrames(FAILED), {}
   local innermost = trace.entries[frames[1] and frames[1].source]
   local isLineJustTyped = #frames == 1 and innermost and not innermost:find("\n")
