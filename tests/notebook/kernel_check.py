@@ -87,6 +87,27 @@ class Cells(KernelCase):
         self.assertTrue(self.text_of("x = 3, y = 1\n3o!\n_:countAlive()").endswith("OOO3"))
         self.assertIn("Try:", self.text_of("help"))
 
+    def run_as(self, cell, code):
+        """Runs code as JupyterLab does, which says what cell it stands in."""
+        request = self.client.session.msg("execute_request", {"code": code}, metadata={"cellId": cell})
+        self.client.shell_channel.send(request)
+        self.assertEqual("ok", self.await_reply()["status"])
+
+    def test_a_cell_that_runs_again_changes_the_locals_that_it_declared(self):
+        self.run_as("a", "local n, k <const> = 1, 2 local function f() return 3 end local u = 4")
+        self.run_as("b", "function g() return n, k, f(), u end")
+        self.run_as("c", "local n = 0")
+        self.assertEqual("1\t2\t3\t4", self.text_of("g()"))
+        self.run_as("a", "local new, n, k <const> = 9, 5, 6 local function f() return 7 end local u")
+        self.assertEqual("9\t5\t5\t6\t7\tnil", self.text_of("new, n, g()"))
+
+    def test_a_cell_that_runs_again_keeps_its_own_meaning(self):
+        for _ in range(2):
+            self.run_as("a", "local f = function() return 1 end")
+            self.run_as("b", "local f = function() return f() + 1 end")
+            self.run_as("c", "local n = 3 local function g() return n end local n = 4")
+            self.assertEqual("2\t3\t4", self.text_of("f(), g(), n"))
+
     def test_a_comment_may_begin_any_cell(self):
         self.assertIn("3 alive", self.text_of("-- A blinker\nx = 3, y = 1\n3o!\n-- Its end"))
         self.assertIn("3 alive", self.text_of("-- c\nxp2_7"))

@@ -118,8 +118,10 @@ function Runner:runCell(code)
 end
 
 ---@param request table
+---@param metadata table
 ---@return table reply
-function Runner:execute(request)
+function Runner:execute(request, metadata)
+  self.evaluator.scope:enterCell(type(metadata.cellId) == "string" and metadata.cellId or nil)
   if not request.silent and request.store_history ~= false then self.count = self.count + 1 end
   self.error, self.progressId = nil, nil
   self:dropInput()
@@ -188,13 +190,13 @@ local HANDLERS <const> = {
 }
 
 ---@param kind string
----@param json string
+---@param json string a list of the request's content and its metadata
 ---@return table reply
 function Runner:answer(kind, json)
   local ok, result = pcall(function()
-    local request = assert(wire.decode(json))
+    local request, metadata = table.unpack((assert(wire.decode(json))))
     assert(type(request.code) == "string", "the request has no code")
-    return HANDLERS[kind](self, request)
+    return HANDLERS[kind](self, request, metadata)
   end)
   return ok and result or { status = "error", ename = "Error", evalue = result, traceback = {} }
 end

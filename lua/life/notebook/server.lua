@@ -136,7 +136,10 @@ function Server:takeShellRequest(request, isAborted)
   if isAborted then return self:reply(self.sockets.shell, request, '{"status":"aborted"}') end
   if request.kind == "execute_request" then self:beginOutput(request) end
   self.request = request
-  link.send(self.channel, wire.join(request.kind, request.json))
+  link.send(
+    self.channel,
+    wire.join(request.kind, wire.encode({ request.content, request.metadata }))
+  )
 end
 
 ---@return life.Message[]

@@ -96,7 +96,7 @@ end
 ---@field kind string
 ---@field header string as JSON
 ---@field content table
----@field json string the content as it came
+---@field metadata table
 
 ---One side of a conversation.
 ---@class life.Correspondent
@@ -170,7 +170,8 @@ function Correspondent:read(frames)
   local kind, content = (wire.decode(headerJson) or {}).msg_type, wire.decode(json)
   if type(kind) ~= "string" or not content then return nil end
   local route = table.move(frames, 1, at - 1, 1, {})
-  return { route = route, kind = kind, header = headerJson, content = content, json = json }
+  local metadata = wire.decode(frames[at + 4]) or wire.EMPTY
+  return { route = route, kind = kind, header = headerJson, content = content, metadata = metadata }
 end
 
 return wire

@@ -3,24 +3,24 @@
 -- They are real locals, so that closures share them and life.map copies them. A variable is held as
 -- a closure that returns it. An entry is compiled as a function under a declaration of the
 -- variables it mentions, and its upvalues are then joined to theirs. After each `local` statement
--- at its top level, a call is put in that hands over the new variables. Nothing added has a line
--- break, so line numbers stay true.
+-- at its top level, a call is put in that hands over the new variables.
+--
+-- A notebook's cell can be edited and run again. It then assigns to the variables that it declared
+-- before, so that the functions of other cells see the new values.
+local declarations = require("life.repl.declarations")
 local lexer = require("life.repl.lexer")
 local members = require("life.help.members")
 local standard = require("life.repl.standard")
 
+---@alias life.Variables table<string, fun(): any>
+
 ---@class life.Scope
----@field package variables table<string, fun(): any>
+---@field package variables life.Variables
+---@field package cells table<string, life.Variables> what each cell has declared, by its identifier
+---@field package cell? life.Variables those of the present cell
 ---@field package standard table<string, true>
 local Scope = {}
 Scope.__index = Scope
-
-local KEEP <const> = "__keepLocal"
-
-local openers = lexer.set("function if do repeat ( [ {")
-local closers = lexer.set("end until ) ] }")
-local endsExpression = lexer.set(") ] } end true false nil ...")
-local startsStatement = lexer.set("local function if for while do repeat return goto :: ;")
 
 ---@param value any
 ---@return fun(): any
@@ -30,62 +30,14 @@ local function newVariable(value)
   end
 end
 
----@param token life.Token
----@param following life.Token
----@return boolean
-local function endsStatement(token, following)
-  local complete = endsExpression[token.text] or token.kind ~= "keyword" and token.kind ~= "symbol"
-  return complete and (following.kind == "name" or startsStatement[following.text] == true)
-end
-
----The names that a `local` statement declares, and the position of its last token if it has no
----expression to wait for.
----@param tokens life.Token[]
----@param at integer the position of `local`
----@return string[] names
----@return integer? last
-local function declaration(tokens, at)
-  if tokens[at + 1].text == "function" then return { tokens[at + 2].text } end
-  local names = {}
-  repeat
-    names[#names + 1] = tokens[at + 1].text
-    at = at + ((tokens[at + 2] or {}).text == "<" and 5 or 2)
-  until (tokens[at] or {}).text ~= ","
-  return names, (tokens[at] or {}).text ~= "=" and at - 1 or nil
-end
-
----@param code string known to compile
----@param tokens life.Token[]
----@return string
-local function withLocalsCaptured(code, tokens)
-  local parts, copied, depth = {}, 0, 0
-  local names, last
-  for i, token in ipairs(tokens) do
-    depth = depth + (openers[token.text] and 1 or closers[token.text] and -1 or 0)
-    if depth == 0 and token.text == "local" then
-      names, last = declaration(tokens, i)
-    elseif
-      names
-      and depth == 0
-      and (i == last or not last and (i == #tokens or endsStatement(token, tokens[i + 1])))
-    then
-      parts[#parts + 1] = code:sub(copied + 1, token.last)
-      for _, name in ipairs(names) do
-        parts[#parts + 1] = (";%s(%q, function() return %s end);"):format(KEEP, name, name)
-      end
-      names, copied = nil, token.last
-    end
-  end
-  return table.concat(parts) .. code:sub(copied + 1)
-end
-
 ---@return life.Scope
 function Scope.new()
-  local self = setmetatable({ variables = {}, standard = standard.names() }, Scope)
-  self.variables[KEEP] = newVariable(function(name, variable)
+  local self = setmetatable({ variables = {}, cells = {}, standard = standard.names() }, Scope)
+  self.variables[declarations.KEEP] = newVariable(function(name, variable)
     if name == "_ENV" then return end
     -- A constant that the compiler has folded is no upvalue.
     self.variables[name] = debug.getupvalue(variable, 1) and variable or newVariable(variable())
+    if self.cell then self.cell[name] = self.variables[name] end
   end)
   return self
 end
@@ -116,37 +68,75 @@ function Scope:protectGlobals(allowsFunctions)
   end
 end
 
----As `load`, but the code can use the variables of earlier entries.
+---Says which cell of a notebook the next entries come from.
+---@param id? string nil if that is not known
+function Scope:enterCell(id)
+  self.cell = id and (self.cells[id] or {})
+  if id then self.cells[id] = self.cell end
+end
+
+---@private
 ---@param code string
+---@param tokens life.Token[]
 ---@param chunkName string
+---@param reused life.Variables those that the code's declarations assign to
 ---@return function? chunk
 ---@return string? problem
-function Scope:load(code, chunkName)
-  local compiles, problem = load(code, chunkName, "t")
-  if not compiles then return nil, problem end
-  local tokens = lexer.tokens(code)
-  if #tokens > 0 and tokens[#tokens].open then table.remove(tokens) end
-  self:localizeStandardNames(tokens)
-  local names, seen = { KEEP }, {}
+function Scope:compile(code, tokens, chunkName, reused)
+  local names, seen = { declarations.KEEP }, {}
   for _, token in ipairs(tokens) do
     if self.variables[token.text] and not seen[token.text] then names[#names + 1] = token.text end
     seen[token.text] = true
   end
   -- A variable to close rules out a tail call, which would lose the entry's frame.
   local template = "local %s; return function(...) local __frame <close> = nil; %s\nend"
-  local maker
-  maker, problem = load(
-    template:format(table.concat(names, ","), withLocalsCaptured(code, tokens)),
-    chunkName,
-    "t"
-  )
+  local body = declarations.rewritten(code, declarations.find(tokens), reused)
+  local maker, problem = load(template:format(table.concat(names, ","), body), chunkName, "t")
   if not maker then return nil, problem end
   local chunk = maker()
   for i = 1, debug.getinfo(chunk, "u").nups do
-    local variable = self.variables[debug.getupvalue(chunk, i)]
+    local name = debug.getupvalue(chunk, i)
+    local variable = reused[name] or self.variables[name]
     if variable then debug.upvaluejoin(chunk, i, variable, 1) end
   end
   return chunk
+end
+
+---The present cell's variables that its code can assign to and keep its meaning. The code must
+---declare such a name once, and use no earlier variable of that name, as `local n = n + 1` does.
+---@private
+---@param tokens life.Token[]
+---@param chunk function the code, compiled with new variables
+---@return life.Variables
+function Scope:reusable(tokens, chunk)
+  local reused, seen = {}, {}
+  for _, declaration in ipairs(self.cell and declarations.find(tokens) or {}) do
+    for _, token in ipairs(declaration.names) do
+      local name = token.text
+      reused[name], seen[name] = not seen[name] and self.cell[name] or nil, true
+    end
+  end
+  for i = 1, debug.getinfo(chunk, "u").nups do
+    reused[debug.getupvalue(chunk, i)] = nil
+  end
+  return reused
+end
+
+---As `load`, but the code can use the variables of earlier entries.
+---@param code string
+---@param chunkName string
+---@return function? chunk
+---@return string? problem
+function Scope:load(code, chunkName)
+  local chunk, problem = load(code, chunkName, "t")
+  if not chunk then return nil, problem end
+  local tokens = lexer.tokens(code)
+  if #tokens > 0 and tokens[#tokens].open then table.remove(tokens) end
+  self:localizeStandardNames(tokens)
+  chunk, problem = self:compile(code, tokens, chunkName, {})
+  if not chunk then return nil, problem end
+  local reused = self:reusable(tokens, chunk)
+  return members.next(reused) and self:compile(code, tokens, chunkName, reused) or chunk
 end
 
 ---Assigns to a variable, declaring it if need be.
