@@ -174,12 +174,17 @@ class Output(KernelCase):
 
     def test_a_flood_is_cut_but_for_its_end(self):
         text = self.text_of('for i = 1, 3e5 do print(("%9d"):format(i)) end')
-        self.assertLess(len(text), 1.01e6)
-        self.assertRegex(text, r"100000\n\n\[The output is cut(?s:.*) 300000\n$")
+        self.assertLess(len(text), 1.2e6)
+        self.assertRegex(text, r" 100000\n(?s:.*)\[Some output is left out(?s:.*) 300000\n$")
         outputs = self.run_cell("for i = 1, 1100 do life.show(i) end return 7")
         self.assertEqual(1002, len(outputs))
         self.assertIn("100 more outputs", outputs[-2][1]["text"])
         self.assertEqual("1\n", self.text_of("print(1)"))
+
+    def test_slow_text_still_streams_after_a_megabyte(self):
+        self.client.execute('print(("x"):rep(1e6)) os.execute("sleep 0.3; echo late; sleep 1000")')
+        while "late" not in (text := self.await_output("stream")["text"]):
+            self.assertNotIn("left out", text)
 
     def test_progress_is_one_output(self):
         code = 'local bar = life.progress(3) for _ = 1, 3 do os.execute("sleep 0.25") bar:add() end'
