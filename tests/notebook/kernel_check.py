@@ -131,6 +131,13 @@ class Cells(KernelCase):
         self.assertEqual(["error", "aborted"], [self.await_reply()["status"] for _ in range(2)])
         self.assertEqual("nil", self.text_of("ran"))
 
+    def test_expressions_are_evaluated_after_the_cell(self):
+        asked = {"good": "n * 2", "bad": "n.x"}
+        reply = self.client.execute("local n = 21", user_expressions=asked, reply=True, timeout=PATIENCE)
+        answers = reply["content"]["user_expressions"]
+        self.assertEqual({"text/plain": "42"}, answers["good"]["data"])
+        self.assertEqual("error", answers["bad"]["status"])
+
     def test_a_silent_cell_shows_nothing(self):
         self.assertEqual([], self.run_cell("print(1) return 2", silent=True))
 

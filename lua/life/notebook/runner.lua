@@ -117,6 +117,22 @@ function Runner:runCell(code)
   self.evaluator:run(code)
 end
 
+---The values of the expressions that a front end asks for along with a cell.
+---@param expressions table<string, string>
+---@return table<string, table> answers
+function Runner:valuesOf(expressions)
+  local answers = setmetatable({}, getmetatable(wire.EMPTY))
+  for name, expression in pairs(expressions) do
+    local ok, result = link.interruptibly(function()
+      local chunk = assert(self.evaluator.scope:load("return " .. expression, "=expression"))
+      return bundles.of(table.pack((chunk())))[1]
+    end)
+    answers[name] = ok and { status = "ok", data = result, metadata = wire.EMPTY }
+      or wire.errorContent(tostring(result))
+  end
+  return answers
+end
+
 ---@param request table
 ---@param metadata table
 ---@return table reply
@@ -133,7 +149,8 @@ function Runner:execute(request, metadata)
     self:fail({ message = tostring(problem), frames = {}, isInterrupt = problem == "interrupted" })
   end
   if self.error then self:tell("error", self.error) end
-  local reply = self.error or { payload = {}, user_expressions = wire.EMPTY }
+  local reply = self.error
+    or { payload = {}, user_expressions = self:valuesOf(request.user_expressions or {}) }
   reply.status, reply.execution_count = self.error and "error" or "ok", self.count
   return reply
 end
@@ -198,7 +215,7 @@ function Runner:answer(kind, json)
     assert(type(request.code) == "string", "the request has no code")
     return HANDLERS[kind](self, request, metadata)
   end)
-  return ok and result or { status = "error", ename = "Error", evalue = result, traceback = {} }
+  return ok and result or wire.errorContent(tostring(result))
 end
 
 ---Makes the library's output and input go through the notebook.

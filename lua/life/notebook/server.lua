@@ -218,8 +218,7 @@ function Server:hearRunner()
     self.output:pass(kind, json)
     link.send(self.channel, wire.join("passed"))
   elseif self.request then
-    local problem = "the kernel has ended, and its variables are lost"
-    local content = { ename = "Error", evalue = problem, traceback = { problem }, status = "error" }
+    local content = wire.errorContent("the kernel has ended, and its variables are lost")
     self.output:pass("error", wire.encode(content))
     self:finishRequest(wire.encode(content))
   end

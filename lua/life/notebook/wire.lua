@@ -27,6 +27,13 @@ function wire.decode(json)
   return ok and type(value) == "table" and value or nil
 end
 
+---The content of a reply or an output that tells of an error outside any cell's code.
+---@param problem string
+---@return table
+function wire.errorContent(problem)
+  return { status = "error", ename = "Error", evalue = problem, traceback = { problem } }
+end
+
 ---A message for the channel between the server and the runner.
 ---@param kind string
 ---@param body? string
