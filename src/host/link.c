@@ -142,9 +142,13 @@ static ssize_t fill(void *cookie, char *bytes, size_t most) {
   return (ssize_t)size;
 }
 
-static int close_reader(lua_State *L) {
-  const luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
-  return luaL_fileresult(L, fclose(stream->f) == 0, NULL);
+/* Lua marks a file as closed before it calls this, so the mark is taken back. */
+static int refuse_to_close(lua_State *L) {
+  luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
+  stream->closef = refuse_to_close;
+  luaL_pushfail(L);
+  lua_pushliteral(L, "cannot close standard file");
+  return 2;
 }
 
 static int reader(lua_State *L) {
@@ -158,7 +162,7 @@ static int reader(lua_State *L) {
   lua_xmove(L, source, 1);
   stream->f = fopencookie(source, "r", (cookie_io_functions_t){.read = fill});
   if (!stream->f) raise_message(L, "out of memory");
-  stream->closef = close_reader;
+  stream->closef = refuse_to_close;
   return 1;
 }
 

@@ -215,6 +215,10 @@ class Input(KernelCase):
         self.assertEqual("10000\t1\t2", self.text_of('#io.read(), io.stdin:read("n", "n")', **answers))
         self.assertEqual('"a\\n"', self.text_of('io.read("a")', **self.answering("a", "\x04")))
 
+    def test_the_input_cannot_be_closed(self):
+        self.assertIn("cannot close", self.text_of("io.stdin:close()"))
+        self.assertEqual('"b"', self.text_of("io.read()", **self.answering("b")))
+
     def test_there_is_none_if_the_front_end_cannot_ask(self):
         self.assertEqual("nil", self.text_of("io.read()", allow_stdin=False))
 
