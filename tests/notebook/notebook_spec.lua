@@ -83,6 +83,13 @@ describe("a notebook shows", function()
     assert.matches("<h1>a &amp; b</h1>\n<p>c</p>", htmlOf(life.report("a & b"):text("c")))
   end)
 
+  it("a plot also as an image, which Jupyter keeps in a notebook that is not trusted", function()
+    for _, value in ipairs({ life.plot({ 1, 2 }), life.report("a"):plot({ 1, 2 }) }) do
+      assert.equal(1, count(htmlOf(value), '<img[^>]* src="data:image/svg%+xml;base64,'))
+      assert.not_matches("<svg", htmlOf(value))
+    end
+  end)
+
   it("a census with pictures and names, the commonest first", function()
     local html = htmlOf({ xq4_153 = 2, xs4_33 = 3, zz_UNSETTLED = 1 })
     assert.matches("block.*glider.*zz_UNSETTLED", html)

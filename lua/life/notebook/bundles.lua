@@ -154,7 +154,10 @@ end
 local function richForms(value)
   if core.patternType(value) then return ofPattern(value) end
   local plotted, film, page = plot.dataOf(value), animation.dataOf(value), report.bodyOf(value)
-  if plotted then return { ["image/svg+xml"] = plot.svg(plotted) } end
+  if plotted then
+    local svg = plot.svg(plotted)
+    return { ["image/svg+xml"] = svg, ["text/html"] = images.plot(svg) }
+  end
   if page then return { ["text/html"] = styled(page, "report") } end
   if film then
     local alt = "Animation of " .. film.description

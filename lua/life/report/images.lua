@@ -1,4 +1,4 @@
--- Patterns as <img> elements that carry their own data.
+-- Patterns and plots as <img> elements that carry their own data.
 local animate = require("life.pictures.animate")
 local core = require("life.core")
 local expect = require("life.expect")
@@ -29,6 +29,13 @@ function images.element(format, bytes, alt, hasDefaultColours)
     markup.escape(alt),
     markup.dataUri("image/" .. format, bytes)
   )
+end
+
+---A plot for a notebook. Until the user trusts one, Jupyter shows SVG only inside such an element.
+---@param svg string
+---@return string
+function images.plot(svg)
+  return ('<img alt="Plot" src="%s">'):format(markup.dataUri("image/svg+xml", svg))
 end
 
 ---@param pattern life.Pattern

@@ -41,7 +41,12 @@ local PAGE <const> = [[
 
 ---@class life.ReportContent
 ---@field title string
----@field blocks { html: string, sharesRow?: boolean }[]
+---@field blocks life.ReportBlock[]
+
+---@class life.ReportBlock
+---@field html string
+---@field sharesRow? boolean
+---@field forNotebook? fun(): string other HTML for the same part
 
 ---@type table<life.Report, life.ReportContent>
 local contents = setmetatable({}, { __mode = "k" })
@@ -71,11 +76,11 @@ local methods = {}
 
 ---Checks `self` before the other arguments are looked at, and gives the function that adds a part.
 ---@param self life.Report
----@return fun(html: string, sharesRow?: boolean): life.Report
+---@return fun(html: string, sharesRow?: boolean, forNotebook?: function): life.Report
 local function adderTo(self)
   local blocks = contentOf(self).blocks
-  return function(html, sharesRow)
-    blocks[#blocks + 1] = { html = html, sharesRow = sharesRow }
+  return function(html, sharesRow, forNotebook)
+    blocks[#blocks + 1] = { html = html, sharesRow = sharesRow, forNotebook = forNotebook }
     return self
   end
 end
@@ -143,27 +148,31 @@ function methods:plot(series, options)
   local wide = plot.svg(data, data.options.width or WIDE_PLOT[1], WIDE_PLOT[2])
   local narrow = plot.svg(data, NARROW_PLOT[1], NARROW_PLOT[2])
   local html = ('<div class="wide">%s</div><div class="narrow">%s</div>'):format(wide, narrow)
-  return add(figure(html, options.caption))
+  local caption = options.caption
+  return add(figure(html, caption), false, function()
+    return figure(images.plot(wide), caption)
+  end)
 end
 
 ---@param content life.ReportContent
+---@param isInNotebook? boolean
 ---@return string html
-local function body(content)
+local function body(content, isInNotebook)
   local lines, blocks = {}, content.blocks
   for i, block in ipairs(blocks) do
     local opens = block.sharesRow and not (blocks[i - 1] or {}).sharesRow
     local closes = block.sharesRow and not (blocks[i + 1] or {}).sharesRow
     lines[i] = (opens and '<div class="row">\n' or "")
-      .. block.html
+      .. (isInNotebook and block.forNotebook and block.forNotebook() or block.html)
       .. (closes and "\n</div>" or "")
   end
   return ("<h1>%s</h1>\n%s"):format(escape(content.title), table.concat(lines, "\n"))
 end
 
 ---@param value any
----@return string? html of a Report without the page around it; nil for any other value
+---@return string? html of a Report as a notebook shows it; nil for any other value
 function report.bodyOf(value)
-  return contents[value] and body(contents[value])
+  return contents[value] and body(contents[value], true)
 end
 
 ---Whether the name has a page's extension, or none.

@@ -26,7 +26,7 @@ caption, figcaption { padding-top: 0.5rem; color: var(--faint); font-size: 0.875
 table { width: 100%; border-collapse: collapse; font-size: 0.925rem;
   font-variant-numeric: tabular-nums; }
 th, td { padding: 0.4rem 0.6rem; border-bottom: 1px solid var(--rule); text-align: left; }
-td { overflow-wrap: break-word; }
+td { overflow-wrap: break-word; white-space: pre-line; }
 td.long { min-width: 9rem; overflow-wrap: anywhere; }
 th { color: var(--faint); font-weight: 600; }
 thead th { border-bottom-color: var(--edge); font-size: 0.85rem; vertical-align: bottom; }
