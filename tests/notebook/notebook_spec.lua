@@ -96,6 +96,14 @@ describe("a notebook shows", function()
     assert.equal(2, count(html, "<img"))
   end)
 
+  it("the objects of a census with more states, whose later states look alike", function()
+    local code = "xq1_11_66_22"
+    assert.equal(1, count(htmlOf({ [code] = 2 }), "<img"))
+    local picture = require("life.repl.census").pictureOf(code)
+    assert.equal("CC\nBB\nAA", tostring(life.parse(code, { rule = "Star Wars" })):reverse())
+    assert.equal("AA\nBB\nBB", tostring(picture))
+  end)
+
   it("records as a table, in which text stays text", function()
     local html = htmlOf({ { ["<b>"] = "<script>", ship = glider }, { ash = { 1, "<i>" } } })
     assert.matches("&lt;b&gt;.*&lt;script&gt;.*<img.*{ 1, &quot;&lt;i&gt;&quot; }", html)

@@ -102,7 +102,8 @@ local function censusTable(counts, order)
   table.sort(codes, order)
   for i = 1, math.min(#codes, MOST_ROWS) do
     local code = codes[i]
-    rows[i] = { census.objectOf(code) or "", census.nameOf(code) or "", cellOf(code), counts[code] }
+    rows[i] =
+      { census.pictureOf(code) or "", census.nameOf(code) or "", cellOf(code), counts[code] }
   end
   local columns = { "object", "name", "apgcode", "count" }
   return (tables.render(rows, { columns = columns, caption = whatIsLeftOut(#codes) }))
