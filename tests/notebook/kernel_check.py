@@ -111,8 +111,8 @@ class Cells(KernelCase):
     def test_a_comment_may_begin_any_cell(self):
         self.assertIn("3 alive", self.text_of("-- A blinker\nx = 3, y = 1\n3o!\n-- Its end"))
         self.assertIn("3 alive", self.text_of("-- c\nxp2_7"))
-        self.assertIn("2 x 3", self.text_of("--O\nOO-"))
         self.assertEqual("3", self.text_of("-- Its cells\n:countAlive()"))
+        self.assertIn("3 x 3", self.text_of("--O\n-O-\nOOO\nprint()"))
 
     def test_an_error_has_its_hint_and_the_number_of_its_cell(self):
         self.run_cell("-- nothing")

@@ -74,6 +74,7 @@ end
 ---@param text string
 ---@return string
 function entry.withoutOuterComments(text)
+  if not text:find("--", 1, true) then return text end -- Megabytes of RLE need no tokens.
   local tokens = lexer.tokens(text .. "\n")
   if #tokens == 0 then return text end
   local indent = text:sub(1, tokens[1].first - 1):reverse():match("^[ \t]*")

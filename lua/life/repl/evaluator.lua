@@ -135,10 +135,9 @@ function Evaluator:run(text)
   local bare, results, following = entries.withoutOuterComments(text), nil, nil
   if not entries.goesOn(bare) then
     self.subject = nil
-    local pattern = pasted.patternIn(text, self.scope)
+    local pattern, code = pasted.patternIn(text, self.scope)
     if pattern then
-      text, following = pasted.split(pattern, self.scope)
-      results = self:evaluate(text, life.parse, text)
+      results, following = self:evaluate(pattern, life.parse, pattern), code
     else
       results = self:runLua(text)
     end

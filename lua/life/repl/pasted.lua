@@ -100,19 +100,6 @@ function pasted.isPattern(text, scope)
   return not isLua(text) or hasOnlyUnknownNames(text, scope) and (pcall(core.parseQuietly, text))
 end
 
----The pattern that a whole entry begins with, and what follows it. Lua's comments around them are
----left out, unless they can be read as part of the pattern, as the row `--O` can.
----@param entry string
----@param scope life.Scope
----@return string?
-function pasted.patternIn(entry, scope)
-  local text = withoutOuterComments(entry)
-  if text ~= entry and pasted.isPattern(entry, scope) and pcall(core.parseQuietly, entry) then
-    return entry
-  end
-  return formatOf(text) ~= "comments" and pasted.isPattern(text, scope) and text or nil
-end
-
 ---@alias life.PastedPart "headings"|"runs"|"end"|"description"|"rule"|"rows"|"apgcode"
 
 ---The part that the pattern is in after one more line, or nil if the line is not its own.
@@ -178,7 +165,7 @@ end
 ---@param scope life.Scope
 ---@return string pattern
 ---@return string? code
-function pasted.split(text, scope)
+local function split(text, scope)
   local source = { readLine = text:gmatch("[^\n]*") }
   function source.hasMore()
     return true
@@ -190,6 +177,23 @@ function pasted.split(text, scope)
     and (code:find("[(=]") or not hasOnlyUnknownNames(code, scope))
   if isCode then return pattern, code end
   return text
+end
+
+---The pattern that a whole entry begins with, if any. Lua's comments around the entry are left
+---out, unless they can be read as part of the pattern, as the row `--O` can.
+---@param entry string
+---@param scope life.Scope
+---@return string? pattern
+---@return string? code that follows it
+function pasted.patternIn(entry, scope)
+  local text = withoutOuterComments(entry)
+  if text ~= entry and pasted.isPattern(entry, scope) then
+    local pattern, code = split(entry, scope)
+    if pcall(core.parseQuietly, pattern) then return pattern, code end
+  end
+  if formatOf(text) ~= "comments" and pasted.isPattern(text, scope) then
+    return split(text, scope)
+  end
 end
 
 return pasted
