@@ -8,8 +8,16 @@
 typedef struct {
   int64_t generations; /* from the start of the analysis */
   int64_t population;
-  int64_t size; /* the longer side of the bounds */
+  int64_t size; /* as limited_size measures it */
 } Limits;
+
+/* The longer side of the bounds. A tube cannot outgrow its width, so there it is their length. */
+static inline int64_t limited_size(const Pattern *pattern) {
+  const Topology *tube = pattern_tube(pattern);
+  Box bounds = pattern_bounds(pattern);
+  if (!tube) return box_longer_side(bounds);
+  return tube->rows.size ? box_columns(bounds) : box_rows(bounds);
+}
 
 /* The population beyond which an object that began with this many cells is taken not to return. */
 static inline int64_t limit_on_swelling(Count cells) {
@@ -43,7 +51,7 @@ static inline Limit limit_check_exceeded(LimitCheck *check, const Pattern *patte
   if (age <= check->size_is_safe_until ||
       box_longer_side(pattern_extent(pattern)) <= check->limits.size)
     return LIMIT_NONE;
-  int64_t room = check->limits.size - box_longer_side(pattern_bounds(pattern));
+  int64_t room = check->limits.size - limited_size(pattern);
   if (!pattern_topology(pattern))
     check->size_is_safe_until =
         age + min64(room / (2 * light_speed(&pattern->rule)), INT64_MAX - age);

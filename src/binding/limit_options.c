@@ -16,12 +16,16 @@ Limits check_limits(lua_State *L, int index, LimitDefaults defaults, const Patte
       [LIMITS_TO_GROW] = {200000, 100000, 1000000},
       [LIMITS_FOR_RULES] = {200, 200, 64},
   };
+  /* A tube is only stepped in search of a cycle. Nothing there proves that a spaceship has escaped,
+   * so it is this length that ends the run. */
+  enum { TUBE_LENGTH = 4096 };
   Limits limits = allowances[defaults];
+  if (pattern && pattern_tube(pattern)) limits.size = min64(limits.size, TUBE_LENGTH);
   if (pattern && pattern_topology(pattern) && defaults != LIMITS_FOR_RULES) {
     limits.population = limits.size = INT64_MAX; /* a Board cannot outgrow itself */
   } else if (pattern) {
     limits.population = with_room_for(limits.population, pattern_population(pattern));
-    limits.size = with_room_for(limits.size, (uint64_t)box_longer_side(pattern_bounds(pattern)));
+    limits.size = with_room_for(limits.size, (uint64_t)limited_size(pattern));
   }
   int64_t *values[] = {&limits.generations, &limits.population, &limits.size};
   for (int i = 0; i < LIMIT_NONE; i++)

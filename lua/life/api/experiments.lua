@@ -11,7 +11,7 @@
 ---@class life.Limits
 ---@field generations? integer Counted from now.
 ---@field maxPopulation? integer
----@field maxSize? integer The longer side of the bounds.
+---@field maxSize? integer The longer side of the bounds. On a tube or strip it is their length, by default 4096.
 
 ---What `identify` finds. If the kind is "unknown", only `limit` is there beside it.
 ---A gun, rake or puffer has `period`, `dRow`, `dColumn`, `output` and `onset`, and if it moves
