@@ -63,11 +63,26 @@ void pattern_become(Pattern *pattern, Pattern *clone) {
   pattern->version = version + 1;
 }
 
+/* Names only the direction in which the tube is bounded. */
+static bool refuse_beyond_tube(const Topology *tube, Box landing, Error *error) {
+  Box edges = tube_box(tube);
+  bool is_level = tube->rows.size != 0;
+  const char *lines = is_level ? "rows" : "columns";
+  return error_set(error, ERROR_INVALID,
+                   "live cells would land in %s %" PRId64 " to %" PRId64
+                   ", but the grid %s has %s %" PRId64 " to %" PRId64,
+                   lines, is_level ? landing.top : landing.left,
+                   is_level ? landing.bottom : landing.right, topology_spell(tube).text, lines,
+                   is_level ? edges.top : edges.left, is_level ? edges.bottom : edges.right);
+}
+
 bool pattern_check_landing(const Pattern *pattern, Box bounds, Point at, Error *error) {
   if (box_is_empty(bounds)) return true;
   Box extent = pattern_extent(pattern), landing = box_moved(bounds, at);
-  return box_covers(extent, landing) ||
-         error_set(error, ERROR_INVALID,
+  if (box_covers(extent, landing)) return true;
+  if (pattern_tube(pattern) && box_covers(BOX_ALL, landing))
+    return refuse_beyond_tube(&pattern->tube, landing, error);
+  return error_set(error, ERROR_INVALID,
                    "live cells would land in rows %" PRId64 " to %" PRId64 " and columns %" PRId64
                    " to %" PRId64 ", but the %s has rows %" PRId64 " to %" PRId64
                    " and columns %" PRId64 " to %" PRId64,

@@ -82,6 +82,8 @@ describe("life identify", function()
     assert.same({ "oscillator", 40 }, { found.kind, found.period })
     local placed = rows("run glider --rule B3/S23:P9,7")[1]
     assert.same({ 2, 3 }, { placed.top, placed.left })
+    placed = rows("run gosper-gun --rule B3/S23:P100,0")[1]
+    assert.same({ -4, -18 }, { placed.top, placed.left })
   end)
 end)
 
@@ -442,6 +444,8 @@ describe("a search command", function()
       ["collide --rule B013/S2"] = "1 strobes",
       ["report glider -o empty.json"] = "2 must end in .html",
       ["run gosper-gun --rule B3/S23:T9,9"] = "1 does not fit",
+      ["run gosper-gun --rule B3/S23:P12,0"] = "1 36 wide and 9 high, does not fit",
+      ["run gosper-gun --rule B3/S23:T0,8"] = "1 does not fit",
       ["survey --merge empty.json"] = "1 belongs to another search",
       ["survey --rules isotropic"] = "2 use --sample",
       ["methuselahs --rows 9 --columns 9"] = "2 not 81",

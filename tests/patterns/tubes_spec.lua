@@ -54,6 +54,9 @@ describe("a tube or strip", function()
     assert.error_matches(function()
       glider("T12,0"):setAlive(0, 6)
     end, "%-6 to 5")
+    assert.error_matches(function()
+      life.pattern("gosper-gun"):setRule("B3/S23:P12,0")
+    end, "land in columns 0 to 35, but the grid P12,0 has columns %-6 to 5$")
   end)
 
   it("identifies a glider wherever it is on its way round", function()
@@ -67,6 +70,21 @@ describe("a tube or strip", function()
     assert.equal("still", crash:identify().kind)
     assert.is_true(crash:lifespan() > 0)
     assert.equal(crash:identify().start, crash:lifespan())
+  end)
+
+  it("gives up on what escapes along it, however wide it is", function()
+    for _, grid in ipairs({ "T100,0", "T0,100", "T1000000,0" }) do
+      local pair = glider(grid):paste(life.pattern("block"), -20, 20)
+      assert.same({ kind = "unknown", limit = "maxSize" }, pair:identify())
+      assert.same({ nil, "maxSize" }, { pair:lifespan() })
+    end
+    local gun = life.pattern("gosper-gun"):setRule("B3/S23:T100,0")
+    assert.equal("maxSize", gun:identify({ maxSize = 50 }).limit)
+  end)
+
+  it("does not take a step across its seam for growth", function()
+    local nearSeam = glider("T10000,0"):shifted(0, 4998):after(3)
+    assert.equal("glider", nearSeam:identify({ maxSize = 10 }).name)
   end)
 
   it("has an envelope that goes round", function()

@@ -40,6 +40,19 @@ local function protectInput(text, pattern, outputs)
   end
 end
 
+---@param grid life.Board or a tube or strip, whose middle is the cell (0, 0)
+---@return number rows infinite along a tube
+---@return number columns
+---@return integer middleRow
+---@return integer middleColumn
+local function sizeAndMiddle(grid)
+  if core.patternType(grid) == "Board" then
+    return grid:getRows(), grid:getColumns(), grid:getRows() // 2, grid:getColumns() // 2
+  end
+  local columns, rows = grid:getTopology():match("(%d+),(%d+)")
+  return rows == "0" and math.huge or rows + 0, columns == "0" and math.huge or columns + 0, 0, 0
+end
+
 ---@param pattern life.Pattern
 ---@param rule string with a grid suffix
 ---@return life.Board
@@ -50,14 +63,11 @@ local function onGrid(pattern, rule)
   end
   local top, left, rows, columns = pattern:getBounds()
   if not top then return board end
-  if core.patternType(board) == "Plane" then -- a tube or a strip
-    return board:paste(pattern, -(rows // 2) - top, -(columns // 2) - left)
-  end
-  if rows > board:getRows() or columns > board:getColumns() then
+  local gridRows, gridColumns, middleRow, middleColumn = sizeAndMiddle(board)
+  if rows > gridRows or columns > gridColumns then
     error(("the pattern, %d wide and %d high, does not fit %s"):format(columns, rows, rule), 0)
   end
-  local row, column = board:getRows() // 2 - rows // 2, board:getColumns() // 2 - columns // 2
-  return board:paste(pattern, row - top, column - left)
+  return board:paste(pattern, middleRow - rows // 2 - top, middleColumn - columns // 2 - left)
 end
 
 ---Raises an error if something was lost in reading, and the command is to replace that file.
@@ -80,7 +90,9 @@ end
 function patternArgument.inRule(pattern, rule)
   if not rule then return pattern end
   if not rule:find(":") then return pattern:setRule(rule) end
-  if pcall(pattern.setRule, pattern, rule) then return pattern end -- it fits where it lies
+  -- What is on a grid already stays where it lies, if the new grid allows that.
+  local isOnGrid = (pattern --[[@as life.Plane]]):getTopology() ~= nil
+  if isOnGrid and pcall(pattern.setRule, pattern, rule) then return pattern end
   return onGrid(pattern, rule)
 end
 
