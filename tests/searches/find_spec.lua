@@ -114,6 +114,16 @@ describe("life find in a band", function()
     assert.equal(2, #life.parse(find(words .. " --fleets").out):objects())
   end)
 
+  it("says why a table is empty, also when it merges", function()
+    local folder <close> = Folder.new({})
+    local words, file = "--speed 2c/4 --width 12 --format csv", folder:file("fleets.json")
+    for _, command in ipairs({ words, words .. " -o " .. file, "--format csv --merge " .. file }) do
+      local result = find(command)
+      assert.equal("apgcode,name,cells,rle", result.out:match("^%s*(.-)%s*$"))
+      assert.matches("Only fleets were met at width 12 (even)", result.err, 1, true)
+    end
+  end)
+
   it("prints its longest partial ship when it is stopped", function()
     local words = "--speed c/9 --width 15"
     local late = find(words .. " --seconds 1")

@@ -216,11 +216,16 @@ local function writeReport(findings, path)
   page:save(path)
 end
 
+---An empty table does not say what was searched, or whether it proves anything, so the summary then
+---goes to standard error.
 ---@param findings life.Findings
 ---@param format "text"|"csv"|"json"
 local function printFindings(findings, format)
   local data = findings.data or findings
-  if format ~= "text" then return command.printTable(data.columns, data.rows, format) end
+  if format ~= "text" then
+    if #data.rows == 0 then io.stderr:write(printable(findings.summary), "\n") end
+    return command.printTable(data.columns, data.rows, format)
+  end
   print(printable(findings.summary))
   if #findings.rows == 0 then return end
   print()

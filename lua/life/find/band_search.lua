@@ -105,7 +105,8 @@ function BandSearch:describePartial(pattern, band)
   return { length = length, text = shown:encode("rle") }
 end
 
----Searches one part of a band. After Ctrl-C no pattern can be encoded, so texts are made at once.
+---Searches one part of a band. It leaves out fleets itself, since it must know that it met them.
+---After Ctrl-C no pattern can be encoded, so texts are made at once.
 ---@param number integer of the band
 ---@param part integer
 ---@param earlier life.FindResult
@@ -117,6 +118,8 @@ function BandSearch:searchPart(number, part, earlier, result)
   for found, isPartial in life.searchPatterns(query) do
     if isPartial then
       self.partial = finds.longer(self.partial, self:describePartial(found, self.bands[number]))
+    elseif self.query.single and #found:objects() > 1 then
+      result.met[number] = result.met[number] or "fleets"
     else
       local key, row = finds.rowOf(found)
       result.rows[key], result.met[number] = row, "ships"
@@ -143,11 +146,7 @@ function BandSearch:resultOfPart(number, part, earlier)
   local result = finds.none()
   self.partial, self.unprinted = self.partial or earlier.partial, {}
   local ok, problem = pcall(self.searchPart, self, number, part, earlier, result)
-  if not ok and tostring(problem):find("only fleets", 1, true) then
-    result.met[number] = "fleets"
-  elseif not ok then
-    deadline.raise(self.deadline, problem)
-  end
+  if not ok then deadline.raise(self.deadline, problem) end
   result.partial, self.unprinted = self.partial, {}
   return result
 end

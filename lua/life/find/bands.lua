@@ -29,7 +29,7 @@ local function mirrorOf(query)
   return query.dColumn == 0 and "flipColumns" or "transpose"
 end
 
----The options of `life.searchPatterns` for one band.
+---The options of `life.searchPatterns` for one band. They do not leave out fleets.
 ---@param query life.PatternSearchOptions
 ---@param band life.Band
 ---@return life.PatternSearchOptions
@@ -42,7 +42,6 @@ function bands.queryIn(query, band)
     dRow = query.dRow,
     dColumn = query.dColumn,
     rule = query.rule,
-    single = query.single,
   }
 end
 
