@@ -74,6 +74,15 @@ describe("The options of life.parse", function()
     assert.equal("CD\nA.", tostring(life.parse("CD$A!", { rule = "LifeHistory" })))
   end)
 
+  it("make one row of states RLE, though a word is still none", function()
+    for text, cells in pairs({ ["3A!"] = "AAA", ["B!"] = "B", ["AB.C!\n"] = "AB.C" }) do
+      assert.equal(cells, tostring(life.parse(text, { rule = "Star Wars" })))
+    end
+    assert.equal(25, life.parse("2pA!", { rule = "/2/30" }):getState(0, 1))
+    refuses("not part of a pattern", life.parse, "Hello!", { rule = "Star Wars" })
+    refuses("not part of a pattern", life.parse, "HELLO!", { rule = "HighLife" })
+  end)
+
   it("are checked", function()
     refuses("mark", life.parse, "o!", { mark = true })
     refuses("marks must be", life.parse, "o!", { marks = 1 })

@@ -6,6 +6,7 @@
 #include "formats/reading/charset.h"
 #include "formats/reading/dblife.h"
 #include "formats/reading/draft_headings.h"
+#include "formats/reading/file_rule.h"
 #include "formats/reading/grid.h"
 #include "formats/reading/life106.h"
 #include "formats/reading/macrocell.h"
@@ -51,6 +52,18 @@ static DetectedFormat detect_format(Span text) {
   }
   if (has_life_mark) return (DetectedFormat){"Life 1.05 or 1.06", life106_read, 0};
   return (DetectedFormat){NULL, grid_read, 0};
+}
+
+/* As detect_format, but it also knows the rule of the options. */
+static bool choose_format(Draft *draft, DetectedFormat *format) {
+  *format = detect_format(draft->lines.rest);
+  if (format->description || !rle_is_row_of_states(draft->lines.rest)) return true;
+  FileRuleContext context = {draft->options.file_name, &draft->embedded};
+  FileRule given;
+  if (!file_rule_parse(&given, draft->options.rule, &context, draft->error)) return false;
+  if (given.rule.states > 2) *format = (DetectedFormat){"RLE", rle_read, 0};
+  definition_release(given.rule.definition);
+  return true;
 }
 
 static const char picture[] = "a picture";
@@ -125,7 +138,8 @@ static bool read_pattern(Draft *draft, Span bytes, Text *storage) {
   if (!reader_decode(bytes, storage, &draft->lines.rest, draft->error)) return false;
   if (span_has(draft->lines.rest, '\0')) return draft_fail(draft, not_text);
   if (!clean_pasted_text(&draft->lines.rest, storage, draft->error)) return false;
-  DetectedFormat format = detect_format(draft->lines.rest);
+  DetectedFormat format;
+  if (!choose_format(draft, &format)) return false;
   for (Span line; draft->lines.number < format.lines_above && lines_next(&draft->lines, &line);)
     if (!draft_read_heading(draft, line)) return false;
   return format.read(draft);

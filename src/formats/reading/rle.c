@@ -45,6 +45,17 @@ bool rle_is_body(Span text) {
   return has_count || (has_row_end && has_tag) || ends_in_tag;
 }
 
+bool rle_is_row_of_states(Span text) {
+  text = span_trim(text);
+  if (span_length(text) < 2 || *--text.end != '!') return false;
+  for (const char *at = text.at; at < text.end; at++) {
+    bool is_prefix = state_of_prefix(*at, 'p') && state_of_capital(at[1]);
+    if (!is_prefix && !state_of_capital(*at) && !is_digit(*at) && !is_among(*at, ".bo"))
+      return false;
+  }
+  return !is_digit(text.end[-1]);
+}
+
 /* The header */
 
 typedef struct {
