@@ -242,6 +242,21 @@ uint32_t check_colour(lua_State *L, int index, const char *name, const char *wan
 
 static void release_definition(void *held) { definition_release(*(const RuleDefinition **)held); }
 
+/* Whoever names such a rule expects its diagram. Each Lua state is told once. */
+static void warn_of_odd_wolfram_rule(lua_State *L, const Rule *rule) {
+  static const char has_warned = 0;
+  if (rule->notation != NOTATION_WOLFRAM || !rule_has_b0(rule)) return;
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, &has_warned) == LUA_TNIL) {
+    lua_pushboolean(L, true);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &has_warned);
+    lua_warning(L,
+                "a W rule with an odd number fills the background at once; to draw its diagram, "
+                "see \"The diagram of an elementary rule\" in docs/cookbook.md",
+                0);
+  }
+  lua_pop(L, 1);
+}
+
 Rule check_rule_and_grid(lua_State *L, int index, Topology *grid) {
   size_t length = 0;
   const char *text = check_string(L, index, "rule", &length);
@@ -250,6 +265,7 @@ Rule check_rule_and_grid(lua_State *L, int index, Topology *grid) {
   ATTEMPT(L, rule_find(&rule, grid, span_at(text, length), NULL, &error));
   *held = rule.definition;
   lua_replace(L, index);
+  warn_of_odd_wolfram_rule(L, &rule);
   return rule;
 }
 

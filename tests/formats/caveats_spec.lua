@@ -15,7 +15,7 @@ describe("Writing a pattern", function()
     ["dot:shifted(-1000000001, 0):save('a.lif.gz')"] = "a.lif.gz: Golly cannot edit",
     ["dot:setAlive(0, 19999):save('a.cells')"] = "Golly misreads plaintext rows",
     ["life.Board(1, 20000):save('a.txt')"] = "Golly misreads plaintext rows",
-    ["life.Board(4, 4, { rule = 'W31' }):save('a.mc')"] = "Golly refuses a Wolfram rule",
+    ["life.parse('o!', { rule = 'W31:P4,4' }):save('a.mc')"] = "Golly refuses a Wolfram rule",
     ["life.Board(4, 4, { rule = 'B03/S23' }):save('@a.rle')"] = "@a.rle: the rule has B0",
     ["life.Board(4, 4, { rule = 'B03/S23' }):save('a.cells')"] = "drops the rule",
     ["dot:setRule('WireWorld'):save('a.mc')"] = "needs a .rule file",

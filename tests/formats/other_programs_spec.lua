@@ -125,7 +125,7 @@ describe("A file with B0 on a grid", function()
       "#CXRLE Gen=1\n#CXRLE Cells=relative\nx = 4, y = 4, rule = B03/S23:T4,4\n!\n",
       life.Board(4, 4, { rule = BLINKING, wrapping = true }):after(1):encode()
     )
-    for _, rule in ipairs({ ANTILIFE, BLINKING, "W45" }) do
+    for _, rule in ipairs({ ANTILIFE, BLINKING, quietly(life.rule, "W45") }) do
       for generation = 0, 1 do
         local board = life.Board(9, 40, { rule = rule }):randomize({ seed = 1 }):after(generation)
         for _, format in ipairs({ "rle", "mc", "life106" }) do

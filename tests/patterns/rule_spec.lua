@@ -1,4 +1,5 @@
 local draw = require("support.draw")
+local host = require("support.host")
 local model = require("model.rule")
 local refuses = require("support.refuses")
 
@@ -109,6 +110,15 @@ describe("a rule", function()
   it("of Wolfram's grows each row from the one above", function()
     local board = life.Board(4, 7, { rule = "W90" }):setAlive(0, 3):after(3)
     assert.equal("...O...\n..O.O..\n.O...O.\nO.O.O.O", tostring(board))
+  end)
+
+  it("of Wolfram's with an odd number fills the background, and warns once", function()
+    local result = host.lua([[life.rule("W90")
+      life.Plane({ rule = "W73" })
+      print(life.Board(2, 5, { rule = "W73" }):setAlive(0, 2):after(1))]])
+    assert.equal("OOOOO\nO...O\n", result.out)
+    assert.matches("^[^\n]*fills the background[^\n]*cookbook.md\n$", result.err)
+    assert.equal("", host.lua("life.Plane({ rule = 'W90' })").err)
   end)
 
   it("is refused at the character that is wrong", function()
