@@ -158,9 +158,10 @@ describe("life find in a band", function()
   it("resumes after it was killed", function()
     local folder <close> = Folder.new({})
     local result = host.shell(
-      [[set -e; mkfifo told; words="find --speed 2c/5 --parts 2 -o work.json"
-        "$LIFE" $words >out 2>told & exec <told
-        read first; read second; kill -KILL $! || true; wait $! || true
+      [[set -e; words="find --speed 2c/5 --parts 2 -o work.json"
+        "$LIFE" $words >out 2>&1 &
+        until grep -Eqs '"done": ..1,([2-9]|1[0-9])' work.json; do sleep 0.01; done
+        kill -KILL $! || true; wait $! || true
         "$LIFE" $words >resumed; "$LIFE" find --merge work.json | cmp - resumed; cat resumed]],
       { folder = folder }
     )

@@ -15,6 +15,7 @@ local SNAPSHOT_SHARE <const>, SNAPSHOT_CREDIT <const> = 0.01, 0.02
 ---@class life.Checkpoint
 ---@field path string
 ---@field state life.SearchState
+---@field interval number the least seconds between saves
 ---@field saveDue number
 ---@field snapshotDue number
 ---@field hasNewWork? boolean the state holds work that the file lacks
@@ -25,9 +26,11 @@ Checkpoint.__index = Checkpoint
 
 ---@param path string
 ---@param state life.SearchState
+---@param isEager? boolean whether it saves as often as its share of the time allows
 ---@return life.Checkpoint
-function Checkpoint.new(path, state)
+function Checkpoint.new(path, state, isEager)
   local fields = { path = path, state = state, saveDue = 0, snapshotDue = -math.huge }
+  fields.interval = isEager and 0 or SAVE_INTERVAL
   return setmetatable(fields, Checkpoint)
 end
 
@@ -37,7 +40,7 @@ function Checkpoint:save()
   self.snapshot = nil
   file.write(self.path, file.encode(self.state, self.path))
   self.hasNewWork = false
-  self.saveDue = start + math.max(SAVE_INTERVAL, (life.clock() - start) / SAVE_SHARE)
+  self.saveDue = start + math.max(self.interval, (life.clock() - start) / SAVE_SHARE)
 end
 
 function Checkpoint:saveIfDue()

@@ -101,17 +101,13 @@ local function taskOfItems(pending, work, deliver)
   }
 end
 
----Does the items in the caller, for work that uses all cores itself. Nothing can be saved during an
----item, so each result is saved at once.
+---Does the items in the caller, for work that uses all cores itself.
 ---@param task life.Task
 ---@param state life.SearchState
----@param checkpoint? life.Checkpoint
 ---@return boolean finished
-local function runInTurn(task, state, checkpoint)
+local function runInTurn(task, state)
   for item in task.next do
-    local result = task.fn(item, state.result)
-    task.deliver(item, result)
-    if checkpoint and result ~= nil then checkpoint:save() end
+    task.deliver(item, task.fn(item, state.result))
     if task.shouldStop() then return false end
   end
   return true
@@ -146,7 +142,7 @@ local function doItems(state, pending, options, extras, checkpoint)
     checkpoint:saveIfDue()
     return core.isSignalWaiting()
   end
-  if extras.inTurn then return runInTurn(task, state, checkpoint) end
+  if extras.inTurn then return runInTurn(task, state) end
   return workers.run(task)
 end
 
@@ -159,10 +155,10 @@ local function complete(options, extras)
   local state = startingState(options, extras)
   local pending = pendingItems(state)
   -- These close in reverse: the work is saved, the lock goes, and a held signal ends the program.
-  -- Work in turn is saved already, and would keep a held signal waiting for a whole item.
+  -- Work in turn would keep a held signal waiting for a whole item. It is saved eagerly instead.
   local _ <close> = path and not extras.inTurn and core.holdSignals()
   local _ <close> = lock
-  local checkpoint <close> = path and Checkpoint.new(path, state)
+  local checkpoint <close> = path and Checkpoint.new(path, state, extras.inTurn)
   -- A file that cannot be written is better found before the work than after it.
   if checkpoint and #state.done == 0 then checkpoint:save() end
   if checkpoint and #pending > 0 then expect.call(core.checkOutput, path) end
