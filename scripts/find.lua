@@ -249,7 +249,8 @@ end
 ---@return life.Findings
 local function findings(result, search, options)
   local all, texts, kind = {}, {}, finds.kindOf(search)
-  for _, row in pairs(result.rows or {}) do
+  if not result.rows then result = finds.none() end
+  for _, row in pairs(result.rows) do
     all[#all + 1] = row
   end
   local rows =
@@ -260,7 +261,7 @@ local function findings(result, search, options)
   local counted = command.counted(#rows, kind)
   return {
     title = ("Search for %ss in %s"):format(kind, command.ruleName(search.rule)),
-    summary = search.bands and BandSearch.summary(counted, search.bands, result.met or {})
+    summary = search.bands and BandSearch.summary(counted, search.bands, search.parts, result)
       or ("%s in %s."):format(counted, box.describe(search)),
     columns = { "apgcode", "name", "cells", "rle" },
     rows = rows,

@@ -142,6 +142,22 @@ describe("life find in a band", function()
     assert.matches("^#C partial c/9 orthogonal spaceship", interrupted.out)
   end)
 
+  it("prints the ships of earlier bands when it is stopped", function()
+    local folder <close> = Folder.new({})
+    local stopped = host.shell(
+      [[set -m; mkfifo told; "$LIFE" find --speed 2c/4 --all --format csv 2>told & exec <told
+        while read line && [ "${line:0:4}" != Only ]; do :; done; kill -INT $!; cat]],
+      { folder = folder }
+    )
+    assert.matches("#N lightweight spaceship", stopped.out)
+  end)
+
+  it("names only the bands that a shard has finished", function()
+    local words = "--speed c/5 --width 5 --parts 2 --shard "
+    assert.matches("spaceships at width 5 %(odd%)%.\n$", find(words .. "1/2").out)
+    assert.matches("spaceships so far, and no band is finished", find(words .. "1/4").out)
+  end)
+
   it("merges its shards, with each ship once", function()
     local folder <close> = Folder.new({})
     local result = host.shell(

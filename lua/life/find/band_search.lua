@@ -20,7 +20,7 @@ local life = require("life")
 
 ---@class life.BandSearch: life.BandSearchSettings
 ---@field excluded life.Band[] Those that the user has yet to be told of.
----@field unprinted string[] The ships of the present part, which is not yet saved.
+---@field unprinted string[] The ships that this run has found, unless it prints them at once.
 ---@field partial? life.PartialShip The longest so far.
 ---@field printsAtOnce? boolean
 ---@field hasPrinted? boolean
@@ -45,28 +45,33 @@ local function tell(text)
   io.stderr:write(hasProgress and "\r\27[K" or "", text, "\n")
 end
 
----The bands in which this was met.
+---The bands that have this value.
 ---@param list life.Band[]
----@param met table<integer, string>
----@param what? string nil for nothing
+---@param values table<integer, any> by the number of each band
+---@param wanted any
 ---@return life.Band[]
-local function bandsWith(list, met, what)
+local function bandsWith(list, values, wanted)
   local chosen = {}
   for number, band in ipairs(list) do
-    if met[number] == what then chosen[#chosen + 1] = band end
+    if values[number] == wanted then chosen[#chosen + 1] = band end
   end
   return chosen
 end
 
----The outcome of a search, in a sentence or two.
+---The outcome of a search, in a sentence or two. Without ships it names only the bands that were
+---searched to the end, since it reads as a proof.
 ---@param ships string how many were found, in words
 ---@param list life.Band[]
----@param met table<integer, string>
+---@param parts integer of each band
+---@param result life.FindResult
 ---@return string
-function BandSearch.summary(ships, list, met)
-  local withShips, withFleets = bandsWith(list, met, "ships"), bandsWith(list, met, "fleets")
+function BandSearch.summary(ships, list, parts, result)
+  local withShips = bandsWith(list, result.met, "ships")
   if withShips[1] then return ("%s at %s."):format(ships, bands.describe(withShips)) end
-  local summary = ("%s at %s."):format(ships, bands.describe(list))
+  local finished = bandsWith(list, result.partsDone, parts)
+  local withFleets = bandsWith(list, result.met, "fleets")
+  local summary = finished[1] and ("%s at %s."):format(ships, bands.describe(finished))
+    or ("%s so far, and no band is finished."):format(ships)
   return withFleets[1] and summary .. " " .. FLEETS:format(bands.describe(withFleets)) or summary
 end
 
@@ -144,10 +149,10 @@ end
 ---@return life.FindResult
 function BandSearch:resultOfPart(number, part, earlier)
   local result = finds.none()
-  self.partial, self.unprinted = self.partial or earlier.partial, {}
+  self.partial = self.partial or earlier.partial
   local ok, problem = pcall(self.searchPart, self, number, part, earlier, result)
   if not ok then deadline.raise(self.deadline, problem) end
-  result.partial, self.unprinted = self.partial, {}
+  result.partial, result.partsDone[number] = self.partial, 1
   return result
 end
 
@@ -204,7 +209,7 @@ function BandSearch:printAtOnce()
   end
 end
 
----A search that is stopped prints what would be lost, and its longest partial ship.
+---A search that is stopped prints the ships that it has found, and its longest partial ship.
 ---@param problem any nil if it has ended
 function BandSearch:__close(problem)
   if problem == nil then return end

@@ -17,6 +17,7 @@ local finds = {}
 ---@class life.FindResult
 ---@field rows table<string, life.FindRow> By apgcode, since two parts may find the same ship.
 ---@field met table<integer, "ships"|"fleets"> By the number of each band that is not empty.
+---@field partsDone table<integer, integer> By the number of each band that was begun.
 ---@field partial? life.PartialShip The longest.
 
 ---What is looked for, in words.
@@ -47,7 +48,7 @@ end
 
 ---@return life.FindResult
 function finds.none()
-  return { rows = {}, met = {} }
+  return { rows = {}, met = {}, partsDone = {} }
 end
 
 ---@param found life.Pattern
@@ -86,6 +87,9 @@ function finds.combine(a, b)
   end
   for band, what in pairs(b.met) do
     if a.met[band] ~= "ships" then a.met[band] = what end
+  end
+  for band, count in pairs(b.partsDone) do
+    a.partsDone[band] = (a.partsDone[band] or 0) + count
   end
   a.partial = finds.longer(a.partial, b.partial)
   return a
