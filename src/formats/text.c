@@ -119,16 +119,26 @@ Span span_take_printable(Span *span, const char *substitute) {
   return is_control ? span_of_string(substitute) : character;
 }
 
-PrintableName printable_name(const char *path) {
-  PrintableName name = {{0}};
-  Span rest = span_of_string(path);
+/* Writes as much as fits into `out`, which is zeroed, and "..." if that is not all. */
+static void write_printable(char *out, size_t room, Span rest) {
   size_t length = 0;
-  while (!span_is_empty(rest) && length + LONGEST_CHARACTER + sizeof "..." <= sizeof name.text) {
+  while (!span_is_empty(rest) && length + LONGEST_CHARACTER + sizeof "..." <= room) {
     Span character = span_take_printable(&rest, "?");
     if (!span_take_utf8(&(Span){character.at, character.end})) character = span_at("?", 1);
-    memcpy(name.text + length, character.at, span_length(character));
+    memcpy(out + length, character.at, span_length(character));
     length += span_length(character);
   }
-  if (!span_is_empty(rest)) memcpy(name.text + length, "...", sizeof "...");
+  if (!span_is_empty(rest)) memcpy(out + length, "...", sizeof "...");
+}
+
+Excerpt span_excerpt(Span span) {
+  Excerpt excerpt = {{0}};
+  write_printable(excerpt.text, sizeof excerpt.text, span);
+  return excerpt;
+}
+
+PrintableName printable_name(const char *path) {
+  PrintableName name = {{0}};
+  write_printable(name.text, sizeof name.text, span_of_string(path));
   return name;
 }

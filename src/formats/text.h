@@ -49,7 +49,8 @@ static inline bool span_has(Span span, char c) {
   return memchr(span.at, c, span_length(span)) != NULL;
 }
 
-static inline Excerpt span_excerpt(Span span) { return error_excerpt(span.at, span_length(span)); }
+/* As error_excerpt, but it keeps the printable characters of UTF-8. */
+Excerpt span_excerpt(Span span);
 
 static inline bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 static inline bool is_not_blank(char c) { return !is_blank(c); }

@@ -230,6 +230,8 @@ samples.plaintext.refused = {
   { "only comments", "!Name: nothing\n\n", "no pattern" },
   { "prose", "Once upon a time.\nOr so.\n", "line 1: 'Once upon a time.' is not part of a pattern" },
   { "a short word", "OK\n", "not part of a pattern" },
+  { "two kinds of square", "□■□\n□□■\n■■■\n", "line 1: '■' may be alive or dead" },
+  { "a rule file", "@RULE Sample\n" .. TABLE, "it is a rule file, not a pattern" },
   { "an exclamation", "Hello!\n", "not part of a pattern" },
   { "prices", "Only $5 a box!\n", "not part of a pattern" },
   { "JSON", '{"rows": 3}', "not part of a pattern" },

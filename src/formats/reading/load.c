@@ -54,10 +54,15 @@ static DetectedFormat detect_format(Span text) {
   return (DetectedFormat){NULL, grid_read, 0};
 }
 
-/* As detect_format, but it also knows the rule of the options. */
+/* As detect_format, but it also knows the rule of the options, and refuses a rule file. */
 static bool choose_format(Draft *draft, DetectedFormat *format) {
-  *format = detect_format(draft->lines.rest);
-  if (format->description || !rle_is_row_of_states(draft->lines.rest)) return true;
+  Span text = draft->lines.rest;
+  *format = detect_format(text);
+  if (format->description) return true;
+  if (span_take(&(Span){text.at, text.end}, "@RULE"))
+    return draft_fail(draft,
+                      "it is a rule file, not a pattern; give it to life.loadRule or --rule");
+  if (!rle_is_row_of_states(text)) return true;
   FileRuleContext context = {draft->options.file_name, &draft->embedded};
   FileRule given;
   if (!file_rule_parse(&given, draft->options.rule, &context, draft->error)) return false;

@@ -84,6 +84,11 @@ static bool refuse_unknown(const char *wanted, const FolderSearch *search, Error
                      "unknown rule '%s': %s is in Golly's old form; save it as %s.rule, below the "
                      "lines @RULE %s and @TABLE (or @TREE)",
                      name.text, search->old_file.text, name.text, name.text);
+  const char *extension = strrchr(wanted, '.');
+  if (extension && strcmp(extension, ".rule") == 0)
+    return error_set(error, ERROR_INVALID,
+                     "unknown rule '%s': leave out .rule, or give the path to life.loadRule",
+                     name.text);
   Error cause = *error;
   if (strchr(wanted, '~'))
     error_format(&cause, ERROR_INVALID,
