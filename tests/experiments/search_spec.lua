@@ -96,6 +96,14 @@ describe("life.search #threads", function()
     end)
   end
 
+  it("needs a name beside a file", function()
+    refuses(
+      "needs a name",
+      life.search,
+      { count = 1, work = print, combine = print, file = "a.json" }
+    )
+  end)
+
   it("refuses a file that is in use, by any name, but lets it be merged", function()
     local file, link = folder:file("a.json"), folder:file("link.json")
     host.shell("ln -s a.json link.json", { folder = folder })

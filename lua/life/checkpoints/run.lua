@@ -172,8 +172,11 @@ end
 ---@return life.SearchState
 return function(options, extras)
   options = expect.options(options, OPTIONS)
-  for _, key in ipairs({ "count", "work", "combine", options.file and "name" }) do
+  for _, key in ipairs({ "count", "work", "combine" }) do
     OPTIONS[key](options[key], key)
+  end
+  if options.file and not options.name then
+    expect.fail("a search with a file needs a name, by which the file is known to be its own")
   end
   return workers.callClosing(complete, options, extras)
 end
