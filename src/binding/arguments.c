@@ -2,7 +2,6 @@
 
 #include "base/interrupt.h"
 #include "binding/memory.h"
-#include "binding/workers/worker.h"
 #include "formats/rules/lookup.h"
 
 #include <ctype.h>
@@ -243,14 +242,18 @@ uint32_t check_colour(lua_State *L, int index, const char *name, const char *wan
 
 static void release_definition(void *held) { definition_release(*(const RuleDefinition **)held); }
 
-/* Whoever names such a rule expects its diagram. The caller is told once, and its workers not at
- * all. */
+static const char has_warned = 0; /* Its address is a key in the registry. */
+
+void silence_rule_warnings(lua_State *L) {
+  lua_pushboolean(L, true);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &has_warned);
+}
+
+/* Whoever names such a rule expects its diagram, and is told once. */
 static void warn_of_odd_wolfram_rule(lua_State *L, const Rule *rule) {
-  static const char has_warned = 0;
-  if (rule->notation != NOTATION_WOLFRAM || !rule_has_b0(rule) || worker_depth() > 0) return;
+  if (rule->notation != NOTATION_WOLFRAM || !rule_has_b0(rule)) return;
   if (lua_rawgetp(L, LUA_REGISTRYINDEX, &has_warned) == LUA_TNIL) {
-    lua_pushboolean(L, true);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &has_warned);
+    silence_rule_warnings(L);
     lua_warning(L,
                 "a W rule with an odd number fills the background at once; to draw its diagram, "
                 "see \"The diagram of an elementary rule\" in docs/cookbook.md",

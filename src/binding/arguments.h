@@ -61,6 +61,9 @@ uint32_t check_colour(lua_State *L, int index, const char *name, const char *wan
 Rule check_rule(lua_State *L, int index);
 Rule check_rule_and_grid(lua_State *L, int index, Topology *grid);
 
+/* For a worker's state, which would only repeat what those two have told its caller. */
+void silence_rule_warnings(lua_State *L);
+
 static inline lua_Integer optional_integer(lua_State *L, int index, const char *name,
                                            lua_Integer least, lua_Integer most,
                                            lua_Integer otherwise) {

@@ -114,6 +114,7 @@ static int prepare(lua_State *L) {
   const WorkerSetup *setup = lua_touserdata(L, 1);
   luaL_openlibs(L);
   subprocess_install(L);
+  silence_rule_warnings(L);
   luaL_requiref(L, "life", luaopen_life, true);
   lua_getglobal(L, "require");
   lua_pushliteral(L, "life.workers.worker");
