@@ -1,23 +1,29 @@
-.PHONY: lint lint-layout lint-layers lint-c lint-lua lint-types format
+.PHONY: lint lint-layout lint-layers lint-c lint-lua lint-python lint-types format
 
 # FILES narrows the checks and the formatting to some files or folders.
 FILES = src lua rules scripts tests tools
 sources = $(sort $(shell find $(FILES) -type f -name '$(1)'))
 C_FILES = $(call sources,*.[ch])
 LUA_FILES = $(call sources,*.lua)
+PYTHON_FILES = $(call sources,*.py)
+BLACK := black --quiet --line-length=100
 
 ## lint: run every static check; FILES="src/host lua/life/cli.lua" checks only those
-lint: lint-layout lint-layers lint-lua lint-types lint-c
+lint: lint-layout lint-layers lint-lua lint-python lint-types lint-c
 
 lint-layout:
 	$(if $(C_FILES),@clang-format --dry-run --Werror $(C_FILES))
 	$(if $(LUA_FILES),@stylua --check $(LUA_FILES))
+	$(if $(PYTHON_FILES),@$(BLACK) --check --diff $(PYTHON_FILES))
 
 lint-layers:
 	@$(LUA) tools/layers.lua $(filter src/%,$(C_FILES))
 
 lint-lua:
 	$(if $(LUA_FILES),@luacheck --quiet --codes $(LUA_FILES))
+
+lint-python:
+	$(if $(PYTHON_FILES),@pyflakes3 $(PYTHON_FILES))
 
 # Types cross files, so this check is all or nothing.
 lint-types: $(if $(filter-out tests/%,$(LUA_FILES)),$(BUILD)/lint/types)
@@ -43,7 +49,8 @@ $(BUILD)/lint/%.tidy: %.c .clang-tidy
 
 -include $(shell find $(BUILD)/lint -name '*.tidy.d' 2>/dev/null)
 
-## format: lay out all C and Lua; takes FILES too
+## format: lay out all the code; takes FILES too
 format:
 	$(if $(C_FILES),@clang-format -i $(C_FILES))
 	$(if $(LUA_FILES),@stylua $(LUA_FILES))
+	$(if $(PYTHON_FILES),@$(BLACK) $(PYTHON_FILES))

@@ -39,6 +39,8 @@ browser  chromium               program ${CHROMIUM:-chromium}
 lint     clang-format           program clang-format
 lint     clang-tidy             program clang-tidy
 lint     lua-check              program luacheck
+lint     black                  program black
+lint     pyflakes3              program pyflakes3
 fuzz     clang                  program clang
 fuzz     libclang-rt-dev        fuzzer -
 cluster  slurm-wlm              program slurmctld

@@ -89,7 +89,9 @@ class Cells(KernelCase):
 
     def run_as(self, cell, code):
         """Runs code as JupyterLab does, which says what cell it stands in."""
-        request = self.client.session.msg("execute_request", {"code": code}, metadata={"cellId": cell})
+        request = self.client.session.msg(
+            "execute_request", {"code": code}, metadata={"cellId": cell}
+        )
         self.client.shell_channel.send(request)
         self.assertEqual("ok", self.await_reply()["status"])
 
@@ -98,7 +100,9 @@ class Cells(KernelCase):
         self.run_as("b", "function g() return n, k, f(), u end")
         self.run_as("c", "local n = 0")
         self.assertEqual("1\t2\t3\t4", self.text_of("g()"))
-        self.run_as("a", "local new, n, k <const> = 9, 5, 6 local function f() return 7 end local u")
+        self.run_as(
+            "a", "local new, n, k <const> = 9, 5, 6 local function f() return 7 end local u"
+        )
         self.assertEqual("9\t5\t5\t6\t7\tnil", self.text_of("new, n, g()"))
 
     def test_a_cell_that_runs_again_keeps_its_own_meaning(self):
@@ -133,7 +137,9 @@ class Cells(KernelCase):
 
     def test_expressions_are_evaluated_after_the_cell(self):
         asked = {"good": "n * 2", "bad": "n.x"}
-        reply = self.client.execute("local n = 21", user_expressions=asked, reply=True, timeout=PATIENCE)
+        reply = self.client.execute(
+            "local n = 21", user_expressions=asked, reply=True, timeout=PATIENCE
+        )
         answers = reply["content"]["user_expressions"]
         self.assertEqual({"text/plain": "42"}, answers["good"]["data"])
         self.assertEqual("error", answers["bad"]["status"])
@@ -168,8 +174,10 @@ class Output(KernelCase):
         self.assertEqual(expected, [c.get("text") or c["data"]["text/plain"] for _, c in outputs])
 
     def test_workers_and_programs_are_heard_while_they_run(self):
-        for code in ('life.map(1, function() io.write("a") while 1 do end end)',
-                     'os.execute("printf a; sleep 1000")'):
+        for code in (
+            'life.map(1, function() io.write("a") while 1 do end end)',
+            'os.execute("printf a; sleep 1000")',
+        ):
             self.client.execute(code)
             self.assertEqual("a", self.await_output("stream")["text"])
             self.manager.interrupt_kernel()
@@ -212,7 +220,9 @@ class Input(KernelCase):
 
     def test_lines_come_from_the_user(self):
         answers = self.answering("é" * 5000, "1", "2 rest")
-        self.assertEqual("10000\t1\t2", self.text_of('#io.read(), io.stdin:read("n", "n")', **answers))
+        self.assertEqual(
+            "10000\t1\t2", self.text_of('#io.read(), io.stdin:read("n", "n")', **answers)
+        )
         self.assertEqual('"a\\n"', self.text_of('io.read("a")', **self.answering("a", "\x04")))
 
     def test_the_input_cannot_be_closed(self):
@@ -251,8 +261,10 @@ class Control(KernelCase):
             self.assertEqual("4711", self.text_of("kept"))
 
     def test_a_second_interrupt_does_not_end_the_kernel(self):
-        self.start('local _ <close> = setmetatable({}, { __close = function() io.popen('
-                   '"trap \'\' INT; sleep 0.6"):close() end }) while true do end')
+        self.start(
+            "local _ <close> = setmetatable({}, { __close = function() io.popen("
+            "\"trap '' INT; sleep 0.6\"):close() end }) while true do end"
+        )
         for _ in range(2):
             self.manager.interrupt_kernel()
             time.sleep(0.2)
