@@ -111,6 +111,14 @@ describe("a rule table", function()
     refuses("the line has a NUL character", load, text)
   end)
 
+  it("may have the no-break spaces and invisible characters of a web page", function()
+    local rule =
+      load(tableOf("Copied", 3, "vonNeumann", "var\u{A0}a={1}\na\u{AD},0,0,0,0,\u{200B}2"))
+    local cell = life.Plane({ rule = rule }):setAlive(0, 0)
+    assert.equal(2, cell:after(1):getState(0, 0))
+    assert.equal(2, life.parse(cell:encode("rle")):after(1):getState(0, 0))
+  end)
+
   it("has the colours that it lists, over those of a gradient", function()
     local colours = "@COLORS\n0 0 0 200 100 0 black to brown\n# grey\n0 9 9 9\n3 1 2 3\n7 1 1 1"
     local rule = load(tableOf("Coloured", 4, "Moore", colours))

@@ -103,37 +103,6 @@ static const char *advice_for(Span bytes) {
   return NULL;
 }
 
-/* Text that has been through a web page or a word processor */
-
-static bool take_any(Span *text, const char *const characters[]) {
-  for (; *characters; characters++)
-    if (span_take_bytes(text, *characters, strlen(*characters))) return true;
-  return false;
-}
-
-/* Makes no-break spaces plain, and removes invisible characters and the end mark of DOS. */
-static bool clean_pasted_text(Span *text, Text *storage, Error *error) {
-  static const char *const spaces[] = {"\u00a0", "\u2009", "\u202f", "\u3000", NULL};
-  static const char *const unseen[] = {"\u00ad", "\u200b", "\u2060", "\ufeff", NULL};
-  while (!span_is_empty(*text) && text->end[-1] == '\x1a') text->end--;
-  if (!span_has(*text, '\xc2') && !span_has(*text, '\xe2') && !span_has(*text, '\xe3') &&
-      !span_has(*text, '\xef'))
-    return true;
-  /* Text that is in the storage already only shrinks, so it is changed in place. */
-  if (storage->count == 0 && !array_reserve(storage, span_length(*text), error)) return false;
-  storage->count = 0;
-  for (Span slice; span_take_slice(text, &slice);) {
-    while (!span_is_empty(slice)) {
-      bool is_ascii = (uint8_t)*slice.at < 0x80;
-      if (!is_ascii && take_any(&slice, unseen)) continue;
-      storage->items[storage->count++] =
-          (char)(!is_ascii && take_any(&slice, spaces) ? ' ' : *slice.at++);
-    }
-  }
-  *text = span_of(storage);
-  return true;
-}
-
 /* Reading */
 
 static bool read_pattern(Draft *draft, Span bytes, Text *storage) {
@@ -142,7 +111,7 @@ static bool read_pattern(Draft *draft, Span bytes, Text *storage) {
   if (advice) return draft_fail(draft, "%s", advice);
   if (!reader_decode(bytes, storage, &draft->lines.rest, draft->error)) return false;
   if (span_has(draft->lines.rest, '\0')) return draft_fail(draft, not_text);
-  if (!clean_pasted_text(&draft->lines.rest, storage, draft->error)) return false;
+  if (!reader_clean(&draft->lines.rest, storage, draft->error)) return false;
   DetectedFormat format;
   if (!choose_format(draft, &format)) return false;
   for (Span line; draft->lines.number < format.lines_above && lines_next(&draft->lines, &line);)
@@ -190,8 +159,7 @@ Pattern *load_literally(Span bytes, LoadOptions options, Info *info, Error *erro
 bool load_name_format(Span bytes, const char **name, Error *error) {
   Text storage = {0};
   Span text;
-  bool done =
-      charset_repair(bytes, &storage, &text, error) && clean_pasted_text(&text, &storage, error);
+  bool done = charset_repair(bytes, &storage, &text, error) && reader_clean(&text, &storage, error);
   if (done) *name = describe(text);
   array_free(&storage);
   return done && interrupt_check(error);

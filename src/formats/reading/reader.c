@@ -54,3 +54,33 @@ bool reader_decode(Span bytes, Text *storage, Span *decoded, Error *error) {
   }
   return charset_decode(bytes, storage, decoded, error);
 }
+
+/* Text that has been through a web page or a word processor */
+
+static bool take_any(Span *text, const char *const characters[]) {
+  for (; *characters; characters++)
+    if (span_take_bytes(text, *characters, strlen(*characters))) return true;
+  return false;
+}
+
+bool reader_clean(Span *text, Text *storage, Error *error) {
+  static const char *const spaces[] = {"\u00a0", "\u2009", "\u202f", "\u3000", NULL};
+  static const char *const unseen[] = {"\u00ad", "\u200b", "\u2060", "\ufeff", NULL};
+  while (!span_is_empty(*text) && text->end[-1] == '\x1a') text->end--;
+  if (!span_has(*text, '\xc2') && !span_has(*text, '\xe2') && !span_has(*text, '\xe3') &&
+      !span_has(*text, '\xef'))
+    return true;
+  /* Text that is in the storage already only shrinks, so it is changed in place. */
+  if (storage->count == 0 && !array_reserve(storage, span_length(*text), error)) return false;
+  storage->count = 0;
+  for (Span slice; span_take_slice(text, &slice);) {
+    while (!span_is_empty(slice)) {
+      bool is_ascii = (uint8_t)*slice.at < 0x80;
+      if (!is_ascii && take_any(&slice, unseen)) continue;
+      storage->items[storage->count++] =
+          (char)(!is_ascii && take_any(&slice, spaces) ? ' ' : *slice.at++);
+    }
+  }
+  *text = span_of(storage);
+  return true;
+}

@@ -18,4 +18,8 @@ bool reader_fill(int descriptor, Text *bytes, Error *error);
 /* Unpacks the bytes if they are gzipped, and then does what charset_decode does. */
 bool reader_decode(Span bytes, Text *storage, Span *decoded, Error *error);
 
+/* Makes the no-break spaces of a decoded text plain, and removes invisible characters and the end
+ * mark of DOS. The storage is the one that it was decoded with. */
+bool reader_clean(Span *text, Text *storage, Error *error);
+
 #endif

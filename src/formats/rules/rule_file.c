@@ -66,6 +66,7 @@ bool rule_file_open(RuleFile *outline, const char *path, Text *text, Error *erro
   int descriptor = reader_open(path, error);
   bool ok = descriptor >= 0 && reader_fill(descriptor, &bytes, error) &&
             reader_decode(span_of(&bytes), &storage, &decoded, error) &&
+            reader_clean(&decoded, &storage, error) &&
             text_append(text, decoded.at, span_length(decoded), error);
   if (descriptor >= 0) close(descriptor);
   if (!ok && error->kind != ERROR_INTERRUPTED)
