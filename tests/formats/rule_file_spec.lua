@@ -119,6 +119,12 @@ describe("a rule table", function()
     assert.equal(2, life.parse(cell:encode("rle")):after(1):getState(0, 0))
   end)
 
+  it("comes back from RLE even if its name looks like more of the header", function()
+    local cell = life.Plane({ rule = load(tableOf("Odd;x=1", 3, "vonNeumann", "")) }):setAlive(0, 0)
+    assert.equal("Odd;x=1", life.parse(cell:encode("rle")):getRule())
+    assert.equal("B36/S23", life.parse("x=1;y=1;rule=B36/S23;h=0\no!"):getRule())
+  end)
+
   it("has the colours that it lists, over those of a gradient", function()
     local colours = "@COLORS\n0 0 0 200 100 0 black to brown\n# grey\n0 9 9 9\n3 1 2 3\n7 1 1 1"
     local rule = load(tableOf("Coloured", 4, "Moore", colours))

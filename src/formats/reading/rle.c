@@ -79,13 +79,15 @@ static bool take_key(Span *line, Span *key) {
 }
 
 /* A value may hold commas and spaces, so it lasts until the next key. Where runs follow on the same
- * line, it lasts until a space. */
-static Span take_value(Span *line, bool before_runs) {
+ * line, it lasts until a space. A rule's name may hold a semicolon, so one with no space after it
+ * is a separator only if one stood before this value's key too. */
+static Span take_value(Span *line, bool before_runs, bool after_semicolon) {
   span_take_while(line, is_blank);
   Span value = {line->at, line->at}, key;
   while (!span_is_empty(*line)) {
     char c = *line->at;
-    if (is_blank(c) || c == ',' || c == ';') {
+    bool is_inside_word = span_length(*line) > 1 && !is_blank(line->at[1]);
+    if (is_blank(c) || c == ',' || (c == ';' && (after_semicolon || !is_inside_word))) {
       if (take_key(&(Span){line->at, line->end}, &key) || (before_runs && is_blank(c))) break;
       line->at++;
       if (!before_runs) span_take_while(line, is_blank);
@@ -106,11 +108,12 @@ static bool take_size(Draft *draft, Span *line, int64_t *size) {
 static bool take_header(RleReader *reader, Span *line) {
   Draft *draft = reader->draft;
   bool before_runs = span_has(*line, '$') || span_has(*line, '!'), done = true;
-  for (Span key; done && take_key(line, &key);) {
+  char separator = span_peek(*line);
+  for (Span key; done && take_key(line, &key); separator = span_peek(*line)) {
     if (span_is_word(key, "x") || span_is_word(key, "y")) {
       done = take_size(draft, line, span_is_word(key, "x") ? &reader->columns : &reader->rows);
     } else {
-      Span value = take_value(line, before_runs);
+      Span value = take_value(line, before_runs, separator == ';');
       if (span_is_word(key, "rule"))
         done = draft_set_rule(draft, value);
       else if (!span_is_word(key, "color") && !span_is_word(key, "h") && !span_is_word(key, "v"))
