@@ -48,12 +48,23 @@ static Span take_field(GridRow *row) {
   return unquoted(span_trim((Span){start, end}));
 }
 
+/* Nearly every field of a large sheet is one digit, which needs none of the care above. */
+static bool take_lone_digit(GridRow *row, Span *cell) {
+  const char *at = row->rest.at;
+  if (span_length(row->rest) < 3 || !is_digit(at[0]) || at[1] != row->separator || is_blank(at[2]))
+    return false;
+  *cell = span_at(at, 1);
+  row->rest.at += 2;
+  return true;
+}
+
 bool grid_row_next(GridRow *row, Span *cell) {
   if (row->has_ended || interrupt_requested()) return false;
-  if (row->separator)
+  if (!row->separator) {
+    if (!take_character(row, cell)) return false;
+  } else if (!take_lone_digit(row, cell)) {
     *cell = take_field(row);
-  else if (!take_character(row, cell))
-    return false;
+  }
   row->taken++;
   return true;
 }
@@ -76,7 +87,7 @@ static bool is_ascii(Span text) {
 int64_t grid_row_count(Span line, char separator) {
   GridRow row = grid_row_of(line, separator);
   Span bytes = grid_row_bytes(&row), cell;
-  if (is_ascii(bytes)) grid_row_skip(&row, (int64_t)span_length(bytes));
+  if (!separator && is_ascii(bytes)) grid_row_skip(&row, (int64_t)span_length(bytes));
   while (grid_row_next(&row, &cell)) continue;
   return row.taken;
 }
