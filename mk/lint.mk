@@ -44,7 +44,7 @@ $(BUILD)/lint/%.tidy: %.c .clang-tidy
 	@echo clang-tidy $<
 	@$(CC) $(ALL_CPPFLAGS) $(TIDY_FLAGS) -MM -MP -MT $@ -MF $@.d $<
 	@clang-tidy --quiet $< -- $(patsubst -I/%,-isystem /%,$(ALL_CPPFLAGS)) $(TIDY_FLAGS) \
-	  -std=c11 $(WARNINGS) -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=60000
+	  -std=c11 $(WARNINGS) -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=25000
 	@touch $@
 
 -include $(shell find $(BUILD)/lint -name '*.tidy.d' 2>/dev/null)

@@ -5,9 +5,9 @@ local host = require("support.host")
 describe("the archive", function()
   local folder
 
-  ---Runs a command in the unpacked archive, as a user who has set no flags.
+  ---Runs a command in the unpacked archive, without optimizing, which would take minutes.
   local function succeed(command)
-    local prelude = "set -e; unset MAKEFLAGS MAKELEVEL; cd life-*; "
+    local prelude = "set -e; unset MAKEFLAGS MAKELEVEL; export CFLAGS=-O0; cd life-*; "
     local result = host.shell(prelude .. command, { folder = folder, env = { HERE = folder.path } })
     assert.equal(0, result.status, result.out .. result.err)
     return result.out
@@ -49,7 +49,7 @@ describe("the archive", function()
   end)
 
   it("installs the module as a rock", function()
-    succeed([[MAKEFLAGS=-j2 luarocks --lua-version=5.4 --tree="$HERE/rocks" make]])
+    succeed([[MAKEFLAGS=-j2 luarocks --lua-version=5.4 --tree="$HERE/rocks" make CFLAGS=-O0]])
     assert.equal("1\t1\t3\t3\n", succeed([[cd "$HERE/rocks/lib/lua/5.4"; lua5.4]] .. USE))
   end)
 end)
