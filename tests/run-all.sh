@@ -6,7 +6,9 @@ set -uo pipefail
 life=$1
 logs=$(mktemp -d)
 trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$logs"' EXIT
-mapfile -t others < <(find tests -name '*_spec.lua' | grep -Ev '^tests/(faults|repl|viewer)/' | sort)
+# Under a sanitizer the manual's examples take minutes, and reach little that other specs do not.
+apart="faults/|repl/|viewer/${SANITIZER:+|docs_spec|manual_spec}"
+mapfile -t others < <(find tests -name '*_spec.lua' | grep -Ev "^tests/($apart)" | sort)
 
 {
   "$life" tests/run.lua tests/faults

@@ -111,10 +111,11 @@ enum { LONGEST_CHARACTER = 4 };
 
 Span span_take_printable(Span *span, const char *substitute) {
   Span rest = span_length(*span) > LONGEST_CHARACTER ? span_at(span->at, LONGEST_CHARACTER) : *span;
-  Span character = {span->at, span_take_utf8(&rest) ? rest.at : span->at + 1};
+  size_t length = span_take_utf8(&rest) ? (size_t)(rest.at - span->at) : 1;
+  uint8_t code = (uint8_t)span->at[length - 1];
+  bool is_latin1 = length == 1 || (uint8_t)*span->at == 0xc2;
+  Span character = span_at(span->at, length);
   span->at = character.end;
-  uint8_t code = (uint8_t)character.end[-1];
-  bool is_latin1 = span_length(character) == 1 || (uint8_t)*character.at == 0xc2;
   bool is_control = is_latin1 && (code < ' ' || (code >= 0x7f && code < 0xa0));
   return is_control ? span_of_string(substitute) : character;
 }
