@@ -12,6 +12,7 @@ local printableLines = require("life.text").printableLines
 local progress = require("life.terminal.progress")
 local referents = require("life.repl.referents")
 local show = require("life.repl.show")
+local trace = require("life.repl.trace")
 local wire = require("life.notebook.wire")
 
 local runner = {}
@@ -59,13 +60,12 @@ end
 
 ---@param failure life.Failure
 function Runner:fail(failure)
-  local message = printableLines(failure.message)
-  local lines = { ("\27[31m%s%s\27[0m"):format(failure.isInterrupt and "" or "error: ", message) }
+  local lines = { ("\27[31m%s\27[0m"):format(trace.headline(failure)) }
   for i, frame in ipairs(failure.frames) do
     lines[i + 1] = "  at " .. frame
   end
   local name = failure.isInterrupt and "Interrupt" or "Error"
-  self.error = { ename = name, evalue = message, traceback = lines }
+  self.error = { ename = name, evalue = printableLines(failure.message), traceback = lines }
 end
 
 ---@param text string

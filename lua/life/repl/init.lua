@@ -8,9 +8,9 @@ local history = require("life.repl.history")
 local interpret = require("life.repl.entry").interpret
 local life = require("life")
 local pasted = require("life.repl.pasted")
-local printableLines = require("life.text").printableLines
 local show = require("life.repl.show")
 local terminal = require("life.terminal")
+local trace = require("life.repl.trace")
 
 local repl = {}
 
@@ -135,7 +135,7 @@ end
 ---@param failure life.Failure
 function Session:fail(failure)
   self:freshLine()
-  self:say("red", (failure.isInterrupt and "" or "error: ") .. printableLines(failure.message))
+  self:say("red", trace.headline(failure))
   for _, frame in ipairs(failure.frames) do
     self:say("faint", "  at " .. frame)
   end

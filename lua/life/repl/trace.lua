@@ -3,6 +3,7 @@ local core = require("life.core")
 local hints = require("life.help.hints")
 local inspect = require("life.repl.inspect")
 local printable = require("life.text").printable
+local printableLines = require("life.text").printableLines
 
 local trace = {}
 
@@ -53,6 +54,13 @@ end
 ---@field message string
 ---@field frames string[] from the innermost
 ---@field isInterrupt? boolean
+
+---The first line of a failure, as the REPL and a notebook show it.
+---@param failure life.Failure
+---@return string
+function trace.headline(failure)
+  return (failure.isInterrupt and "" or "error: ") .. printableLines(failure.message)
+end
 
 ---Call it from a message handler.
 ---@param problem any
